@@ -1,0 +1,3 @@
+from keeper.cli.main import main
+
+raise SystemExit(main())

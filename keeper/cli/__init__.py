@@ -1,0 +1,1 @@
+"""Reads options and wires the rest together."""

@@ -1,0 +1,71 @@
+"""The `keeper` command. Only the chosen command's module is imported, so that each starts quickly."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from keeper.problem import Problem
+
+# Each is a module of this package with add_arguments(parser) and run(options) -> exit status.
+COMMANDS = {
+    "play": "host a game (what `keeper` alone does)",
+    "resume": "continue the last game",
+    "history": "list past games",
+    "read": "read one card at game pace, aloud or to a file",
+    "judge": "mark answers and say why",
+    "hear": "show what a game would hear in recordings",
+    "deck": "show, import, generate and print cards",
+    "models": "list and fetch the speech models",
+    "doctor": "test the speaker, the microphone and the room",
+}
+_INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    _never_fail_on_characters()
+    try:
+        return _run(list(sys.argv[1:] if arguments is None else arguments))
+    except Problem as problem:
+        print(f"keeper: {problem}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # Python would otherwise fail again when it flushes stdout on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+
+
+def _run(arguments: list[str]) -> int:
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
+        arguments.insert(0, "play")
+    parser = argparse.ArgumentParser(
+        prog="keeper",
+        description="An offline voice host for Room for Recall, Shift Log and MemoRandom.",
+        epilog="Run `keeper` alone to set up a game by voice, or `keeper COMMAND --help` for options.",
+    )
+    parser.add_argument("--version", action="version", version=_version() if "--version" in arguments else "")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        if name == arguments[0]:
+            import_module(f"keeper.cli.{name}").add_arguments(command)
+    options = parser.parse_args(arguments)
+    status: int = import_module(f"keeper.cli.{options.command}").run(options)
+    sys.stdout.flush()
+    return status
+
+
+def _version() -> str:
+    from importlib.metadata import version
+
+    return f"keeper {version('keeper-assistant')}"
+
+
+def _never_fail_on_characters() -> None:
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")

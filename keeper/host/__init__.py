@@ -1,0 +1,1 @@
+"""The conversation: one script per game, built from shared routines."""

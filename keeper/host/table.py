@@ -1,0 +1,69 @@
+"""All that a host script can do: say, show, wait and listen."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Protocol
+
+from keeper.host.phones import Phones
+from keeper.host.views import View
+from keeper.language.expect import Expect
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    view: View | None = None  # goes up as the line starts to sound
+    reading: bool = False  # to be remembered: spoken at the unhurried pace
+    after: float | None = None  # exact silence since the end of the last speech; None is a natural breath
+
+
+@dataclass(frozen=True)
+class Heard:
+    text: str
+    sure: bool = True  # False: someone spoke, but the words are a guess or sound was lost
+    guest: str | None = None  # the phone it came from; empty text then means only "my state changed"
+
+
+class InputEnded(Exception):
+    """Nobody can answer any more: the typed input ran out and there is no microphone."""
+
+
+class Table(Protocol):
+    phones: Phones | None
+    has_voice: bool  # False when play is typed
+    breaks: int  # how often the speaker failed or the laptop slept; a reading that spans one is spoiled
+
+    def say(self, *lines: Line) -> None:
+        """Speak and caption the lines. Returns when the last has been heard."""
+
+    def prepare(self, lines: Iterable[Line]) -> None:
+        """These lines are coming, so a voice may render them in the background."""
+
+    def show(self, view: View) -> None: ...
+
+    def listen(self, expect: Expect, seconds: float | None = None) -> Heard | None:
+        """Chime if keeper has spoken since it last listened, and return the next reply.
+
+        None means that nobody began to speak within `seconds`. A typed table waits for its line
+        however long it takes.
+        """
+
+    def wait(
+        self, seconds: float, expect: Expect, wanted: Callable[[Heard], bool], then: Line, timer: bool = False
+    ) -> Heard | None:
+        """Keep quiet until `seconds` after the end of the last speech, say `then`, and return None.
+
+        A reply that is `wanted` and was made before `then` began is returned instead, and `then` is
+        dropped or cut short. Other talk never moves `then`. `timer` shows a countdown.
+        """
+
+    def acknowledge(self) -> None:
+        """The short sound for "got that, go on": the same after every entry."""
+
+    def adjust_voice(self, rate: float, volume: float) -> None:
+        """Both are factors of the normal setting."""
+
+    def record_name(self, label: str) -> bool:
+        """Keep the next utterance in memory and play it wherever a line says `label`. False if none came."""
+
+    def forget_name(self, label: str) -> None: ...

@@ -1,0 +1,1 @@
+"""Words to meaning: entries, rows, claims, commands and verdicts. Pure."""

@@ -1,0 +1,1 @@
+"""Terminal and web views of what the host chose to show."""

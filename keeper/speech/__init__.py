@@ -1,0 +1,1 @@
+"""Sound: devices, endpointing, voices, recognisers and model files. Knows words, not games."""

@@ -1,0 +1,1 @@
+"""Deck files, settings and the journal."""
