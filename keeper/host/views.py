@@ -94,8 +94,27 @@ class Scores:
     final: bool = False
 
 
+@dataclass(frozen=True)
+class Invitation:
+    """How to join by phone, and who has. `link` holds the code too, and is shown as a QR code."""
+
+    link: str
+    address: str
+    code: str
+    joined: tuple[str, ...] = ()
+
+
 View = (
-    Notice | OpenScene | OpenShelves | Update | Dictation | SceneReveal | ShelvesReveal | GridReveal | Scores
+    Notice
+    | OpenScene
+    | OpenShelves
+    | Update
+    | Dictation
+    | SceneReveal
+    | ShelvesReveal
+    | GridReveal
+    | Scores
+    | Invitation
 )
 
 

@@ -1,0 +1,69 @@
+"""All that is on show at one moment, and the rules for what goes when."""
+
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from keeper.host.views import Dictation, Notice, View, is_secret
+
+_CAPTIONS_KEPT = 3
+_WELCOME = Notice("keeper")
+
+
+@dataclass(frozen=True)
+class Stage:
+    view: View = _WELCOME
+    captions: tuple[str, ...] = ()  # oldest first
+    said: int = 0  # how many captions there have been, so that a repeated one is still news
+    heard: str = ""
+    listening: bool = False
+    countdown: float = 0.0  # its whole length
+    deadline: float | None = None  # on the monotonic clock
+
+    def seconds_left(self) -> float | None:
+        return None if self.deadline is None else max(0.0, self.deadline - time.monotonic())
+
+
+class StageScreen:
+    """A Screen that only keeps the latest Stage. Drawing or sending it is another thread's work."""
+
+    def __init__(self, changed: Callable[[], None]) -> None:
+        self.stage = Stage()
+        self._changed = changed
+        self._lock = threading.RLock()
+
+    def show(self, view: View) -> None:
+        def shown(stage: Stage) -> Stage:
+            if _takes_its_words(stage.view, view):
+                return replace(stage, view=view, captions=(), heard="")
+            return replace(stage, view=view, heard="" if is_secret(view) else stage.heard)
+
+        self._change(shown)
+
+    def caption(self, text: str) -> None:
+        self._change(lambda s: replace(s, captions=(*s.captions, text)[-_CAPTIONS_KEPT:], said=s.said + 1))
+
+    def heard(self, text: str) -> None:
+        self._change(lambda stage: replace(stage, heard=text))
+
+    def listening(self, on: bool) -> None:
+        self._change(lambda stage: replace(stage, listening=on))
+
+    def countdown(self, seconds: float | None) -> None:
+        deadline = None if seconds is None else time.monotonic() + seconds
+        self._change(lambda stage: replace(stage, countdown=seconds or 0.0, deadline=deadline))
+
+    def _change(self, step: Callable[[Stage], Stage]) -> None:
+        with self._lock:
+            before, self.stage = self.stage, step(self.stage)
+            if self.stage == before:
+                return
+        self._changed()
+
+
+def _takes_its_words(old: View, new: View) -> bool:
+    """One player's answers must not stay up for the next, any more than a covered card may."""
+    if isinstance(old, Dictation):
+        return not (isinstance(new, Dictation) and new.who == old.who)
+    return is_secret(old)
