@@ -22,6 +22,7 @@ class Heard:
     text: str
     sure: bool = True  # False: someone spoke, but the words are a guess or sound was lost
     guest: str | None = None  # the phone it came from; empty text then means only "my state changed"
+    typed: bool = False
 
 
 class InputEnded(Exception):
@@ -53,9 +54,13 @@ class Table(Protocol):
     ) -> Heard | None:
         """Keep quiet until `seconds` after the end of the last speech, say `then`, and return None.
 
+        The last speech is keeper's own or, if later, the last reply that `listen` returned.
         A reply that is `wanted` and was made before `then` began is returned instead, and `then` is
         dropped or cut short. Other talk never moves `then`. `timer` shows a countdown.
         """
+
+    def clock(self) -> float:
+        """Seconds since some fixed moment."""
 
     def acknowledge(self) -> None:
         """The short sound for "got that, go on": the same after every entry."""

@@ -1,0 +1,100 @@
+"""The facts of play. Replayed in order, they rebuild a game at any moment.
+
+Their names and fields are the saved-game format: add to them, with defaults, but never rename one.
+"""
+
+from dataclasses import dataclass
+
+from keeper.games.recall import Ruling, Scene
+from keeper.games.setup import Setup, Turn
+from keeper.games.shift import ShiftCard
+
+Answers = tuple[str, ...]  # entries, five shelves ("" is blank), or one claim
+
+
+@dataclass(frozen=True)
+class Dealt:
+    """A round begins. It has no card when people deal their own."""
+
+    turn: Turn
+    scene: Scene | None = None
+    shift: ShiftCard | None = None
+    practice: bool = False
+
+
+@dataclass(frozen=True)
+class Read:
+    """The whole card has been heard, so the round can survive a crash."""
+
+
+@dataclass(frozen=True)
+class PensDown:
+    """Everyone on paper or a phone has stopped."""
+
+
+@dataclass(frozen=True)
+class Drafted:
+    seat: int
+    answers: Answers
+
+
+@dataclass(frozen=True)
+class Locked:
+    seat: int
+    answers: Answers
+    misheard: bool = False  # mended after the reveal, with the table's consent
+
+
+@dataclass(frozen=True)
+class Revealed:
+    """It names the card if keeper has only now learnt it."""
+
+    scene: Scene | None = None
+    shift: ShiftCard | None = None
+
+
+@dataclass(frozen=True)
+class Scored:
+    seat: int
+    points: int
+    adjusted: bool = False
+
+
+@dataclass(frozen=True)
+class Ruled:
+    ruling: Ruling
+
+
+@dataclass(frozen=True)
+class Moved:
+    """A step within a round that only its own game understands, such as a Swap or the call."""
+
+    move: str
+    seat: int
+    details: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Voided:
+    pass
+
+
+@dataclass(frozen=True)
+class Closed:
+    pass
+
+
+@dataclass(frozen=True)
+class Agreed:
+    """The table changed its set-up during the game."""
+
+    setup: Setup
+
+
+@dataclass(frozen=True)
+class Ended:
+    pass
+
+
+RoundFact = Read | PensDown | Drafted | Locked | Revealed | Scored | Ruled | Moved | Voided | Closed
+Fact = Dealt | RoundFact | Agreed | Ended

@@ -1,0 +1,70 @@
+"""The one queue through which the keyboard, the phones and the microphone reach the host."""
+
+import os
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+
+from keeper.host.table import Heard
+
+_LONGEST_LINE = 65_536
+
+
+class Inbox:
+    def __init__(self) -> None:
+        self.keyboard_ended = False
+        self._waiting: deque[Heard] = deque()
+        self._changed = threading.Condition()
+
+    def put(self, heard: Heard) -> None:
+        with self._changed:
+            self._waiting.append(heard)
+            self._changed.notify_all()
+
+    def take(self, seconds: float | None) -> Heard | None:
+        """The oldest reply, or None if there is none within `seconds` or the keyboard ends meanwhile."""
+        with self._changed:
+            if not self._waiting:
+                self._changed.wait(seconds)
+            return self._waiting.popleft() if self._waiting else None
+
+    def end_keyboard(self) -> None:
+        with self._changed:
+            self.keyboard_ended = True
+            self._changed.notify_all()
+
+
+def read_keyboard(inbox: Inbox) -> None:
+    """Feed typed lines to the inbox from now on."""
+
+    def feed() -> None:
+        try:
+            descriptor, encoding = sys.stdin.fileno(), sys.stdin.encoding
+            # Not sys.stdin itself: a thread that holds its lock can abort the interpreter at exit.
+            read = (
+                _console if os.name == "nt" and os.isatty(descriptor) else lambda: os.read(descriptor, 4096)
+            )
+            for line in _lines(read):
+                if text := line.decode(encoding, "replace").strip("\ufeff \t\r"):
+                    inbox.put(Heard(text, typed=True))
+        except (OSError, ValueError, AttributeError):
+            pass  # A closed or missing stdin is a keyboard that has ended.
+        finally:
+            inbox.end_keyboard()
+
+    threading.Thread(target=feed, name="keyboard", daemon=True).start()
+
+
+def _console() -> bytes:
+    """A Windows console gives true Unicode only through sys.stdin."""
+    return sys.stdin.readline().encode(sys.stdin.encoding, "replace")
+
+
+def _lines(read: Callable[[], bytes]) -> Iterator[bytes]:
+    unfinished = b""
+    while block := read():
+        *lines, unfinished = (unfinished + block).split(b"\n")
+        unfinished = unfinished[:_LONGEST_LINE]
+        yield from lines
+    yield unfinished

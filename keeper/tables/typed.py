@@ -1,0 +1,118 @@
+"""A table with no sound: lines are shown, and replies are typed or come from phones."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterable
+
+from keeper.host.phones import Phones
+from keeper.host.table import Heard, InputEnded, Line
+from keeper.host.views import View
+from keeper.language.expect import Expect
+from keeper.screens.screen import Screen
+from keeper.tables.inbox import Inbox
+
+_READING_SECONDS_PER_WORD = 0.4
+_POLL_SECONDS = 0.2
+
+
+class TypedTable:
+    has_voice = False
+    breaks = 0
+
+    def __init__(
+        self, screen: Screen, inbox: Inbox, phones: Phones | None = None, *, waits: bool, scripted: bool
+    ) -> None:
+        """`scripted` input is piped, so a line that comes too early is kept for the next question."""
+        self.phones = phones
+        self._screen, self._inbox = screen, inbox
+        self._waits, self._scripted = waits, scripted
+        self._early: deque[Heard] = deque()
+        self._quiet_since = self.clock()
+
+    def say(self, *lines: Line) -> None:
+        for line in lines:
+            self._sleep(self._quiet_since + (line.after or 0) - self.clock())
+            if line.view:
+                self._screen.show(line.view)
+            self._screen.caption(line.text)
+            if line.reading:
+                # It stays up for as long as a voice would take over it.
+                self._sleep(len(line.text.split()) * _READING_SECONDS_PER_WORD)
+            self._quiet_since = self.clock()
+
+    def prepare(self, lines: Iterable[Line]) -> None:
+        """Text needs no rendering."""
+
+    def show(self, view: View) -> None:
+        self._screen.show(view)
+
+    def listen(self, expect: Expect, seconds: float | None = None) -> Heard | None:
+        self._screen.listening(True)
+        try:
+            heard = self._early.popleft() if self._early else self._next_reply()
+        finally:
+            self._screen.listening(False)
+        self._quiet_since = self.clock()
+        return self._shown(heard)
+
+    def wait(
+        self, seconds: float, expect: Expect, wanted: Callable[[Heard], bool], then: Line, timer: bool = False
+    ) -> Heard | None:
+        while self._scripted and (heard := self._inbox.take(0)):
+            self._keep(heard)
+        if self._early and wanted(self._early[0]):
+            return self._shown(self._early.popleft())
+        deadline = self._quiet_since + (seconds if self._waits else 0)
+        if timer and self._waits:
+            self._screen.countdown(deadline - self.clock())
+        heard = self._wanted_before(deadline, wanted)
+        if timer and self._waits:
+            self._screen.countdown(None)
+        if heard:
+            return self._shown(heard)
+        self.say(Line(then.text, then.view, then.reading))
+        return None
+
+    def clock(self) -> float:
+        return time.monotonic()
+
+    def acknowledge(self) -> None:
+        """The entry on the screen is acknowledgement enough."""
+
+    def adjust_voice(self, rate: float, volume: float) -> None:
+        """There is no voice to adjust."""
+
+    def record_name(self, label: str) -> bool:
+        return False
+
+    def forget_name(self, label: str) -> None:
+        """No clips are kept."""
+
+    def _next_reply(self) -> Heard:
+        while True:
+            ended = self._inbox.keyboard_ended
+            if heard := self._inbox.take(0 if ended and not self.phones else _POLL_SECONDS):
+                return heard
+            if ended and not self.phones:
+                raise InputEnded
+
+    def _wanted_before(self, deadline: float, wanted: Callable[[Heard], bool]) -> Heard | None:
+        while (left := deadline - self.clock()) > 0:
+            if heard := self._inbox.take(left):
+                if wanted(heard):
+                    return heard
+                self._keep(heard)
+        return None
+
+    def _keep(self, heard: Heard) -> None:
+        if self._scripted and heard.text:
+            self._early.append(heard)
+
+    def _shown(self, heard: Heard) -> Heard:
+        if heard.text:
+            self._screen.heard(heard.text)
+        return heard
+
+    def _sleep(self, seconds: float) -> None:
+        if self._waits and seconds > 0:
+            time.sleep(seconds)
