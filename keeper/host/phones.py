@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from keeper.host.views import MarkedSheet, Notice
+from keeper.host.views import Invitation, MarkedSheet, Notice
 
 
 @dataclass(frozen=True)
@@ -28,11 +28,55 @@ class Draft:
     done: bool
 
 
-PrivateView = Notice | BlankSheet | MarkedSheet
+@dataclass(frozen=True)
+class MoveButton:
+    """It sends its phrase, then the numbers of the grid cards tapped, then "hand" and that card's number.
+
+    So: "sneak 1 5", "swap 4 hand 2". The grid is numbered from 1, row by row from the top left.
+    """
+
+    label: str
+    phrase: str
+    hint: str = ""
+    grid_cards: tuple[int, int] = (0, 0)  # the fewest and the most to tap
+    hand_card: bool = False
+
+
+@dataclass(frozen=True)
+class GridLine:
+    name: str  # "top row"
+    cards: tuple[int, ...]  # their numbers in the grid
+
+
+@dataclass(frozen=True)
+class ClaimButtons:
+    """They send a rank and a line, as in "circles on the top row", or else "pass"."""
+
+    ranks: tuple[str, ...]
+    lines: tuple[GridLine, ...]
+    may_pass: bool
+
+
+@dataclass(frozen=True)
+class CardSeat:
+    """One player's MemoRandom. A card reads "blue circle 1" or "wild", and "" is face down."""
+
+    title: str
+    hand: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]  # the grid, top row first: face down but for this player's Sneak
+    lines: tuple[str, ...] = ()
+    moves: tuple[MoveButton, ...] = ()
+    claim: ClaimButtons | None = None
+
+
+PrivateView = Notice | BlankSheet | MarkedSheet | CardSeat
 
 
 class Phones(Protocol):
-    """Whenever a guest joins, leaves or finishes, the table hears `Heard("", guest=id)`."""
+    """Whenever a guest joins, leaves, comes back or finishes, the table hears `Heard("", guest=id)`."""
+
+    def invitation(self) -> Invitation:
+        """The view that tells the room how to join."""
 
     def guests(self) -> tuple[Guest, ...]:
         """In order of joining."""
@@ -40,7 +84,11 @@ class Phones(Protocol):
     def expect_back(self, guests: tuple[Guest, ...]) -> None:
         """Hold the seats of a resumed game: whoever joins under one of these names gets that id."""
 
-    def hand(self, guest: str, view: PrivateView) -> None:
-        """Show this to one guest. A BlankSheet starts a new draft; any other view freezes the draft."""
+    def hand(self, guest: str, view: PrivateView | None) -> None:
+        """Show this to one guest, or with None only what the whole table sees.
 
-    def draft(self, guest: str) -> Draft: ...
+        A BlankSheet starts a new draft; anything else freezes the draft.
+        """
+
+    def draft(self, guest: str) -> Draft:
+        """Freeze a draft before marking it: this then waits for any speech sent before the freeze."""

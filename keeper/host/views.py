@@ -77,6 +77,7 @@ class GridReveal:
     title: str
     rows: tuple[tuple[str, ...], ...]
     sheets: tuple[MarkedSheet, ...] = ()
+    touched: tuple[int, ...] = ()  # the cards to point out, numbered from 1, row by row
 
 
 @dataclass(frozen=True)
