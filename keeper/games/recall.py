@@ -1,9 +1,17 @@
 """Room for Recall: six lines are read, covered and recalled."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, field
 
 LINES = 6
 COOP_TARGET_PER_ROUND = 4
+
+_SPELT_OUT = re.compile(r"[A-Z]{1,3}(?![^\W\d])")
+_VOWEL_SOUND = re.compile(
+    r"(?!uni[^dmn]|u[bfkrstv][aeiour]|eu|ewe|once|one\b)[aeiouàáâäèéêíóöú]"
+    r"|hour|honest|hono|heir|x-|8|1[18](\d\d)?(?!\d)",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -12,15 +20,25 @@ class SceneLine:
     object: str
     relation: str
     place: str
+    article: str = "a"  # "a" becomes "an" by itself; also "some", "a pair of", or "" as in "muddy wellies"
+    place_article: str = "the"  # also "my", or "" as in "on Grandma's dresser"
+
+    @property
+    def where(self) -> str:
+        """As in "on the stairs"."""
+        return " ".join(filter(None, (self.relation, self.place_article, self.place)))
 
     def __str__(self) -> str:
-        return f"{_article(self.detail)} {self.detail} {self.object} {self.relation} the {self.place}."
+        article = _article(self.detail) if self.article == "a" else self.article
+        line = " ".join(filter(None, (article, self.detail, self.object, self.where)))
+        return f"{line[:1].upper()}{line[1:]}."
 
 
 @dataclass(frozen=True)
 class Scene:
     code: str
     lines: tuple[SceneLine, ...]
+    title: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
@@ -33,7 +51,6 @@ class Ruling:
 
 
 def _article(word: str) -> str:
-    word = word.lower()
-    if word.startswith(("uni", "use", "eu", "one")):
-        return "A"
-    return "An" if word.startswith((*"aeiou", "hour", "honest", "heir")) else "A"
+    if _SPELT_OUT.match(word):
+        return "an" if word[0] in "AEFHILMNORSX" else "a"
+    return "an" if _VOWEL_SOUND.match(word) else "a"
