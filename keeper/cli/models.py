@@ -1,0 +1,40 @@
+"""`keeper models`: list the speech models, or fetch some."""
+
+import argparse
+
+from keeper import places
+from keeper.speech.manifest import known_models, megabytes
+from keeper.speech.models import fetch_all, state_of
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", metavar="ACTION")
+    actions.add_parser("list", help="show every model and whether it is here (the default)")
+    get = actions.add_parser("get", help="download models, or check and mend ones that are here")
+    get.add_argument("names", nargs="*", metavar="NAME", help="without a name: all that a game needs")
+
+
+def run(options: argparse.Namespace) -> int:
+    if options.action == "get":
+        _get(options.names or _needed_for_a_game())
+    else:
+        _list()
+    return 0
+
+
+def _needed_for_a_game() -> list[str]:
+    from keeper.cli.sound import models_for
+
+    return models_for(voice=None, recogniser=None)
+
+
+def _get(names: list[str]) -> None:
+    for name, folder in zip(dict.fromkeys(names), fetch_all(names, recheck=True), strict=True):
+        print(f"{name} is ready in {folder}")
+
+
+def _list() -> None:
+    for model in known_models().values():
+        size, state = megabytes(model.size), state_of(model)
+        print(f"{model.name:<15} {size:>7}  {state:<14}  {model.about} ({model.licence})")
+    print(f"\nModels are kept in {places.models()}. Fetch one with `keeper models get NAME`.")
