@@ -1,0 +1,1 @@
+"""Reading cards from the files that people really have: spreadsheets, text and TOML."""

@@ -1,0 +1,269 @@
+"""As much English as it takes to find a line's parts and to read it aloud properly."""
+
+import re
+import tomllib
+from functools import cache
+
+from keeper import places
+from keeper.storage.vocabulary import generator_words
+
+# The longest come first, so that "on top of" is not taken for "on".
+RELATIONS = (
+    *("on top of", "in front of", "next to", "close to"),
+    *[
+        "on",
+        "in",
+        "inside",
+        "by",
+        "beside",
+        "near",
+        "under",
+        "beneath",
+        "below",
+        "underneath",
+        "over",
+        "above",
+        "behind",
+        "at",
+        "against",
+    ],
+    *["among", "between", "around", "across", "outside", "opposite", "alongside", "within", "upon", "atop"],
+)
+DETERMINERS = frozenset(["a", "an", "the", "some", "my", "our", "your", "his", "her", "their"])
+NUMBERS = frozenset(
+    [
+        "one",
+        "two",
+        "three",
+        "four",
+        "five",
+        "six",
+        "seven",
+        "eight",
+        "nine",
+        "ten",
+        "twelve",
+        "several",
+        "many",
+    ]
+)
+PLACES_WITHOUT_ARTICLE = frozenset(["church", "chapel", "school", "home", "work", "sea"])
+
+_FAMILY = frozenset(
+    [
+        "grandma",
+        "grandpa",
+        "grandad",
+        "granddad",
+        "gran",
+        "granny",
+        "nan",
+        "nana",
+        "mum",
+        "mom",
+        "dad",
+        "mother",
+        "father",
+    ]
+)
+_TITLES = frozenset(["aunt", "auntie", "aunty", "uncle", "mr", "mrs", "miss", "ms", "dr", "st"])
+_COMMON_OWNERS = frozenset(
+    [
+        "baby",
+        "bird",
+        "boy",
+        "builder",
+        "butcher",
+        "captain",
+        "cat",
+        "chef",
+        "child",
+        "children",
+        "clown",
+        "cook",
+        "doctor",
+        "dog",
+        "doll",
+        "farmer",
+        "fireman",
+        "fisherman",
+        "gardener",
+        "gentleman",
+        "girl",
+        "horse",
+        "king",
+        "lady",
+        "man",
+        "men",
+        "miner",
+        "neighbour",
+        "nurse",
+        "pirate",
+        "policeman",
+        "postman",
+        "queen",
+        "rabbit",
+        "sailor",
+        "shepherd",
+        "soldier",
+        "teacher",
+        "vicar",
+        "witch",
+        "wizard",
+        "woman",
+        "women",
+    ]
+)
+_TAKE_NO_A = frozenset(
+    [
+        "teeth",
+        "feet",
+        "geese",
+        "mice",
+        "children",
+        "people",
+        "men",
+        "women",
+        "dice",
+        "barley",
+        "bread",
+        "bunting",
+        "butter",
+        "chalk",
+        "cheese",
+        "china",
+        "coal",
+        "confetti",
+        "cotton",
+        "crockery",
+        "cutlery",
+        "flour",
+        "fruit",
+        "furniture",
+        "grass",
+        "gravel",
+        "hay",
+        "holly",
+        "honey",
+        "ink",
+        "ivy",
+        "jam",
+        "jewellery",
+        "knitting",
+        "lace",
+        "laundry",
+        "lavender",
+        "linen",
+        "luggage",
+        "marmalade",
+        "milk",
+        "mistletoe",
+        "money",
+        "moss",
+        "paint",
+        "porridge",
+        "rice",
+        "salt",
+        "sand",
+        "seaweed",
+        "sewing",
+        "snow",
+        "soap",
+        "soup",
+        "string",
+        "sugar",
+        "tea",
+        "thread",
+        "tinsel",
+        "toast",
+        "twine",
+        "washing",
+        "water",
+        "wool",
+        "yarn",
+    ]
+)
+_SINGULAR_IN_S = frozenset(["atlas", "canvas", "christmas", "gas", "lens", "rhinoceros", "thermos"])
+_PLAIN_DETAILS = frozenset(
+    [
+        "and",
+        "very",
+        "dark",
+        "light",
+        "pale",
+        "bright",
+        "deep",
+        "big",
+        "little",
+        "small",
+        "large",
+        "tall",
+        "short",
+        "old",
+        "new",
+        "half",
+        "red",
+        "orange",
+        "yellow",
+        "green",
+        "blue",
+        "navy",
+        "purple",
+        "pink",
+        "brown",
+        "black",
+        "white",
+        "grey",
+        "gray",
+        "gold",
+        "cream",
+    ]
+)
+
+
+def is_possessive(word: str) -> bool:
+    return word.lower().endswith(("'s", "s'"))
+
+
+def owner_words(phrase: str) -> int:
+    """How many words at the start name an owner, as in "Aunt Mary's piano". A dog's bowl has none."""
+    words = phrase.split()
+    for count, word in enumerate(words[:3], 1):
+        if is_possessive(word):
+            first = words[0].lower().removesuffix("'s").rstrip("'.")
+            named = all(word[0].isupper() for word in words[:count]) and first not in _COMMON_OWNERS
+            return count if named or first in _FAMILY or first in _TITLES else 0
+    return 0
+
+
+def takes_an_article(detail: str, thing: str) -> bool:
+    """Not so for "Grandma's teapot", "two apples", "muddy wellies" or "burnt toast"."""
+    first = detail.split()[0].lower()
+    if owner_words(detail) or first in NUMBERS or first in DETERMINERS or re.fullmatch(r"\d{1,2}", first):
+        return False
+    noun = re.split(r" (?:of|in|with) ", thing.lower())[0].split()[-1]
+    plural = noun.endswith("s") and not noun.endswith(("ss", "us", "is", "'s")) and noun not in _SINGULAR_IN_S
+    return not plural and noun not in _TAKE_NO_A
+
+
+def is_detail(word: str) -> bool:
+    return word.lower().rstrip(",") in _known()["detail"]
+
+
+def is_thing(phrase: str) -> bool:
+    return phrase.lower() in _known()["thing"]
+
+
+def is_everyday(word: str) -> bool:
+    return is_detail(word) or is_thing(word)
+
+
+@cache
+def _known() -> dict[str, frozenset[str]]:
+    published = tomllib.loads((places.DECKS / "room-for-recall.toml").read_text(encoding="utf-8"))
+    words = {slot: set(listed) for slot, listed in generator_words().items()}
+    for scene in published["scenes"]:
+        for line in scene["lines"]:
+            for slot, listed in words.items():
+                listed.add(line[slot])
+    return {"detail": _PLAIN_DETAILS | words["detail"], "thing": frozenset(words["object"] | words["place"])}

@@ -1,0 +1,148 @@
+"""Scenes from rows and columns."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from keeper.games.recall import LINES, SceneLine
+from keeper.storage.deck_files.characters import tidy
+from keeper.storage.deck_files.draft import LONGEST_TITLE, Draft, Mistake
+from keeper.storage.deck_files.lines import line_from_parts
+
+Row = tuple[str, Sequence[str]]  # where it is, and its cells
+
+_HEADINGS = {
+    "card": ("card", "scene", "card number", "card no", "card id", "card code", "card name", "code"),
+    "detail": ("detail", "adjective", "description"),
+    "object": ("object", "thing", "item"),
+    "relation": ("relation", "preposition"),
+    "place": ("place", "location", "where"),
+}
+_ANY_HEADING = frozenset(name for names in _HEADINGS.values() for name in names)
+_NEEDED = ("card", "detail", "object", "place")
+_FEWEST_HEADINGS = 3
+_ROWS_ABOVE_HEADER = 100
+
+
+def separator_of(text: str, named_as_table: bool) -> str | None:
+    """The separator that makes one of the first rows a header, if any does."""
+    start = [line[:2000] for line in text[:200_000].lstrip().split("\n")[:_ROWS_ABOVE_HEADER]]
+    # Prose may list "detail, object, place" too, so other files must show all four headings.
+    fewest = _FEWEST_HEADINGS if named_as_table else len(_NEEDED)
+    for line in start:
+        for separator in ",;\t|":
+            if _is_header(line.split(separator), fewest):
+                return separator
+    return None
+
+
+def read_delimited(text: str, separator: str, draft: Draft) -> None:
+    read_tables([_delimited_rows(text, separator, draft)], draft)
+
+
+def read_tables(tables: Iterable[Iterator[Row]], draft: Draft) -> None:
+    """Every table that has a header. The others are taken for notes."""
+    cards: list[tuple[str, list[tuple[str, dict[str, str]]]]] = []
+    found = False
+    for rows in tables:
+        header = next((row for row in islice(rows, _ROWS_ABOVE_HEADER) if _is_header(row[1])), None)
+        if header:
+            found = True
+            with draft.at(header[0]):
+                cards += _rows_by_card(rows, _columns(header[1]), draft).items()
+            draft.limit_cards(len(cards))
+    if not found:
+        raise no_header(draft)
+    for label, card in cards:
+        lines = [_line(where, cells, draft) for where, cells in card]
+        with draft.at(card[0][0]):
+            draft.add_scene(label, lines)
+
+
+def no_header(draft: Draft) -> Exception:
+    return draft.refusal(
+        "found no header row. Put the headings card, detail, object and place (and relation, if you like) "
+        "above the cards."
+    )
+
+
+def _delimited_rows(text: str, separator: str, draft: Draft) -> Iterator[Row]:
+    reader = csv.reader(io.StringIO(text.replace("\0", "")), delimiter=separator, skipinitialspace=True)
+    number = 1
+    try:
+        for cells in reader:
+            if any(cells):
+                if any(cell.count("\n") > 1 and separator in cell for cell in cells[:LONGEST_TITLE]):
+                    draft.note(
+                        f"line {number}", "a cell runs over several lines. Is a closing quote missing?"
+                    )
+                yield f"line {number}", cells
+            number = reader.line_num + 1
+    except csv.Error:
+        draft.mistake(
+            f"line {number}", "a cell that starts here never ends. Look for a missing closing quote."
+        )
+
+
+def _heading(cell: str) -> str:
+    words = re.sub(r"\(.*|[^a-z(]+", " ", tidy(cell[:LONGEST_TITLE]).lower()).split()
+    return " ".join(words).removesuffix("s")
+
+
+def _is_header(cells: Sequence[str], fewest: int = _FEWEST_HEADINGS) -> bool:
+    return len(_ANY_HEADING.intersection(map(_heading, cells))) >= fewest
+
+
+def _columns(header: Sequence[str]) -> dict[str, int]:
+    headings = [_heading(cell) for cell in header]
+    columns = {}
+    for part, names in _HEADINGS.items():
+        if name := next((name for name in names if name in headings), None):
+            if headings.count(name) > 1:
+                raise Mistake(f'two columns are headed "{name}". Rename or remove one.')
+            columns[part] = headings.index(name)
+        elif part in _NEEDED:
+            raise Mistake(f'the header has no "{part}" column. It needs card, detail, object and place.')
+    return columns
+
+
+def _rows_by_card(
+    rows: Iterator[Row], columns: dict[str, int], draft: Draft
+) -> dict[str, list[tuple[str, dict[str, str]]]]:
+    cards: dict[str, list[tuple[str, dict[str, str]]]] = {}
+    spellings: dict[str, str] = {}
+    label = ""
+    for where, row in rows:
+        cells = {part: row[column] if column < len(row) else "" for part, column in columns.items()}
+        named = _label(cells.pop("card"))
+        # An empty card cell continues the card above, as merged cells do.
+        label = spellings.setdefault(named.casefold(), named) if named else label
+        if not any(cell.strip() for cell in cells.values()) or _repeats_the_header(cells):
+            continue
+        if not label:
+            draft.mistake(where, "the card column is empty. Give the card a name or a number.")
+            continue
+        cards.setdefault(label, []).append((where, cells))
+        draft.limit_cards(len(cards))
+        draft.limit_cards(len(cards[label]) // LINES)
+    return cards
+
+
+def _repeats_the_header(cells: dict[str, str]) -> bool:
+    return all(cells[part].strip().lower() in _HEADINGS[part] for part in ("detail", "object"))
+
+
+def _label(cell: str) -> str:
+    label = tidy(cell[: LONGEST_TITLE * 20])
+    # A spreadsheet may write card 12 as 12.0 or 1.2E+01.
+    if re.fullmatch(r"\d{1,6}[.,]0+|\d(\.\d{1,20})?[eE]\+?0?\d", label):
+        return f"{float(label.replace(',', '.')):g}"
+    return label
+
+
+def _line(where: str, cells: dict[str, str], draft: Draft) -> SceneLine | None:
+    with draft.at(where):
+        return line_from_parts(cells["detail"], cells["object"], cells.get("relation", ""), cells["place"])
+    return None

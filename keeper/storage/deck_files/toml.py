@@ -1,0 +1,181 @@
+"""keeper's own deck format, read and written."""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, replace
+from typing import Any
+
+from keeper.games.deck import Deck
+from keeper.games.recall import SceneLine
+from keeper.games.shift import ShiftCard
+from keeper.storage.deck_files.characters import tidy
+from keeper.storage.deck_files.draft import LONGEST_TITLE, Draft, Mistake, checked_swap, quoted
+from keeper.storage.deck_files.lines import LONGEST_PART, line_from_parts
+from keeper.storage.deck_files.sentences import line_from_sentence
+
+FORMAT = 1
+CARD_HEADER = re.compile(r"^[ \t]*\[\[[ \t]*(scenes|shifts)[ \t]*\]\]", re.MULTILINE | re.IGNORECASE)
+_PARTS = ("detail", "object", "relation", "place")
+_ARTICLES = ("article", "place_article")
+_WORD_PROCESSOR_MARKS = str.maketrans({"“": '"', "”": '"', "\xa0": " "})
+
+
+def read_toml(text: str, draft: Draft) -> None:
+    draft.limit_cards(len(CARD_HEADER.findall(text)))
+    parsed = _parsed(text, draft)
+    _check_format(parsed.get("format", FORMAT), draft)
+    finder = _Finder(text)
+    with draft.at("top of the file"):
+        fields = _table(parsed, "format", "name", "credit", "scenes", "shifts")
+        draft.name, draft.credit = _text(fields, "name")[:LONGEST_TITLE], _text(fields, "credit")[:200]
+        scenes, shifts = _list(fields, "scenes"), _list(fields, "shifts")
+        draft.limit_cards(len(scenes) + len(shifts))
+        for index, scene in enumerate(scenes):
+            with draft.at(finder.card("scenes", index)):
+                _read_scene(scene, index, finder, draft)
+        for index, card in enumerate(shifts):
+            with draft.at(where := finder.card("shifts", index)):
+                _read_shift(card, where, draft)
+
+
+def as_toml(deck: Deck) -> str:
+    """One line of text for each line of a card, which tomli-w would spread over five."""
+    return "\n".join(_toml_lines(deck)) + "\n"
+
+
+def _toml_lines(deck: Deck) -> Iterator[str]:
+    yield f"format = {FORMAT}"
+    yield from _pairs({"name": deck.name, "credit": deck.credit})
+    for scene in deck.scenes:
+        yield from ("", "[[scenes]]", *_pairs({"code": scene.code, "title": scene.title}), "lines = [")
+        for line in scene.lines:
+            yield f"  {{ {', '.join(f'{key} = {_value(text)}' for key, text in _line_fields(line).items())} }},"
+        yield "]"
+    for card in deck.shifts:
+        yield from ("", "[[shifts]]")
+        yield from _pairs({"code": card.code, "title": card.title, "start": card.start, "swaps": card.swaps})
+
+
+def _pairs(fields: Mapping[str, object]) -> list[str]:
+    return [f"{key} = {_value(value)}" for key, value in fields.items() if value]
+
+
+def _value(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)  # for tidy strings and lists, JSON is TOML
+
+
+def _line_fields(line: SceneLine) -> dict[str, str]:
+    implied = asdict(line_from_parts(line.detail, line.object, line.relation, line.place))
+    return {key: text for key, text in asdict(line).items() if key in _PARTS or text != implied[key]}
+
+
+class _Finder:
+    """tomllib does not say where a value was, so this looks for it in the text."""
+
+    def __init__(self, text: str) -> None:
+        self._cards: dict[str, list[list[int]]] = {"scenes": [], "shifts": []}
+        numbers: list[int] = []
+        for number, line in enumerate(text.split("\n"), 1):
+            if header := CARD_HEADER.match(line):
+                numbers = [number]
+                self._cards[header[1].lower()].append(numbers)
+            elif line.lstrip().startswith(("{", '"', "'", "[[scenes.")):
+                numbers.append(number)
+
+    def card(self, kind: str, index: int) -> str:
+        cards = self._cards[kind]
+        return f"line {cards[index][0]}" if index < len(cards) else f"{kind[:-1]} {index + 1}"
+
+    def line(self, scene: int, index: int, count: int) -> str:
+        cards = self._cards["scenes"]
+        if scene < len(cards) and len(cards[scene]) == count + 1:
+            return f"line {cards[scene][index + 1]}"
+        return f"{self.card('scenes', scene)}, entry {index + 1}"
+
+
+def _parsed(text: str, draft: Draft) -> dict[str, Any]:
+    try:
+        try:
+            return tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            return tomllib.loads(text.translate(_WORD_PROCESSOR_MARKS))
+    except (ValueError, RecursionError) as error:
+        raise draft.refusal(
+            f"this is not valid TOML: {tidy(str(error))[:200]}. Check the quotes, commas and brackets there."
+        ) from error
+
+
+def _check_format(version: object, draft: Draft) -> None:
+    if isinstance(version, int) and version > FORMAT:
+        raise draft.refusal("this deck is in a newer format than this keeper reads. Update keeper.")
+    if version not in (FORMAT, str(FORMAT)):
+        raise draft.refusal(f"the format is not one that keeper knows. Write: format = {FORMAT}")
+
+
+def _read_scene(scene: object, index: int, finder: _Finder, draft: Draft) -> None:
+    fields = _table(scene, "code", "title", "lines")
+    entries = _list(fields, "lines")
+    lines: list[SceneLine | None] = [None] * len(entries)
+    for position, entry in enumerate(entries):
+        with draft.at(where := finder.line(index, position, len(entries))):
+            lines[position], doubt = (
+                line_from_sentence(tidy(entry)) if isinstance(entry, str) else (_line(entry), "")
+            )
+            if doubt:
+                draft.note(where, doubt)
+    draft.add_scene(_text(fields, "code"), lines, _text(fields, "title"))
+
+
+def _line(entry: object) -> SceneLine:
+    fields = _table(entry, *_PARTS, *_ARTICLES)
+    line = line_from_parts(*(_text(fields, part) for part in _PARTS))
+    articles = {key: _text(fields, key) for key in _ARTICLES if key in fields}
+    if any(len(article) > LONGEST_PART for article in articles.values()):
+        raise Mistake(f"an article may have at most {LONGEST_PART} characters.")
+    return replace(line, **articles) if articles else line
+
+
+def _read_shift(entry: object, where: str, draft: Draft) -> None:
+    fields = _table(entry, "code", "title", "start", "swaps", "final")
+    swaps = _list(fields, "swaps")
+    if not all(isinstance(swap, list) and [type(shelf) for shelf in swap] == [int, int] for swap in swaps):
+        raise Mistake("each swap is two shelf numbers, as in swaps = [[3, 1], [1, 5]].")
+    checked = tuple(checked_swap(*swap) for swap in swaps)
+    card = ShiftCard(_text(fields, "code"), _names(fields, "start"), checked, _text(fields, "title"))
+    draft.add_shift(card)
+    if "final" in fields:
+        draft.compare_answer(where, card, _names(fields, "final"))
+
+
+def _table(value: object, *keys: str) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise Mistake(f"expected a table with the keys {', '.join(keys)}.")
+    fields = {key.lower(): entry for key, entry in value.items()}
+    for key in fields:
+        if key not in keys:
+            raise Mistake(f"{quoted(tidy(key))} is not a key here. Use {', '.join(keys)}.")
+    if len(fields) < len(value):
+        raise Mistake("a key is given twice, in different letter case. Keep one.")
+    return fields
+
+
+def _text(fields: Mapping[str, Any], key: str) -> str:
+    value = fields.get(key, "")
+    if not isinstance(value, str) and not (type(value) is int and abs(value) < 10**9):
+        raise Mistake(f"{key} must be text in quotes.")
+    return tidy(str(value))
+
+
+def _list(fields: Mapping[str, Any], key: str) -> list[Any]:
+    value = fields.get(key, [])
+    if not isinstance(value, list):
+        raise Mistake(
+            f"{key} must be a list. Each card starts with [[scenes]] or [[shifts]], in two brackets."
+        )
+    return value
+
+
+def _names(fields: Mapping[str, Any], key: str) -> tuple[str, ...]:
+    return tuple(_text({key: name}, key).lower() for name in _list(fields, key))
