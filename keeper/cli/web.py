@@ -1,0 +1,92 @@
+"""The --screen and --phones options of `keeper play` and `keeper resume`."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from keeper import places
+from keeper.games.deck import Deck
+from keeper.host.phones import Phones
+from keeper.screens.screen import Screen
+from keeper.storage.files import write_whole
+from keeper.tables.inbox import Inbox
+
+if TYPE_CHECKING:
+    from keeper.cli.web_scribe import HearRecording
+    from keeper.screens.web.site import Site
+
+
+@dataclass(frozen=True)
+class Web:
+    screen: Screen | None = None
+    phones: Phones | None = None
+
+
+def add_web_arguments(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("shared screen and phones")
+    group.add_argument("--screen", action="store_true", help="serve a page for a TV or tablet")
+    group.add_argument(
+        "--phones", action="store_true", help="let guests on this network play on their phones"
+    )
+    group.add_argument(
+        "--port", type=_port, metavar="N", help="the screen's port; phones use the next (default: 8765)"
+    )
+    group.add_argument(
+        "--address",
+        metavar="IP",
+        help="listen on this address of the computer, or 0.0.0.0 for all (default: 127.0.0.1, "
+        "and with --phones the Wi-Fi's)",
+    )
+
+
+@contextmanager
+def open_web(
+    options: argparse.Namespace, inbox: Inbox, hear_recording: HearRecording | None, deck: Deck
+) -> Iterator[Web]:
+    """Without `hear_recording`, phones can still dictate if a recogniser is installed."""
+    if not (options.screen or options.phones or options.address):
+        yield Web()
+        return
+    from keeper.screens.web.addresses import choose_addresses, room_addresses
+    from keeper.screens.web.site import Seating, open_site
+
+    addresses = choose_addresses(options.address, options.phones, room_addresses())
+    seating = None
+    if options.phones:
+        from keeper.cli.web_scribe import DeckScribe, own_ears
+
+        hear = hear_recording or own_ears(deck, getattr(options, "recogniser", None))
+        seating = Seating(_certificate(addresses), DeckScribe(deck, hear), inbox.put)
+    with open_site(addresses, options.port, seating) as site:
+        _announce(site, open_to_room=len(addresses) > 1)
+        yield Web(site.screen, site.phones)
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65534:
+        raise argparse.ArgumentTypeError("give a number up to 65534, or 0 for any free port")
+    return int(text)
+
+
+def _certificate(addresses: Sequence[str]) -> Path:
+    from keeper.screens.web.certificate import new_certificate, still_serves
+
+    path = places.home() / "certificate.pem"
+    with suppress(OSError):
+        if still_serves(path.read_bytes(), addresses):
+            return path
+    write_whole(path, new_certificate(addresses))
+    return path
+
+
+def _announce(site: Site, open_to_room: bool) -> None:
+    lines = [f"Screen: {site.screen_address}{f'#{site.code}' if open_to_room else ''}"]
+    if site.phones:
+        lines.append(f"Phones: {site.phones.invitation().link}")
+    print(*lines, sep="\n", file=sys.stderr, flush=True)

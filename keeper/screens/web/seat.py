@@ -1,0 +1,70 @@
+"""One guest's seat, and the help that it needs with speech."""
+
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from keeper.host.phones import BlankSheet, Draft, Guest, PrivateView
+from keeper.host.table import Heard
+from keeper.host.views import Notice
+
+
+@dataclass(frozen=True)
+class Recording:
+    samples: bytes  # mono, 16 bits, little-endian
+    rate: int
+
+
+class Scribe(Protocol):
+    """Speech to boxes. It is never told the card."""
+
+    @property
+    def can_hear(self) -> bool: ...
+
+    def hear(self, recording: Recording, sheet: BlankSheet) -> Heard: ...
+
+    def command_in(self, text: str) -> str | None:
+        """The name of the command, if that is what `text` is."""
+
+    def fill(self, sheet: BlankSheet, boxes: tuple[str, ...], text: str) -> tuple[str, ...]:
+        """The boxes after one more utterance. There may be more or fewer than the sheet has."""
+
+
+@dataclass
+class Seat:
+    id: str
+    name: str
+    token: str = ""  # empty while the seat is held for a guest of a resumed game
+    seen: float = 0.0
+    present: bool = False
+    version: int = 0
+    view: PrivateView | None = None
+    handed: int = 0  # counts views, so that a late edit cannot land on the next sheet
+    sheet: int = 0  # the value of `handed` when the draft began
+    boxes: tuple[str, ...] = ()
+    done: bool = False
+    hearing: int = 0  # recordings not yet turned into words
+    takes: set[int] = field(default_factory=set)  # recordings received, so that one sent twice counts once
+    note: str = ""  # what came of the last recording
+
+    @property
+    def guest(self) -> Guest:
+        return Guest(self.id, self.name, self.present)
+
+    @property
+    def draft(self) -> Draft:
+        return Draft(self.boxes, self.done and not self.hearing)
+
+    @property
+    def shows_secrets(self) -> bool:
+        if isinstance(self.view, BlankSheet):
+            return any(self.boxes) or bool(self.hearing or self.note)
+        return not (self.view is None or isinstance(self.view, Notice))
+
+    def take(self, view: PrivateView | None) -> None:
+        if view == self.view and not isinstance(view, BlankSheet):
+            return
+        self.view = view
+        self.handed += 1
+        if isinstance(view, BlankSheet):
+            self.sheet, self.boxes, self.done = self.handed, ("",) * view.boxes, False
+            self.hearing, self.takes, self.note = 0, set(), ""

@@ -1,0 +1,70 @@
+"""Putting the web parts together for one game."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from keeper.host.phones import Phones
+from keeper.host.table import Heard
+from keeper.host.views import Invitation
+from keeper.screens.screen import Screen
+from keeper.screens.web.addresses import USUAL_PORT, listen, port_of
+from keeper.screens.web.feed import Feed
+from keeper.screens.web.guard import new_code
+from keeper.screens.web.hub import Hub
+from keeper.screens.web.routes import make_app
+from keeper.screens.web.seat import Scribe
+from keeper.screens.web.server import Listener, serving
+
+_PARTING_SECONDS = 0.5
+
+
+@dataclass(frozen=True)
+class Seating:
+    """What phones need beyond a shared screen."""
+
+    certificate: Path
+    scribe: Scribe
+    tell: Callable[[Heard], None]
+
+
+@dataclass(frozen=True)
+class Site:
+    screen: Screen
+    phones: Phones | None
+    screen_address: str
+    code: str
+
+
+@contextmanager
+def open_site(addresses: Sequence[str], port: int | None, seating: Seating | None) -> Iterator[Site]:
+    """The screen is served on `port`, and phones over HTTPS on the next."""
+    feed, code, hub = Feed(), new_code(), None
+    with ExitStack() as stack:
+
+        def listener(ports: Sequence[int], certificate: Path | None = None) -> Listener:
+            return Listener([stack.enter_context(one) for one in listen(addresses, ports)], certificate)
+
+        listeners = [listener([*range(USUAL_PORT, USUAL_PORT + 10, 2), 0] if port is None else [port])]
+        plain_port = port_of(listeners[0].sockets)
+        if seating:
+            ports = [0] if port == 0 else [plain_port + 1] if port else [min(plain_port + 1, 65535), 0]
+            listeners.append(listener(ports, seating.certificate))
+            address = f"https://{addresses[0]}:{port_of(listeners[1].sockets)}"
+            hub = Hub(
+                Invitation(f"{address}/#{code}", address, code), seating.scribe, seating.tell, feed.wake
+            )
+            stack.callback(hub.close)
+        app = make_app(feed, hub, code, {*addresses, "localhost"}, port_of(listeners[-1].sockets))
+        stack.enter_context(serving(app, listeners, hub.notice_absences if hub else lambda: None))
+        stack.callback(_say_goodbye, feed)
+        yield Site(feed.screen, hub, f"http://{addresses[0]}:{plain_port}/screen", code)
+
+
+def _say_goodbye(feed: Feed) -> None:
+    """Give the pages time to fetch the final scores, which they then keep."""
+    feed.end()
+    if feed.followed:
+        time.sleep(_PARTING_SECONDS)

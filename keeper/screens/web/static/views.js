@@ -1,0 +1,119 @@
+// What the whole table may see: one function for each kind of view.
+
+import { h, spoken } from "./dom.js";
+import { playingCard, qrCode, star, swapArrows, verdict } from "./pictures.js";
+import { replay, shelves } from "./shelves.js";
+
+export const heading = (words, style = "") => h(`h1${style}`, { tabindex: -1 }, words);
+const eyebrow = (words) => heading(words, ".eyebrow");
+const points = (count) => `${count} ${Math.abs(count) === 1 ? "point" : "points"}`;
+
+const lines = (texts, current = null) =>
+  h("ol.card.lines", texts.map((text, index) =>
+    h("li", { "aria-current": index === current && "true" }, h("span", text))));
+
+export function grid(rows, cell) {
+  const node = h("div.grid", rows.flat().map((card, index) => cell(card, index + 1)));
+  node.style.setProperty("--side", rows.length);
+  return node;
+}
+
+function markedSheet({ who, points: count, answers }) {
+  const answer = ({ text, verdict: name, reason }) =>
+    h("li", verdict(name), h("div", h("span", text || "blank"), reason && h("small", ` ${reason}`)));
+  return h("section.marked", h("h2", h("span", who), h("b", ` ${points(count)}`)), h("ul", answers.map(answer)));
+}
+
+function markedRow({ who, points: count, answers }) {
+  const answer = ({ text, verdict: name, reason }) =>
+    h("span.cell", verdict(name), h("span", text || "blank"), spoken(` ${reason} `));
+  return h("li", h("span.who", `${who} `), answers.map(answer), h("b", count, spoken(" points")));
+}
+
+const totals = (sheets, shown) =>
+  sheets.length > 0 && h("ul.chips", { "aria-label": "Points this round" }, sheets.map((sheet) =>
+    h("li", { "aria-current": sheet === shown && "true" }, `${sheet.who} `, h("b", sheet.points))));
+
+function standing({ who, points: count, leading }, best) {
+  const bar = h("span.bar");
+  bar.style.setProperty("--share", Math.max(count, 0) / Math.max(best, 1));
+  const crown = h("span.crown", leading && [star(), spoken("Leading: ")]);
+  return h(leading ? "li.leading" : "li", crown, h("span.who", `${who} `), bar, h("b", count));
+}
+
+const VIEWS = {
+  Notice: (view) => [
+    heading(view.title, ".huge"),
+    view.lines.length > 0 && h("ul.choices", view.lines.map((line) => h("li", line))),
+  ],
+
+  OpenScene: (view) => [eyebrow(view.title), lines(view.lines, view.current)],
+
+  OpenShelves: (view) => [eyebrow(view.title), shelves(view.shelves)],
+
+  Update: (view) => [
+    eyebrow(`Update ${view.number}`),
+    h("p.swap", spoken("Swap shelves "), h("b", view.first), swapArrows(), spoken(" and "), h("b", view.second)),
+  ],
+
+  Dictation: (view) => [
+    eyebrow(view.who),
+    view.shelves ? shelves(view.entries)
+      : view.entries.length ? lines(view.entries) : h("p.aside", "Your answers will appear here."),
+  ],
+
+  SceneReveal(view, spotlight) {
+    const marked = view.sheets.filter((sheet) => sheet.answers.length);
+    const shown = marked.find((sheet) => sheet.who === spotlight) ?? marked.at(-1);
+    return [
+      eyebrow(view.title),
+      h("div.beside", lines(view.lines), shown && markedSheet(shown)),
+      (view.sheets.length > 1 || !shown) && totals(view.sheets, shown),
+    ];
+  },
+
+  ShelvesReveal(view) {
+    const marked = view.sheets.filter((sheet) => sheet.answers.length);
+    return [
+      eyebrow(view.title),
+      h("div.beside", replay(view), marked.length > 0 && h("ul.rows", marked.map(markedRow))),
+      totals(view.sheets.filter((sheet) => !sheet.answers.length)),
+    ];
+  },
+
+  GridReveal(view) {
+    const cell = (card, number) => view.touched.includes(number)
+      ? h("div.touched", playingCard(card, number), spoken(" chosen"))
+      : h("div", playingCard(card, number));
+    const claims = view.sheets.length > 0 && h("div.claims", view.sheets.map(markedSheet));
+    return [eyebrow(view.title), h("div.beside", grid(view.rows, cell), claims)];
+  },
+
+  Scores(view) {
+    const best = Math.max(...view.standings.map((each) => each.points));
+    const style = view.standings.length > 6 ? "ol.standings.many" : "ol.standings";
+    const list = h(style, view.standings.map((each) => standing(each, best)));
+    list.style.setProperty("--rows", Math.ceil(view.standings.length / 2));
+    return [
+      view.final ? heading(view.title, ".large") : eyebrow(view.title),
+      list,
+      view.note && h("p.aside", view.note),
+    ];
+  },
+
+  Invitation: (view) => [
+    h("div.beside.invitation", qrCode(view.qr), h("div",
+      heading("Join on your phone", ".large"),
+      h("p", "Scan the square, or open ", h("b.address", view.address), " and give this code:"),
+      h("p.code", view.code),
+      h("p.aside", "Your browser will warn about keeper’s home-made certificate. ",
+        "Choose Advanced, or Show Details, and go on."))),
+    view.joined.length > 0 && h("ul.chips", { "aria-label": "Joined" }, view.joined.map((name) => h("li", name))),
+  ],
+
+  MarkedSheet: (sheet) => [eyebrow("Your sheet"), markedSheet(sheet)],
+};
+
+export const draw = (view, spotlight) => h(`div.view.${view.kind}`, VIEWS[view.kind](view, spotlight));
+
+export const notice = (title, ...texts) => ({ kind: "Notice", title, lines: texts });
