@@ -39,7 +39,7 @@ def make_scenes(
     codes = set(taken)
     scenes = []
     for theme in islice(cycle(chance.sample(themes, len(themes))), count):
-        scene = Scene("", _scene_lines(theme, chance), f"Generated: {theme.name}")
+        scene = Scene("", _scene_lines(theme, chance), f"Generated, {theme.name}")
         scenes.append(replace(scene, code=code_for(scene, GENERATED, codes)))
         codes.add(scenes[-1].code)
     return tuple(scenes)
@@ -52,7 +52,7 @@ def make_shifts(
     cards = []
     for _ in range(count):
         card = make_card("", chance, swaps)
-        cards.append(replace(card, code=code_for(card, GENERATED, codes), title=f"Generated: {swaps} swaps"))
+        cards.append(replace(card, code=code_for(card, GENERATED, codes), title=f"Generated, {swaps} swaps"))
         codes.add(cards[-1].code)
     return tuple(cards)
 

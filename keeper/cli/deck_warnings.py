@@ -1,0 +1,36 @@
+"""Telling the user what is doubtful or unfair in their deck."""
+
+import re
+import shlex
+import sys
+
+from keeper.games.deck import Deck
+from keeper.storage.deck_files.characters import tidy
+from keeper.storage.deck_files.draft import counted
+from keeper.storage.decks import DeckFile
+
+
+def warn_about(deck: Deck) -> None:
+    """Only a count, since the warnings quote the cards and the players may be watching."""
+    if isinstance(deck, DeckFile) and (warnings := _warnings(deck)):
+        command = f"keeper deck show {as_argument(tidy(str(deck.path)))}"
+        print(
+            f"This deck has {counted(len(warnings), 'warning')}. Away from the players, run: {command}",
+            file=sys.stderr,
+        )
+
+
+def list_warnings(deck: Deck) -> None:
+    if isinstance(deck, DeckFile):
+        sys.stderr.writelines(f"Warning: {warning}\n" for warning in _warnings(deck))
+
+
+def as_argument(text: str) -> str:
+    """Quoted for pasting into a shell. Windows has no single quotes."""
+    if sys.platform == "win32":
+        return text if re.fullmatch(r"[\w.:\\/-]+", text) else f'"{text}"'
+    return shlex.quote(text)
+
+
+def _warnings(deck: DeckFile) -> list[str]:
+    return list(deck.notes)

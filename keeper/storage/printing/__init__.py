@@ -1,0 +1,1 @@
+"""A deck as a PDF: cards to cut out, an answer key and answer sheets."""
