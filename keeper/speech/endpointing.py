@@ -62,6 +62,12 @@ class Utterance:
     voiced: float  # seconds that were plainly speech
     above_room: float  # decibels
     final: bool  # False: a lull, worth decoding now; unless speech resumes, the same `audio` comes again
+    lead_in: float
+
+    @property
+    def spoken_part(self) -> Audio:
+        first, last = max(0.0, self.lead_in - 0.15), self.lead_in + self.end - self.start + 0.15
+        return Audio(self.audio.samples[round(first * RATE) : round(last * RATE)], RATE)
 
 
 @dataclass(frozen=True)
@@ -118,10 +124,11 @@ class Endpointer:
             if frame.likelihood >= _STARTS_AT and frame.level > self._room_level() + _ABOVE_THE_ROOM_DB:
                 self._begin(frame)
             return None
-        if self._is_a_nearer_voice(frame, self._first):
+        if frame.likelihood >= _STARTS_AT and self._is_a_nearer_voice(frame, self._first):
             del self._kept[: -_LEAD_IN - 1]
             self._begin(frame)
-        self._loudest = max(self._loudest, frame.level)
+        if frame.likelihood >= _STARTS_AT:
+            self._loudest = max(self._loudest, frame.level)
         if self._goes_on(frame):
             self._quiet, self._lull = 0, None
         else:
@@ -131,6 +138,8 @@ class Endpointer:
         return self._utterance(final=False) if self._quiet == _LULL else None
 
     def _room_level(self) -> float:
+        if len(self._levels) < _frames(1):  # too little to tell the room from a word
+            return min(min(self._levels), -60)
         return sorted(self._levels)[len(self._levels) // 5]
 
     def _begin(self, frame: _Frame) -> None:
@@ -162,7 +171,9 @@ class Endpointer:
             self._lull = Audio(np.concatenate([frame.samples for frame in self._kept]), RATE)
         voiced = FRAME_SECONDS * sum(frame.likelihood > 0.7 for frame in spoken)
         start, end = self._time_of(self._first), self._time_of(last)
-        return Utterance(self._lull, start, end, voiced, self._loudest - self._room, final)
+        return Utterance(
+            self._lull, start, end, voiced, self._loudest - self._room, final, self._first * FRAME_SECONDS
+        )
 
     def _time_of(self, index: int) -> float:
         return (self._count - len(self._kept) + index) * FRAME_SECONDS
@@ -171,8 +182,6 @@ class Endpointer:
 def find_utterances(audio: Audio, ending: float = 0.6) -> list[Utterance]:
     """The utterances in a recording, as the microphone would find them, timed from its start."""
     endpointer = Endpointer(ending)
-    # A recording may start in mid-word, so the room is judged from the whole of it.
     samples = audio.at_rate(RATE).samples
-    endpointer._levels.extend([min(map(decibels, np.array_split(samples, len(samples) // FRAME + 1)))] * 30)
     found = [*endpointer.feed(samples), endpointer.finish()]
     return [utterance for utterance in found if utterance and utterance.final]

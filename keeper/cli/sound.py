@@ -1,0 +1,110 @@
+"""The options that choose voice, recogniser and devices, and the spoken table that they make."""
+
+import argparse
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from typing import TYPE_CHECKING
+
+from keeper.speech.devices import NoSoundDevice
+
+if TYPE_CHECKING:
+    from keeper.games.deck import Deck
+    from keeper.host.phones import Phones
+    from keeper.screens.screen import Screen
+    from keeper.speech.microphone import Microphone
+    from keeper.speech.speaker import Speaker
+    from keeper.tables.inbox import Inbox
+    from keeper.tables.spoken import SpokenTable
+    from keeper.tables.spoken_lines import Voicing
+
+__all__ = ["NoSoundDevice", "add_sound_arguments", "open_spoken_table"]
+
+
+def add_voice_arguments(parser: "argparse._ActionsContainer") -> None:
+    parser.add_argument(
+        "--voice",
+        metavar="NAME",
+        help="system, system:NAME, a Piper voice from `keeper models`, or its .onnx file",
+    )
+    parser.add_argument(
+        "--speaker", metavar="NAME", help="part of a speaker's name, from `keeper doctor --list`"
+    )
+
+
+def add_sound_arguments(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("sound")
+    add_voice_arguments(group)
+    group.add_argument(
+        "--mic", metavar="NAME", help="part of a microphone's name, from `keeper doctor --list`"
+    )
+    group.add_argument(
+        "--recogniser", metavar="NAME", help="a recogniser from `keeper models`, or a Vosk model's folder"
+    )
+
+
+def models_for(voice: str | None, recogniser: str | None) -> list[str]:
+    from keeper.speech.voices import voice_model
+    from keeper.tables.ears import models_needed
+
+    return [*filter(None, [voice_model(voice)]), *models_needed(recogniser)]
+
+
+@contextmanager
+def open_voicing(voice: str | None, waits: bool = True) -> Iterator["Voicing"]:
+    from keeper.speech.narrator import Narrator
+    from keeper.speech.voices import open_voice
+    from keeper.tables.spoken_lines import Voicing
+
+    with closing(Narrator(open_voice(voice))) as narrator:
+        yield Voicing(narrator, waits)
+
+
+@contextmanager
+def open_sound(options: argparse.Namespace) -> Iterator[tuple["Voicing", "Speaker", "Microphone"]]:
+    """Nothing is downloaded for a computer with no sound; when there is no download, all start at once."""
+    from keeper.speech.microphone import Microphone
+    from keeper.speech.models import fetch_all, installed
+    from keeper.speech.speaker import Speaker
+
+    with ExitStack() as stack:
+        speaker = stack.enter_context(closing(Speaker(options.speaker)))
+        microphone = stack.enter_context(closing(Microphone(options.mic)))
+        models = models_for(options.voice, options.recogniser)
+        if not all(map(installed, models)):
+            speaker.require()
+            microphone.require()
+            fetch_all(models)
+        voicing = stack.enter_context(open_voicing(options.voice, not getattr(options, "no_waits", False)))
+        speaker.require()
+        microphone.require()
+        yield voicing, speaker, microphone
+
+
+@contextmanager
+def open_spoken_table(
+    options: argparse.Namespace,
+    deck: "Deck",
+    screen: "Screen",
+    inbox: "Inbox",
+    phones: "Phones | None" = None,
+) -> Iterator["SpokenTable"]:
+    with open_sound(options) as (voicing, speaker, microphone):
+        from keeper.speech.voices import VoiceFailed
+        from keeper.tables.ears import open_ears
+        from keeper.tables.spoken import SpokenTable
+
+        try:
+            voicing.check()
+        except VoiceFailed as failure:
+            raise NoSoundDevice(str(failure)) from failure
+        table = SpokenTable(
+            screen,
+            inbox,
+            phones,
+            voicing=voicing,
+            speaker=speaker,
+            microphone=microphone,
+            load_ears=lambda: open_ears(deck, options.recogniser),
+        )
+        with closing(table):
+            yield table

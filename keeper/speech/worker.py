@@ -1,0 +1,112 @@
+"""Child processes for voices and sound devices, and the messages that pass to and from them.
+
+Their libraries can hang, abort or print, and need prompt attention while a recogniser is busy.
+In a process of their own they get it, and can be killed and started afresh.
+"""
+
+import json
+import os
+import queue
+import signal
+import struct
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import IO, Any
+
+import numpy as np
+
+from keeper import places
+from keeper.speech.audio import Samples
+
+_SIZES = struct.Struct("<II")
+
+
+@dataclass(frozen=True, eq=False)
+class Message:
+    fields: dict[str, Any]
+    samples: Samples
+
+    def __getitem__(self, name: str) -> Any:
+        return self.fields[name]
+
+
+class WorkerFailed(Exception):
+    """The message is the worker's own account, if it gave one."""
+
+
+class Channel:
+    def __init__(self, incoming: IO[bytes], outgoing: IO[bytes]) -> None:
+        self._incoming, self._outgoing = incoming, outgoing
+        self._sending = threading.Lock()
+
+    def send(self, samples: Samples | None = None, **fields: Any) -> None:
+        """Sending to a dead process does nothing: its death shows on the next read."""
+        head = json.dumps(fields).encode()
+        body = b"" if samples is None else np.asarray(samples, np.float32).tobytes()
+        with self._sending, suppress(OSError, ValueError):
+            self._outgoing.write(_SIZES.pack(len(head), len(body)) + head + body)
+            self._outgoing.flush()
+
+    def read(self) -> Message | None:
+        """None once the other end has gone."""
+        try:
+            head_size, body_size = _SIZES.unpack(self._incoming.read(_SIZES.size))
+            fields = json.loads(self._incoming.read(head_size))
+            return Message(fields, np.frombuffer(self._incoming.read(body_size), np.float32))
+        except (OSError, ValueError, struct.error):
+            return None
+
+
+class Worker:
+    def __init__(self, module: str, *arguments: str) -> None:
+        environment = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
+        if places.IN_CHECKOUT:
+            paths = (os.environ.get("PYTHONPATH"), str(places.BUNDLED))
+            environment["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", module, *arguments],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=environment,
+        )
+        assert self._process.stdin and self._process.stdout
+        self._pipes = (self._process.stdout, self._process.stdin)
+        self._channel = Channel(*self._pipes)
+        self.send = self._channel.send
+        self._messages: queue.SimpleQueue[Message | None] = queue.SimpleQueue()
+        threading.Thread(target=self._collect, name=module, daemon=True).start()
+
+    def receive(self, seconds: float) -> Message:
+        try:
+            message = self._messages.get(timeout=seconds)
+        except queue.Empty:
+            raise WorkerFailed("it stopped answering") from None
+        if message is None:
+            raise WorkerFailed("it stopped")
+        if "error" in message.fields:
+            raise WorkerFailed(message["error"])
+        return message
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.wait()
+
+    def _collect(self) -> None:
+        while message := self._channel.read():
+            self._messages.put(message)
+        self._messages.put(None)
+        for pipe in self._pipes:
+            with suppress(OSError):
+                pipe.close()
+
+
+def channel_to_parent() -> Channel:
+    """For the child. Whatever a library prints from now on goes nowhere."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
+    channel = Channel(os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"))
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    return channel

@@ -1,0 +1,178 @@
+"""Turning the room's speech into replies, in the background and as early as possible."""
+
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+import numpy as np
+
+from keeper.host.table import Heard
+from keeper.language.commands import addressed, read_command
+from keeper.language.expect import Expect, Kind
+from keeper.language.rows import read_row
+from keeper.speech.audio import Audio
+from keeper.speech.listener import Listener, Speech
+from keeper.speech.microphone import Microphone
+from keeper.speech.speaker import Speaker
+
+_ENDING = 0.5
+# People stop to think in the middle of these, and keeper would answer over them.
+_LONGER_ENDINGS = {Kind.ROW: 1.1, Kind.CLAIM: 0.8, Kind.CARDS: 1.1}
+_AFTER_THE_NAME = 1.5  # "Keeper ... finished" is one command
+_LONGEST_COMMAND = 8.0
+_MOST_WAITING = 4
+_PLAINLY_VOICED, _PLAINLY_ABOVE_ROOM_DB = 0.15, 12
+
+
+class Hearing(Protocol):
+    def hear(self, audio: Audio, expect: Expect) -> Heard: ...
+
+
+@dataclass(eq=False)
+class _Waiting:
+    speech: Speech
+    heard: Heard | None = None
+    heard_as: Expect | None = None
+
+
+class Replies:
+    """Decoding begins at the first lull, while the silence that ends an utterance is still running."""
+
+    def __init__(self, microphone: Microphone, speaker: Speaker, load_ears: Callable[[], Hearing]) -> None:
+        self._expect: Expect | None = None
+        self._waiting: list[_Waiting] = []
+        self._changed = threading.Condition()
+        self._ears: Hearing | None = None
+        self._failure: Exception | None = None
+        self._since = 0.0
+        self._closed = False
+        self.listener = Listener(microphone, speaker, self._add)
+        self._decoder = threading.Thread(target=self._work, args=(load_ears,), name="ears", daemon=True)
+        self._decoder.start()
+
+    def ears(self) -> Hearing:
+        while self._ears is None:
+            if self._failure:
+                raise self._failure
+            time.sleep(0.02)
+        return self._ears
+
+    def expect(self, expect: Expect, since: float) -> None:
+        """Listen for this, and forget whatever was over before `since`."""
+        with self._changed:
+            self._expect, self._since = expect, since
+            self._waiting = [each for each in self._waiting if each.speech.utterance.end > since]
+            self.listener.endpointer.ending = _LONGER_ENDINGS.get(expect.kind, _ENDING)
+            self._changed.notify_all()
+
+    def pending_before(self, moment: float) -> bool:
+        """Whether a reply that began before `moment` may still come."""
+        speaking = self.listener.speaking_since
+        with self._changed:
+            starts = [each.speech.utterance.start for each in self._waiting]
+        return any(start is not None and start < moment for start in (*starts, speaking))
+
+    def take(self) -> tuple[Heard, Speech] | None:
+        if self._failure:
+            raise self._failure
+        speaking = self.listener.speaking_since
+        with self._changed:
+            while self._waiting:
+                first = self._waiting[0]
+                if first.heard is None or first.heard_as != self._expect or self._unfinished(first, speaking):
+                    return None
+                del self._waiting[0]
+                if heard := self._worth_telling(first.heard, first.speech):
+                    return heard, first.speech
+        return None
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed = True
+            self._changed.notify_all()
+        self._decoder.join(10)  # Python can abort if it exits while a thread is inside a model
+
+    def _add(self, speech: Speech) -> None:
+        with self._changed:
+            last = self._waiting[-1] if self._waiting else None
+            if last and last.speech.utterance.audio is speech.utterance.audio:
+                last.speech = speech
+                return
+            if last and not last.speech.utterance.final:
+                self._waiting.pop()  # the speaker went on
+            if speech.utterance.end > self._since:
+                self._waiting = [*self._waiting[1 - _MOST_WAITING :], _Waiting(speech)]
+                self._changed.notify_all()
+
+    def _unfinished(self, first: _Waiting, speaking: float | None) -> bool:
+        utterance = first.speech.utterance
+        if not utterance.final:
+            if speaking is None and self.listener.heard_until > utterance.end + 2:
+                first.speech = replace(first.speech, utterance=replace(utterance, final=True))
+            return True
+        if not (first.heard and _is_only_the_name(first.heard.text)):
+            return False
+        following = self._waiting[1].speech if len(self._waiting) > 1 else None
+        limit = utterance.end + _AFTER_THE_NAME
+        if following is None:
+            return time.monotonic() < limit + 0.2 or (speaking is not None and speaking < limit)
+        if following.utterance.start > limit:
+            return False
+        if following.utterance.final:
+            self._waiting[:2] = [_Waiting(_joined(first.speech, following))]
+            self._changed.notify_all()
+        return True
+
+    def _worth_telling(self, heard: Heard, speech: Speech) -> Heard | None:
+        if heard.text:
+            return replace(heard, sure=False) if speech.lost else heard
+        utterance = speech.utterance
+        plain = utterance.voiced >= _PLAINLY_VOICED and utterance.above_room >= _PLAINLY_ABOVE_ROOM_DB
+        asked = self._expect is not None and self._expect.kind is not Kind.COMMAND
+        return Heard("", sure=False) if asked and (plain or speech.lost) else None
+
+    def _work(self, load_ears: Callable[[], Hearing]) -> None:
+        try:
+            self._ears = load_ears()
+            while job := self._next_job():
+                self._decode(self._ears, *job)
+        except Exception as error:
+            self._failure = error
+
+    def _next_job(self) -> tuple[_Waiting, Expect] | None:
+        with self._changed:
+            while not self._closed:
+                for each in self._waiting:
+                    if self._expect and each.heard_as != self._expect:
+                        return each, self._expect
+                self._changed.wait()
+            return None
+
+    def _decode(self, ears: Hearing, job: _Waiting, expect: Expect) -> None:
+        audio = job.speech.utterance.audio
+        only_talk = expect.kind is Kind.COMMAND and audio.seconds > _LONGEST_COMMAND
+        heard = Heard("") if only_talk else ears.hear(audio, expect)
+        whole = _is_whole(heard.text, expect)
+        with self._changed:
+            job.heard, job.heard_as = heard, expect
+            if whole and not job.speech.utterance.final and expect == self._expect:
+                self.listener.endpointer.ending = _ENDING
+
+
+def _is_only_the_name(text: str) -> bool:
+    rest = addressed(f"{text} ")
+    return rest is not None and not any(map(str.isalnum, rest))
+
+
+def _is_whole(text: str, expect: Expect) -> bool:
+    if read_command(text) or text.casefold().strip(" .!") in expect.phrases:
+        return True
+    return expect.kind is Kind.ROW and not read_row(text).unsettled
+
+
+def _joined(first: Speech, second: Speech) -> Speech:
+    before, after = first.utterance, second.utterance
+    audio = Audio(np.concatenate([before.audio.samples, after.audio.samples]), after.audio.rate)
+    return replace(second, utterance=replace(after, audio=audio, start=before.start))
