@@ -37,6 +37,27 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # Python would otherwise fail again when it flushes stdout on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
+    except Exception as fault:
+        print(f"keeper: {_report(fault)}", file=sys.stderr)
+        return 1
+
+
+def _report(fault: Exception) -> str:
+    """A fault of keeper's own. The traceback is for its makers, so it goes to a file."""
+    import traceback
+
+    from keeper import places
+    from keeper.storage.files import write_whole
+
+    log = places.home() / "last-fault.txt"
+    summary = (
+        f"Something unexpected went wrong ({fault!r:.200}). If a game was under way, try `keeper resume`."
+    )
+    try:
+        write_whole(log, "".join(traceback.format_exception(fault)).encode(errors="replace"))
+    except Problem:
+        return summary
+    return f"{summary} The details, for a bug report, are in {log}."
 
 
 def _run(arguments: list[str]) -> int:

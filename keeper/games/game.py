@@ -111,7 +111,7 @@ class Game:
     def labels(self) -> list[str]:
         """What sets these scores apart from those of the published game."""
         setup = self.setup
-        dictating = sum(seat.way is Way.VOICE for seat in setup.seats)
+        dictating = len(setup.seats_by(Way.VOICE))
         reads_cards = setup.game is not GameName.MEMORANDOM
         marks = {
             "relaxed, with notes": setup.access.notes,

@@ -8,6 +8,13 @@ from keeper.games import recall, shift
 MOST_PLAYERS = 12
 MOST_ROUNDS = 100
 SOLO_ROUNDS = 3
+ACCESS_LIMITS = {
+    "readings": (1, 3),
+    "rate": (0.6, 1.4),
+    "volume": (0.2, 2.0),
+    "gap": (4, 60),
+    "answer_seconds": (15, 300),
+}
 TEAM = 0  # in co-op, the seat under which the shared sheet and score are kept
 
 
@@ -31,6 +38,7 @@ class Privacy(StrEnum):
 
     OPEN = "open"
     HEADSET = "headset"
+    EARLY_HEADSET = "early-headset"  # while the writers still write: an agreed departure from the rules
     CARD_EACH = "card-each"
 
 
@@ -52,10 +60,13 @@ class Access:
     answer_seconds: float = shift.ANSWER_SECONDS
     notes: bool = False
 
+    def __post_init__(self) -> None:
+        for name, (least, most) in ACCESS_LIMITS.items():
+            if not least <= getattr(self, name) <= most:
+                raise ValueError(f"{name} must be from {least:g} to {most:g}")
+
 
 GENTLE = Access(readings=3, rate=0.85, gap=15, answer_seconds=60)
-RATES = (0.6, 1.4)
-VOLUMES = (0.2, 2.0)
 
 
 @dataclass(frozen=True)
@@ -84,6 +95,10 @@ class Setup:
     seed: int = 0
     house: dict[str, bool | int | str] = field(default_factory=dict)  # a game's own options
 
+    def __post_init__(self) -> None:
+        if len(self.seats) <= self.human_reader or not 1 <= self.rounds <= MOST_ROUNDS:
+            raise ValueError(f"a game needs a player, and from 1 to {MOST_ROUNDS} rounds")
+
     @property
     def solo(self) -> bool:
         return len(self.seats) == 1
@@ -95,6 +110,9 @@ class Setup:
     @property
     def points_a_round(self) -> int:
         return {GameName.RECALL: recall.LINES, GameName.SHIFT: shift.SHELVES}.get(self.game, 1)
+
+    def seats_by(self, way: Way) -> list[int]:
+        return [index for index, seat in enumerate(self.seats) if seat.way is way]
 
     def scorer_name(self, seat: int) -> str:
         return "The table" if self.coop and not self.solo else self.seats[seat].name

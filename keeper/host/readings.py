@@ -66,13 +66,17 @@ def updates(card: ShiftCard, access: Access) -> list[Line]:
     ]
 
 
-def write_cue(access: Access, words: str = "Write.") -> Line:
-    view = Notice(words.partition(".")[0], ("What is on shelves 1 to 5 now?",))
-    return Line(f"{words} {access.answer_seconds:g} seconds.", view, after=access.gap)
+def write_cue(access: Access, cue: str = "Write", hint: str = "") -> Line:
+    view = Notice(cue, ("What is on shelves 1 to 5 now?",))
+    return Line(f"{cue}. {access.answer_seconds:g} seconds. {hint}".strip(), view, after=access.gap)
 
 
 def time_cue(access: Access) -> Line:
     return Line("Time.", Notice("Time"), after=access.answer_seconds)
+
+
+def times(readings: int) -> str:
+    return ("once", "twice", "three times")[readings - 1]
 
 
 def spelt(words: str) -> str:

@@ -32,7 +32,10 @@ class InputEnded(Exception):
 class Table(Protocol):
     phones: Phones | None
     has_voice: bool  # False when play is typed
-    breaks: int  # how often the speaker failed or the laptop slept; a reading that spans one is spoiled
+
+    @property
+    def breaks(self) -> int:
+        """How often the speaker failed or the laptop slept. A reading that spans one is spoiled."""
 
     def say(self, *lines: Line) -> None:
         """Speak and caption the lines. Returns when the last has been heard."""

@@ -38,6 +38,7 @@ class Dictation:
     who: str
     entries: tuple[str, ...]
     shelves: bool = False
+    private: bool = False  # said out of earshot: only the laptop may show it, or what is said meanwhile
 
 
 @dataclass(frozen=True)
@@ -121,4 +122,6 @@ View = (
 
 def is_secret(view: View | None) -> bool:
     """Whether this view, and all that is said while it is up, must leave no trace once it is replaced."""
-    return isinstance(view, OpenScene | OpenShelves | Update)
+    return isinstance(view, OpenScene | OpenShelves | Update) or (
+        isinstance(view, Dictation) and view.private
+    )

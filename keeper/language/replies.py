@@ -6,11 +6,43 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-_NUMBERS = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-    "seventeen eighteen nineteen twenty"
-).split()
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()
+_NUMBERS = [
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+    "twenty",
+]
+_ORDINALS = [
+    "first",
+    "second",
+    "third",
+    "fourth",
+    "fifth",
+    "sixth",
+    "seventh",
+    "eighth",
+    "ninth",
+    "tenth",
+    "eleventh",
+    "twelfth",
+]
 _VALUES = (
     {word: value for value, word in enumerate(_NUMBERS)}
     | {word: value for value, word in enumerate(_ORDINALS, 1)}
@@ -19,11 +51,55 @@ _VALUES = (
 # These are numbers only where nothing else could be meant.
 _LOOSE_VALUES = {"won": 1, "to": 2, "too": 2, "for": 4, "fore": 4, "ate": 8, "none": 0, "nothing": 0}
 _AROUND_A_NUMBER = frozenset(
-    "a all are card entry get gets got has have he i in is it it's its just line number of people player "
-    "players point points right round rounds score scored scores seat she shelf that's the there there's "
-    "they total us was we we're".split()
+    [
+        "a",
+        "all",
+        "are",
+        "card",
+        "entry",
+        "get",
+        "gets",
+        "got",
+        "has",
+        "have",
+        "he",
+        "i",
+        "in",
+        "is",
+        "it",
+        "it's",
+        "its",
+        "just",
+        "line",
+        "number",
+        "of",
+        "people",
+        "player",
+        "players",
+        "point",
+        "points",
+        "right",
+        "round",
+        "rounds",
+        "score",
+        "scored",
+        "scores",
+        "seat",
+        "she",
+        "shelf",
+        "that's",
+        "the",
+        "there",
+        "there's",
+        "they",
+        "total",
+        "us",
+        "was",
+        "we",
+        "we're",
+    ]
 )
-_FILLERS = frozenset("ah er erm hm hmm oh please so thanks uh um well".split())
+_FILLERS = frozenset(["ah", "er", "erm", "hm", "hmm", "oh", "please", "so", "thanks", "uh", "um", "well"])
 _HEDGES = ("thank you", "i think", "i guess", "let's", "actually")
 
 _YES = (
@@ -101,7 +177,7 @@ def number_word(number: int) -> str:
 
 
 def read_choice(text: str, choices: Mapping[T, Sequence[str]]) -> T | None:
-    """The choice whose phrase the reply holds. The longest phrase wins; two choices, or a "not", give None."""
+    """The choice whose phrase the reply holds. The longest phrase wins; two choices or a "not" give None."""
     said = f" {_spelt_out(text)} "
     phrases = [(_spelt_out(phrase), choice) for choice, ways in choices.items() for phrase in ways]
     found = []

@@ -24,4 +24,6 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 def cannot_write(path: Path, error: OSError) -> Problem:
-    return Problem(f"Cannot write {path}: {error.strerror}. Free some space or choose a folder you can write to.")
+    return Problem(
+        f"Cannot write {path}: {error.strerror}. Free some space or choose a folder you can write to."
+    )

@@ -27,7 +27,7 @@ class TypedTable:
         self._screen, self._inbox = screen, inbox
         self._waits, self._scripted = waits, scripted
         self._early: deque[Heard] = deque()
-        self._quiet_since = self.clock()
+        self._launched = self._quiet_since = self.clock()
 
     def say(self, *lines: Line) -> None:
         for line in lines:
@@ -58,7 +58,9 @@ class TypedTable:
     def wait(
         self, seconds: float, expect: Expect, wanted: Callable[[Heard], bool], then: Line, timer: bool = False
     ) -> Heard | None:
-        while self._scripted and (heard := self._inbox.take(0)):
+        while self._scripted and (heard := self._inbox.take(self._grace())):
+            if heard.guest and wanted(heard):
+                return self._shown(heard)
             self._keep(heard)
         if self._early and wanted(self._early[0]):
             return self._shown(self._early.popleft())
@@ -88,6 +90,10 @@ class TypedTable:
     def forget_name(self, label: str) -> None:
         """No clips are kept."""
 
+    def _grace(self) -> float:
+        """At launch, piped lines may still be on their way from the keyboard's thread."""
+        return 0 if self._inbox.keyboard_ended else max(0.0, self._launched + _POLL_SECONDS - self.clock())
+
     def _next_reply(self) -> Heard:
         while True:
             ended = self._inbox.keyboard_ended
@@ -105,7 +111,7 @@ class TypedTable:
         return None
 
     def _keep(self, heard: Heard) -> None:
-        if self._scripted and heard.text:
+        if self._scripted and heard.guest is None:
             self._early.append(heard)
 
     def _shown(self, heard: Heard) -> Heard:

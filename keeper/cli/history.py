@@ -1,0 +1,131 @@
+"""`keeper history`: past games, as text, JSON Lines or CSV."""
+
+import argparse
+import csv
+import json
+import sys
+from collections.abc import Iterable
+
+from keeper.games.game import Game
+from keeper.games.setup import TEAM, TITLES
+from keeper.screens.printable import printable
+from keeper.storage.history import past_games
+from keeper.storage.journal import SavedGame
+
+_COLUMNS = (
+    "id",
+    "started",
+    "game",
+    "mode",
+    "finished",
+    "labels",
+    "player",
+    "round",
+    "card",
+    "points",
+    "total",
+)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="one JSON line a game")
+    form.add_argument("--csv", action="store_true", help="one row for each player's round, for a spreadsheet")
+
+
+def run(options: argparse.Namespace) -> int:
+    games = past_games(unreadable=lambda problem: _warn(str(problem)))
+    for saved in games:
+        if saved.damaged_lines:
+            lines = ", ".join(map(str, saved.damaged_lines[:10]))
+            _warn(f"{saved.path} is damaged at line {lines}. The rest is shown; mend it or restore a backup.")
+    if options.csv:
+        _write_csv(games)
+    elif options.json:
+        sys.stdout.writelines(f"{json.dumps(_fields(saved))}\n" for saved in games)
+    else:
+        sys.stdout.writelines(f"{printable(_sentence(saved))}\n" for saved in games)
+        if not games:
+            print("No games yet. Run `keeper` to play one.", file=sys.stderr)
+    return 0
+
+
+def _fields(saved: SavedGame) -> dict[str, object]:
+    game = saved.game
+    return {
+        "id": saved.id,
+        "started": saved.started.isoformat(timespec="seconds"),
+        "game": game.setup.game.value,
+        "mode": _mode(game),
+        "finished": game.ended,
+        "labels": game.labels(),
+        "totals": _by_player(game, game.totals()),
+        "winners": _winners(game),
+        "rounds": [
+            {
+                "round": r.turn.number,
+                "card": r.card.code if r.card else None,
+                "points": _by_player(game, r.points),
+            }
+            for r in game.scored_rounds
+        ],
+    }
+
+
+def _sentence(saved: SavedGame) -> str:
+    game, setup = saved.game, saved.game.setup
+    if setup.coop:
+        scores = f"{', '.join(seat.name for seat in setup.seats)} together: {game.totals()[TEAM]}"
+    else:
+        scores = ", ".join(f"{name} {total}" for name, total in _by_player(game, game.totals()).items())
+    notes = [*game.labels(), *([] if game.ended else ["unfinished"])]
+    started = f"{saved.started.astimezone():%Y-%m-%d %H:%M}"
+    return f"{saved.id}  {started}  {TITLES[setup.game]}: {scores}" + (
+        f" ({'; '.join(notes)})" if notes else ""
+    )
+
+
+def _write_csv(games: Iterable[SavedGame]) -> None:
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(_COLUMNS)
+    for saved in games:
+        game, totals = saved.game, _by_player(saved.game, saved.game.totals())
+        started = saved.started.isoformat(timespec="seconds")
+        about = (
+            saved.id,
+            started,
+            game.setup.game,
+            _mode(game),
+            "yes" if game.ended else "no",
+            "; ".join(game.labels()),
+        )
+        for round_ in game.scored_rounds:
+            card = _as_text(round_.card.code if round_.card else "")
+            for name, points in _by_player(game, round_.points).items():
+                writer.writerow((*about, _as_text(name), round_.turn.number, card, points, totals[name]))
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet would run a name such as "=1+1" as a formula."""
+    cell = printable(cell)
+    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+
+
+def _by_player(game: Game, points: dict[int, int]) -> dict[str, int]:
+    """In co-op, every player has the table's score."""
+    scorers = {seat.name: TEAM if game.setup.coop else index for index, seat in enumerate(game.setup.seats)}
+    return {name: points[scorer] for name, scorer in scorers.items() if scorer in points}
+
+
+def _winners(game: Game) -> list[str]:
+    if not game.ended or game.setup.unscored or len(game.setup.scorers) == 1:
+        return []
+    return [game.setup.seats[seat].name for seat in game.leaders()]
+
+
+def _mode(game: Game) -> str:
+    return "solo" if game.setup.solo else "co-op" if game.setup.coop else "competitive"
+
+
+def _warn(message: str) -> None:
+    print(f"keeper: {message}", file=sys.stderr)

@@ -1,0 +1,194 @@
+"""`keeper play`: turn the options into wishes, and host an evening."""
+
+import argparse
+import secrets
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from keeper.cli.deck_warnings import warn_about
+from keeper.cli.wiring import add_table_arguments, host_evening
+from keeper.games.deck import Deck
+from keeper.games.recall import Scene
+from keeper.games.setup import (
+    ACCESS_LIMITS,
+    GENTLE,
+    MOST_PLAYERS,
+    MOST_ROUNDS,
+    SOLO_ROUNDS,
+    Access,
+    GameName,
+    Privacy,
+)
+from keeper.host.wishes import Wishes, read_names
+from keeper.problem import Problem
+from keeper.storage import settings
+from keeper.storage.decks import chosen_deck, find_deck
+
+_ACCESS_FLAGS = {
+    "readings": ("--readings", int, "how often a card is read"),
+    "rate": ("--rate", float, "speech rate, as a factor"),
+    "volume": ("--volume", float, "volume, as a factor"),
+    "gap": ("--gap", float, "seconds between Shift Log updates"),
+    "answer_seconds": ("--answer-time", float, "seconds to answer in Shift Log"),
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "game", nargs="?", choices=[name.value for name in GameName], help="asked for if left out"
+    )
+    table = parser.add_argument_group("the table")
+    table.add_argument("--players", metavar="NAMES|N", help="Ana,Ben or 4")
+    table.add_argument("--coop", action="store_true", help="play together, on one sheet")
+    table.add_argument(
+        "--rounds", metavar="N", type=_within(int, 1, MOST_ROUNDS), help="(default: one a player)"
+    )
+    table.add_argument(
+        "--dictate", metavar="WHO", help="who speaks their answers: names or seat numbers, all, or none"
+    )
+    table.add_argument(
+        "--privacy",
+        choices=[way.value for way in Privacy],
+        help="how those who dictate avoid being overheard",
+    )
+    table.add_argument(
+        "--human-reader", action="store_true", help="players take turns to read the printed cards"
+    )
+    table.add_argument("--setup", metavar="NAME", help="start from a saved set-up, or from `last`")
+    table.add_argument(
+        "--save-setup", metavar="NAME", help="keep this set-up under a name that can be said aloud"
+    )
+    cards = parser.add_argument_group("the cards")
+    cards.add_argument("--cards", metavar="CODES", help="deal these first: RR-01,RR-07")
+    cards.add_argument(
+        "--deck", metavar="FILE", type=Path, help="your own cards: a file, or an imported deck's name"
+    )
+    cards.add_argument(
+        "--new-cards", action="store_true", help="make up fresh cards instead of dealing a deck's"
+    )
+    cards.add_argument(
+        "--seed", metavar="N", type=_within(int, -(2**63), 2**63 - 1), help="makes the deal repeatable"
+    )
+    access = parser.add_argument_group("access, for the whole table")
+    access.add_argument(
+        "--preset", choices=["gentle"], help="together, three slow readings, three rounds, more time"
+    )
+    for name, (flag, kind, meaning) in _ACCESS_FLAGS.items():
+        least, most = ACCESS_LIMITS[name]
+        explained = f"{meaning}: {least:g} to {most:g} (default: {getattr(Access, name):g})"
+        access.add_argument(flag, dest=name, metavar="N", type=_within(kind, least, most), help=explained)
+    access.add_argument("--notes", action="store_true", help="the relaxed game, labelled so in the scores")
+    add_table_arguments(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    deck = chosen_deck(options.deck)
+    wishes = _wishes(options, deck)
+    warn_about(deck)
+    saved = settings.saved_setups()
+    if wishes.saved:
+        wishes.deck = saved[wishes.saved].deck
+    return host_evening(
+        options, wishes, [] if wishes.game or wishes.saved else [s.deck for s in saved.values()]
+    )
+
+
+def _wishes(options: argparse.Namespace, deck: Deck) -> Wishes:
+    gentle = options.preset == "gentle"
+    names = read_names(options.players) if options.players is not None else ()
+    chosen = {name: value for name in _ACCESS_FLAGS if (value := getattr(options, name)) is not None}
+    wishes = Wishes(
+        seed=secrets.randbits(32) if options.seed is None else options.seed,
+        game=GameName(options.game) if options.game else None,
+        names=names,
+        coop=True if options.coop or gentle else False if names else None,
+        rounds=options.rounds or (SOLO_ROUNDS if gentle and not options.cards else None),
+        dictating=_dictating(options.dictate, names),
+        privacy=Privacy(options.privacy) if options.privacy else None,
+        human_reader=options.human_reader,
+        access=replace(GENTLE if gentle else Access(), notes=options.notes, **chosen),
+        deck=str(find_deck(options.deck).resolve()) if options.deck else "",
+        generated=options.new_cards,
+        saved=_saved_name(options),
+        save_as=" ".join((options.save_setup or "").split()),
+    )
+    _choose_cards(wishes, options, deck)
+    return wishes
+
+
+def _choose_cards(wishes: Wishes, options: argparse.Namespace, deck: Deck) -> None:
+    cards = [deck.card(code) for code in (options.cards or "").split(",") if code.strip()]
+    games = {GameName.RECALL if isinstance(card, Scene) else GameName.SHIFT for card in cards}
+    if len(games | ({wishes.game} if wishes.game else set())) > 1:
+        raise Problem("Those cards are not all for this game. `keeper deck show` lists the codes.")
+    if len(cards) > MOST_ROUNDS:
+        raise Problem(f"That is {len(cards)} cards, and a game has at most {MOST_ROUNDS} rounds.")
+    if cards and wishes.generated:
+        raise Problem("--cards deals from the deck and --new-cards does not. Choose one.")
+    wishes.cards, wishes.game = tuple(card.code for card in cards), wishes.game or next(iter(games), None)
+    held = {GameName.RECALL: deck.scenes, GameName.SHIFT: deck.shifts}
+    if wishes.game in held and not held[wishes.game] and not wishes.generated:
+        raise Problem(f"{deck.name} has no cards for that game. Leave out --deck, or play the other game.")
+
+
+def _dictating(who: str | None, names: tuple[str, ...]) -> tuple[int, ...] | None:
+    if who is None:
+        return None
+    if who.casefold() in ("none", "nobody"):
+        return ()
+    if who.casefold() in ("all", "everyone"):
+        return tuple(range(MOST_PLAYERS))
+    seats = {str(seat + 1): seat for seat in range(len(names) or MOST_PLAYERS)}
+    seats |= {name.casefold(): seat for seat, name in enumerate(names)}
+    wanted = [" ".join(name.casefold().split()) for name in who.split(",")]
+    if unknown := [name for name in wanted if name not in seats]:
+        raise Problem(
+            f"--dictate names {unknown[0]!r}, who is not in --players. Give names, seat numbers, all or none."
+        )
+    return tuple(seats[name] for name in wanted)
+
+
+def _saved_name(options: argparse.Namespace) -> str:
+    if options.setup is None:
+        return ""
+    name = " ".join(options.setup.casefold().split())
+    name = settings.LAST_TIME if name == "last" else name
+    if name not in (saved := settings.saved_setups()):
+        raise Problem(f"No set-up is saved as {options.setup!r}. " + (
+            f"Choose from: {', '.join(saved)}." if saved else "Save one with --save-setup NAME."
+        ))  # fmt: skip
+    own = (
+        "players",
+        "coop",
+        "rounds",
+        "dictate",
+        "privacy",
+        "human_reader",
+        "cards",
+        "deck",
+        "new_cards",
+        "preset",
+    )
+    if any(getattr(options, flag) for flag in (*own, *_ACCESS_FLAGS, "notes")) or options.game not in (
+        None,
+        saved[name].game,
+    ):
+        raise Problem(
+            "--setup brings its own game, players, cards and access. Leave those options out, or --setup."
+        )
+    return name
+
+
+def _within(kind: Callable[[str], float], least: float, most: float) -> Callable[[str], float]:
+    def number(text: str) -> float:
+        try:
+            if least <= kind(text) <= most:
+                return kind(text)
+        except ValueError:
+            pass
+        raise argparse.ArgumentTypeError(
+            f"give a {'whole ' if kind is int else ''}number from {least} to {most}"
+        )
+
+    return number

@@ -1,0 +1,164 @@
+"""Putting an evening together: the screens, the table, the cards and the host."""
+
+import argparse
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from filelock import FileLock, Timeout
+
+from keeper import places
+from keeper.cli.judge import make_judge
+from keeper.cli.sound import NoSoundDevice, add_sound_arguments, open_spoken_table
+from keeper.cli.web import add_web_arguments, open_web
+from keeper.games.deck import Deck
+from keeper.host.evening import Evening
+from keeper.host.phones import Phones
+from keeper.host.session import Kit
+from keeper.host.table import InputEnded, Table
+from keeper.host.wishes import Wishes
+from keeper.problem import Problem
+from keeper.screens.screen import Screen, Screens
+from keeper.screens.terminal import open_terminal
+from keeper.storage.decks import chosen_deck
+from keeper.storage.journal import SavedGame
+from keeper.tables.inbox import Inbox, read_keyboard
+from keeper.tables.typed import TypedTable
+
+if TYPE_CHECKING:
+    from keeper.cli.web_scribe import HearRecording
+
+_RESUME = "The game is saved: `keeper resume` picks it up."
+
+
+def add_table_arguments(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("input and display")
+    group.add_argument(
+        "--typed", action="store_true", help="no sound: show the lines and read replies from stdin"
+    )
+    group.add_argument("--no-waits", action="store_true", help="skip every timed pause")
+    group.add_argument(
+        "--plain", action="store_true", help="plain lines, for a screen reader or braille display"
+    )
+    add_sound_arguments(parser)
+    add_web_arguments(parser)
+
+
+def host_evening(
+    options: argparse.Namespace,
+    wishes: Wishes,
+    other_decks: Sequence[str] = (),
+    resumed: SavedGame | None = None,
+) -> int:
+    """`other_decks` are those that the table may yet ask for, so the ears must know their words too."""
+    kits = _Kits()
+    evening = None
+    try:
+        with _only_keeper(), _open_table(options, kits.all_cards([wishes.deck, *other_decks])) as table:
+            evening = Evening(table, wishes, kits.kit)
+            evening.host(resumed)
+    except InputEnded:
+        under_way = evening and evening.session and not evening.session.game.ended
+        raise Problem(f"The input ended. {_RESUME if under_way else 'Give a reply on each line.'}") from None
+    except KeyboardInterrupt:
+        if evening and evening.session and not evening.session.game.ended:
+            print(f"Stopped. {_RESUME}", file=sys.stderr)
+        raise
+    finally:
+        if evening and evening.session:
+            _last_try_to_save(evening)
+    return 0
+
+
+class _Kits:
+    def __init__(self) -> None:
+        self._kits: dict[str, Kit] = {}
+
+    def kit(self, path: str) -> Kit:
+        if path not in self._kits:
+            deck = chosen_deck(Path(path) if path else None)
+            self._kits[path] = Kit(deck, make_judge(deck))
+        return self._kits[path]
+
+    def all_cards(self, paths: Sequence[str]) -> Deck:
+        decks = []
+        for path in dict.fromkeys(paths):
+            with suppress(Problem):  # the host says so if the table does ask for that deck
+                decks.append(self.kit(path).deck)
+        decks = decks or [self.kit("").deck]
+        return replace(decks[0], scenes=tuple(scene for deck in decks for scene in deck.scenes))
+
+
+@contextmanager
+def _only_keeper() -> Iterator[None]:
+    """Two hosts would talk over each other and write over each other's saved games."""
+    lock = FileLock(places.home() / "hosting.lock", timeout=0)
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(lock)
+        except Timeout:
+            raise Problem(
+                "Another keeper is already hosting a game here. Finish or quit that one, "
+                "or give this one its own folder with KEEPER_HOME."
+            ) from None
+        except OSError:
+            pass  # A disk that cannot hold the lock cannot hold a game either, and the host says so.
+        yield
+
+
+@contextmanager
+def _open_table(options: argparse.Namespace, deck: Deck) -> Iterator[Table]:
+    inbox, scripted = Inbox(), not _at_a_terminal()
+    with ExitStack() as stack:
+        table = None if options.typed else _spoken_table(stack, options, deck, inbox)
+        if table is None:
+            screen, phones = _screens(stack, options, deck, inbox, None)
+            table = TypedTable(screen, inbox, phones, waits=not options.no_waits, scripted=scripted)
+        read_keyboard(inbox)
+        yield table
+
+
+def _spoken_table(stack: ExitStack, options: argparse.Namespace, deck: Deck, inbox: Inbox) -> Table | None:
+    """None if there is no sound, and the user would rather type than stop."""
+    try:
+        with ExitStack() as attempt:
+            screen, phones = _screens(
+                attempt, options, deck, inbox, lambda *heard: table.hear_recording(*heard)
+            )
+            table = attempt.enter_context(open_spoken_table(options, deck, screen, inbox, phones))
+            stack.push(attempt.pop_all())
+            return table
+    except NoSoundDevice as problem:
+        if not _at_a_terminal():
+            raise Problem(f"{problem} To play by typing instead, add --typed.") from problem
+        print(f"keeper: {problem}\nPlay by typing instead? [Y/n] ", end="", file=sys.stderr, flush=True)
+        if sys.stdin.readline().strip().lower() not in ("", "y", "yes"):
+            raise Problem(
+                "No game was started. `keeper doctor` tests the speaker and microphone."
+            ) from problem
+        return None
+
+
+def _screens(
+    stack: ExitStack, options: argparse.Namespace, deck: Deck, inbox: Inbox, hear: "HearRecording | None"
+) -> tuple[Screen, Phones | None]:
+    web = stack.enter_context(open_web(options, inbox, hear, deck))
+    terminal = stack.enter_context(open_terminal(options.plain))
+    return (Screens(terminal, web.screen) if web.screen else terminal), web.phones
+
+
+def _at_a_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def _last_try_to_save(evening: Evening) -> None:
+    assert evening.session
+    try:
+        evening.session.journal.flush()
+    except Problem as problem:
+        game = evening.session.game
+        totals = ", ".join(f"{game.setup.scorer_name(seat)} {total}" for seat, total in game.totals().items())
+        print(f"keeper: {problem} The game is not saved, so note the totals: {totals}.", file=sys.stderr)

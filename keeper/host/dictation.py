@@ -1,0 +1,220 @@
+"""Taking down a sheet of entries. Nothing here can see the card, so nothing here can hint."""
+
+from collections.abc import Callable, Sequence
+
+from keeper.games.recall import LINES
+from keeper.host.reply import Reply
+from keeper.host.talk import ANOTHER_WAY, Talk
+from keeper.host.views import Dictation
+from keeper.language.commands import Command
+from keeper.language.expect import Expect, Kind
+from keeper.language.judge import Judge
+from keeper.language.replies import YES_NO_PHRASES, number_word, plain, read_number
+
+_LONGEST_ENTRY = 1000
+_EDITS = tuple(f"{edit} {number_word(n)}" for edit in ("change", "remove") for n in range(1, LINES + 1))
+_ENTRY = Expect(Kind.ENTRY, (*_EDITS, "finished", "that's all"))
+_ENTRY_OR_YES = Expect(Kind.ENTRY, (*_EDITS, *YES_NO_PHRASES))
+_MINE = ("finished", "next", "ready", "skip", "undo", "repeat", "change", "remove", "take answers")
+_MENDING = "Say change or remove and its number, or add another."
+_HELP = (
+    "Say each thing you remember: the object, its detail and its place. "
+    "Keeper, undo, takes the last one back. When you're done, say keeper, finished."
+)
+
+
+class SheetDictation:
+    def __init__(
+        self, talk: Talk, judge: Judge, sheet: Dictation, noted: Callable[[tuple[str, ...]], None]
+    ) -> None:
+        """`sheet` holds whatever was taken down already, and `noted` is told of each change."""
+        self._talk, self._judge, self._sheet, self._noted = talk, judge, sheet, noted
+        self._entries = list(sheet.entries)
+        self._earlier: list[list[str]] = []
+        self._checking = False  # whether the read-back is waiting for its yes
+        self._misses = 0
+
+    def take(self, prompt: str) -> tuple[str, ...]:
+        """Silence never ends a sheet: only a yes to the read-back does."""
+        talk = self._talk
+        with talk.moment(help=_HELP):
+            talk.say(prompt, f"So far I have: {self._listing()}" if self._entries else "", view=self._sheet)
+            nudge = "Take your time. When you're done, say keeper, finished."
+            while True:
+                if self._checking:
+                    question = "Is the sheet right?"
+                    reply = talk.hear(
+                        _ENTRY_OR_YES, *_MINE, again=question, nudge=f"{question} Say yes or no."
+                    )
+                else:
+                    reply = talk.hear(_ENTRY, *_MINE, nudge=nudge)
+                    nudge = ""
+                if self._checking and reply.yes_no:
+                    return tuple(self._entries)
+                if not reply.is_phone_news:
+                    self._take_in(reply)
+
+    def _take_in(self, reply: Reply) -> None:
+        command = reply.bare_command
+        if not reply.sure:
+            self._missed(reply)
+        elif command and (reply.command or command.name in (*_MINE, "help")) and self._edit(command):
+            self._misses = 0
+        elif self._checking and reply.yes_no is False:
+            self._talk.say(_MENDING)
+        elif len(reply.text) > _LONGEST_ENTRY:
+            self._talk.say(
+                f"That is over {_LONGEST_ENTRY} characters, so I can't take it. Give one entry at a time."
+            )
+        else:
+            self._misses = 0
+            self._add(reply)
+
+    def _missed(self, reply: Reply) -> None:
+        """A failure to hear is never a zero. The second time, the player gets keeper's best guess to mend."""
+        self._misses += 1
+        if self._misses % 2:
+            self._talk.say("Say that again?")
+        elif reply.text and not self._checking and not reply.to_keeper:
+            self._talk.say(f"I think you said: {reply.text}", f"If not, say keeper, undo. {ANOTHER_WAY}")
+            self._add(reply)
+        else:
+            self._talk.say(f"I'm not catching that. {ANOTHER_WAY}")
+
+    def _add(self, reply: Reply) -> None:
+        gathered = (
+            self._entries if reply.yes_no is not None else self._judge.gather(self._entries, reply.text)
+        )
+        if gathered == self._entries:
+            if reply.to_keeper or reply.heard.typed:
+                self._talk.say("Say yes, or what to change." if self._checking else _HELP)
+            return
+        was_full = len(self._entries) == LINES
+        self._become(gathered[:LINES])
+        for extra in gathered[LINES:]:
+            self._replace_with(extra)
+        if self._checking:
+            self._read_back()
+        elif len(self._entries) == LINES and not was_full:
+            self._talk.say("That's six. Say keeper, finished, when you're done.")
+        else:
+            self._talk.table.acknowledge()
+
+    def _replace_with(self, extra: str) -> None:
+        def read(reply: Reply) -> int | None:
+            declined = (
+                reply.yes_no is False or reply.says("finished", "undo", "skip") or plain(reply.text) == "none"
+            )
+            return 0 if declined else reply.number(0, LINES)
+
+        number = self._talk.ask(
+            f"The sheet is full. Which number should this replace: {extra}",
+            Expect(Kind.NUMBER, ("none", "no")),
+            read,
+            f"Say a number from 1 to {LINES}, or none. You have: {self._listing()}",
+            ("finished", "undo", "skip"),
+        )
+        if number:
+            self._become([*self._entries[: number - 1], extra, *self._entries[number:]])
+        self._talk.say(f"Number {number} is replaced." if number else "Left out.")
+
+    def _edit(self, command: Command) -> bool:
+        """False if the words only looked like a command, as "change purse on the bench" does."""
+        if command.name in ("change", "remove"):
+            return self._change_or_remove(command)
+        if command.name == "undo":
+            self._undo()
+        elif command.name == "help":
+            self._talk.say(_HELP)
+        elif command.name == "repeat" and not self._checking:
+            self._talk.say(f"So far: {self._listing()}" if self._entries else f"Nothing so far. {_HELP}")
+        elif command.name in ("next", "skip", "ready", "take answers") and len(self._entries) < LINES:
+            self._talk.say("Go ahead, or say keeper, finished.")
+        else:
+            self._read_back()
+        return True
+
+    def _change_or_remove(self, command: Command) -> bool:
+        number, wording = _numbered(command.rest, len(self._entries))
+        if (
+            number is None
+            and command.rest
+            and plain(command.rest) not in ("it", "that", "an entry", "an answer")
+        ):
+            return False
+        if not self._entries:
+            self._talk.say("There is nothing on the sheet yet.")
+            return True
+        if number is None or not 1 <= number <= len(self._entries):
+            only = number is None and len(self._entries) == 1
+            number = 1 if only else self._talk.ask_number("Which number?", 1, len(self._entries))
+        new = [] if command.name == "remove" else [wording or ask_wording(self._talk, f"Number {number}?")]
+        self._become([*self._entries[: number - 1], *new, *self._entries[number:]])
+        if not new and self._checking:
+            self._read_back()  # the numbers have moved
+        else:
+            told = f"{number}, {_sentence(new[0])}" if new else "Removed."
+            self._talk.say(told, "Is the sheet right now?" if self._checking else "")
+        return True
+
+    def _undo(self) -> None:
+        if not (self._earlier or self._entries):
+            self._talk.say("There is nothing to undo.")
+            return
+        self._show(self._earlier.pop() if self._earlier else self._entries[:-1])
+        if self._checking:
+            self._read_back()
+        else:
+            last = (
+                f"The last one is now: {_sentence(self._entries[-1])}"
+                if self._entries
+                else "The sheet is empty."
+            )
+            self._talk.say(f"Undone. {last}")
+
+    def _read_back(self) -> None:
+        self._checking = True
+        if self._entries:
+            self._talk.say("I heard:", *_numbered_lines(self._entries), "Is that what you said?")
+        else:
+            self._talk.say("I have no answers. Lock an empty sheet?")
+
+    def _become(self, entries: Sequence[str]) -> None:
+        self._earlier.append(self._entries)
+        self._show(entries)
+
+    def _show(self, entries: Sequence[str]) -> None:
+        self._entries = list(entries)
+        self._noted(tuple(entries))
+        self._talk.table.show(Dictation(self._sheet.who, tuple(entries), private=self._sheet.private))
+
+    def _listing(self) -> str:
+        return " ".join(_numbered_lines(self._entries))
+
+
+def ask_wording(talk: Talk, question: str) -> str:
+    def read(reply: Reply) -> str | None:
+        usable = plain(reply.text) and len(reply.text) <= _LONGEST_ENTRY and reply.yes_no is None
+        return reply.text if usable and plain(reply.text) not in ("cancel", "never mind") else None
+
+    return talk.ask(question, Expect(Kind.ENTRY), read, "Say the whole entry.")
+
+
+def _numbered(words: str, last: int) -> tuple[int | None, str]:
+    """ "number two to a red hat" gives 2 and "a red hat"."""
+    parts = words.split()
+    for length in range(min(len(parts), 3), 0, -1):
+        head = " ".join(parts[:length])
+        number = last if plain(head) in ("the last", "the last one", "last one") else read_number(head)
+        if number is not None and (length == 1 or plain(parts[length - 1]) not in ("a", "the", "it's", "is")):
+            rest = parts[length:]
+            return number, " ".join(rest[1:] if rest and plain(rest[0]) in ("to", "into") else rest)
+    return None, ""
+
+
+def _numbered_lines(entries: Sequence[str]) -> list[str]:
+    return [f"{number}, {_sentence(entry)}" for number, entry in enumerate(entries, 1)]
+
+
+def _sentence(entry: str) -> str:
+    return f"{entry.rstrip(' .,!?')}."

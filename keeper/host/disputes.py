@@ -1,0 +1,158 @@
+"""Questioning a verdict. The table has the last word, and what it decides holds for everyone."""
+
+from collections.abc import Callable
+
+from keeper.games.facts import Locked, Ruled, Scored
+from keeper.games.game import Round
+from keeper.games.recall import LINES, Ruling
+from keeper.host.dictation import ask_wording
+from keeper.host.marking import Marking
+from keeper.host.session import Session
+from keeper.host.sheets import SceneSheets, Sheets, quoted
+from keeper.host.talk import Handler, counted
+from keeper.language.commands import Command
+from keeper.language.judge import Verdict
+from keeper.language.replies import plain, read_number
+from keeper.storage import settings
+
+Dispute = Callable[[Round, Command], None]
+
+
+class Disputes:
+    """What can be asked about any marked sheet."""
+
+    def __init__(self, session: Session, sheets: Sheets) -> None:
+        self.session, self.talk, self.sheets = session, session.talk, sheets
+
+    def commands(self) -> dict[str, Handler]:
+        return {name: self._once_uncovered(dispute) for name, dispute in self.disputes().items()}
+
+    def disputes(self) -> dict[str, Dispute]:
+        return {"why": self._why, "check": self._why, "misheard": self._misheard}
+
+    def re_mark(self, round_: Round, change: Ruled | Locked) -> None:
+        """A score that the table set by hand moves by as much as the marking does."""
+        before = {
+            seat: self.sheets.mark(round_, seat).points for seat in round_.sheets if seat in round_.points
+        }
+        self.session.record(change, round_)
+        setup, news = self.session.setup, []
+        for seat, old in before.items():
+            gain = self.sheets.mark(round_, seat).points - old
+            points = min(max(round_.points[seat] + gain, 0), setup.points_a_round)
+            if points != round_.points[seat]:
+                # Alone, there is no table to agree, so the score says that it was overruled.
+                self.session.record(Scored(seat, points, adjusted=setup.solo), round_)
+                news.append(f"{setup.scorer_name(seat)} now has {counted(points, 'point')}.")
+        Marking(self.session, self.sheets, round_).show()
+        self.talk.say(*news or ["No sheet that I marked changes."])
+
+    def _once_uncovered(self, dispute: Dispute) -> Handler:
+        def handle(command: Command) -> None:
+            round_ = self.session.game.rounds[-1] if self.session.game.rounds else None
+            if round_ is None or not round_.revealed or round_.void:
+                self.talk.say("Not until this card is uncovered.")
+            elif round_.card is None:
+                self.talk.say(
+                    "I don't know this card, so the reader decides. You can say keeper, change a score."
+                )
+            else:
+                dispute(round_, command)
+
+        return handle
+
+    def _why(self, round_: Round, command: Command) -> None:
+        seats = list(round_.sheets)
+        if not seats:
+            self.talk.say("I haven't seen the sheets. The answers were:", *self.sheets.key(round_))
+            return
+        seat = self.session.seat_in(command.rest, seats)
+        seat = self.session.ask_seat("Which player?", seats) if seat is None else seat
+        sheet = self.sheets.mark(round_, seat)
+        reasons = [*self.sheets.explain(sheet, "wrong"), *self.sheets.explain(sheet, "borderline")]
+        self.talk.say(
+            *reasons or ["Every answer given scored." if sheet.answers else "That sheet was empty."]
+        )
+
+    def _misheard(self, round_: Round, command: Command) -> None:
+        if not round_.sheets:
+            self.talk.say("I took down no sheet. To mend a number, say keeper, change a score.")
+            return
+        seat = self.session.ask_seat("Which player?", list(round_.sheets))
+        answers, words = self.sheets.mend(round_.sheets[seat])
+        agreeing = (
+            "Is that what you said" if self.session.setup.solo else "Does the table agree that was said"
+        )
+        if self.talk.confirm(f"{quoted(words)}. {agreeing} before the reveal?"):
+            self.re_mark(round_, Locked(seat, answers, misheard=True))
+        else:
+            self.talk.say("Left as it was.")
+
+
+class WordingDisputes(Disputes):
+    """Scenes can be put in other words, so a wording can also be checked, accepted or refused."""
+
+    sheets: SceneSheets
+    _checked: tuple[int, str] | None = None  # the round and the wording
+
+    def disputes(self) -> dict[str, Dispute]:
+        return {**super().disputes(), "check": self._check, "accept": self._accept, "refuse": self._refuse}
+
+    def _check(self, round_: Round, command: Command) -> None:
+        wording = command.rest or ask_wording(self.talk, "Which wording?")
+        self._checked = round_.index, wording
+        (mark,) = self.sheets.marks(round_, (wording,))
+        reason = mark.reason.rstrip(".")
+        verdicts = {
+            Verdict.RIGHT: "That counts, for everyone.",
+            Verdict.BORDERLINE: f"Borderline: {reason}. It counts for all, unless you say keeper, refuse.",
+            Verdict.WRONG: f"No point: {reason}. To overrule me, say keeper, accept.",
+        }
+        self.talk.say(f"{quoted(wording)}. {verdicts[mark.verdict]}")
+
+    def _accept(self, round_: Round, command: Command) -> None:
+        wording = self._wording(round_, command, Verdict.WRONG)
+        (mark,) = self.sheets.marks(round_, (wording,))
+        if mark.points:
+            self.talk.say(f"{quoted(wording)} counts already.")
+            return
+        line = self.talk.ask_number("For which line?", 1, LINES) - 1 if mark.near is None else mark.near
+        meant = quoted(self.sheets.key(round_)[line])
+        self._rule(round_, wording, line, f"Accept {quoted(wording)} as {meant}, for everyone?")
+
+    def _refuse(self, round_: Round, command: Command) -> None:
+        wording = self._wording(round_, command, Verdict.BORDERLINE)
+        if self.sheets.marks(round_, (wording,))[0].points:
+            self._rule(round_, wording, None, f"Refuse {quoted(wording)}, for everyone?")
+        else:
+            self.talk.say(f"{quoted(wording)} has no point as it is.")
+
+    def _wording(self, round_: Round, command: Command, doubted: Verdict) -> str:
+        """The wording that was given, or just checked, or the only one in doubt; failing those, ask."""
+        number = read_number(command.rest)
+        if number is not None and round_.sheets:
+            entries = round_.sheets[self.session.ask_seat("Which player?", list(round_.sheets))]
+            if 1 <= number <= len(entries):
+                return entries[number - 1]
+        elif command.rest:
+            return command.rest
+        if self._checked and self._checked[0] == round_.index:
+            (_, wording), self._checked = self._checked, None
+            return wording
+        marks = [mark for entries in round_.sheets.values() for mark in self.sheets.marks(round_, entries)]
+        doubtful = {plain(mark.entry): mark.entry for mark in marks if mark.verdict is doubted}
+        return doubtful.popitem()[1] if len(doubtful) == 1 else ask_wording(self.talk, "Which wording?")
+
+    def _rule(self, round_: Round, wording: str, line: int | None, question: str) -> None:
+        if not self.talk.confirm(question):
+            self.talk.say("Left as it was.")
+            return
+        assert round_.card
+        ruling = Ruling(round_.card.code, wording, line)
+        self.re_mark(round_, Ruled(ruling))
+        if round_.points.keys() - round_.sheets.keys():
+            self.talk.say("If that changes a paper sheet, say keeper, change a score.")
+        if self.talk.offer("Keep that ruling for later games?"):
+            with self.session.saving():
+                settings.keep_ruling(ruling)
+                self.talk.say("Kept.")

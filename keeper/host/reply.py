@@ -1,0 +1,56 @@
+"""What someone said, as the host's routines read it."""
+
+from dataclasses import dataclass
+
+from keeper.host.table import Heard
+from keeper.language.commands import Command, addressed, read_bare_command, read_command
+from keeper.language.replies import read_number, read_yes_no
+
+_LONGEST_ANSWER_WORDS = 5
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str  # without a leading "keeper"
+    heard: Heard
+    command: Command | None
+    to_keeper: bool
+
+    @classmethod
+    def of(cls, heard: Heard) -> "Reply":
+        after_name = addressed(heard.text)
+        command = read_command(heard.text) if heard.sure else None
+        return cls(heard.text if after_name is None else after_name, heard, command, after_name is not None)
+
+    @property
+    def sure(self) -> bool:
+        return self.heard.sure
+
+    @property
+    def is_phone_news(self) -> bool:
+        return self.heard.guest is not None and not self.heard.text
+
+    @property
+    def is_table_talk(self) -> bool:
+        """Too long to have been meant as the answer to a short question."""
+        return not (self.to_keeper or self.heard.typed) and len(self.text.split()) > _LONGEST_ANSWER_WORDS
+
+    @property
+    def bare_command(self) -> Command | None:
+        """The command, even without "keeper": for when the speaker has the floor."""
+        return self.command or (read_bare_command(self.text) if self.sure else None)
+
+    @property
+    def yes_no(self) -> bool | None:
+        if self.says("pause"):
+            return False  # "Keeper, wait" cancels whatever was being confirmed.
+        return read_yes_no(self.text) if self.sure else None
+
+    def number(self, least: int, most: int) -> int | None:
+        number = read_number(self.text) if self.sure else None
+        return number if number is not None and least <= number <= most else None
+
+    def says(self, *commands: str) -> bool:
+        """Nobody types table talk, so a typed command needs no "keeper"."""
+        command = self.bare_command if self.heard.typed else self.command
+        return command is not None and command.name in commands

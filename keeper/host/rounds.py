@@ -1,0 +1,154 @@
+"""A whole game of any kind: deal, play, void or close each round, then name the winner."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from keeper.games.facts import Closed, Dealt, Ended, Scored, Voided
+from keeper.games.game import Round
+from keeper.games.recall import Scene
+from keeper.host import standings
+from keeper.host.manners import quit_if_sure, voice_commands
+from keeper.host.reply import Reply
+from keeper.host.script import RoundVoid, Script
+from keeper.host.table import Line
+from keeper.host.talk import Handler, counted
+from keeper.language.commands import Command
+from keeper.language.expect import Expect, Kind
+from keeper.language.replies import numbers_in, plain
+from keeper.storage import settings
+
+USUAL = "our usual"
+_DISPUTE_SECONDS = 5
+
+
+class _ContestOver(Exception):
+    pass
+
+
+@contextmanager
+def hosting(script: Script) -> Iterator[None]:
+    """The commands that hold from a game's first card until the table leaves it."""
+    session, talk = script.session, script.talk
+    commands: dict[str, Handler] = {
+        **voice_commands(talk, lambda: script.setup.access, lambda access: session.agree(access=access)),
+        "score": lambda _: talk.say(standings.totals_so_far(script.game)),
+        "rules": lambda _: talk.say(*script.rules(script.setup)),
+        "quit": lambda _: quit_if_sure(talk, "Stop here? The game is saved."),
+        "change score": lambda command: _change_score(script, command),
+        "stop scoring": lambda _: _stop_scoring(script),
+        "save": lambda _: _save_setup(script),
+        **script.commands(),
+    }
+    talk.table.adjust_voice(script.setup.access.rate, script.setup.access.volume)
+    with talk.obeying(commands):
+        yield
+
+
+def play_out(script: Script) -> None:
+    with suppress(_ContestOver):
+        _play_rounds(script)
+    script.session.record(Ended())
+    standings.announce_result(script.session)
+
+
+def _play_rounds(script: Script) -> None:
+    if (broken_off := script.game.open_round) and not script.survives_a_break(broken_off):
+        _void(script, broken_off, RoundVoid("That card was only half read."))
+    while round_ := script.game.open_round or _deal(script):
+        try:
+            with script.talk.moment(f"{script.heading(round_)}.", void=lambda _: _void_if_sure(script)):
+                script.play(round_)
+                _leave_time_for_disputes(script, round_)
+        except RoundVoid as void:
+            _void(script, round_, void)
+        else:
+            script.session.record(Closed(), round_)
+            if round_.counts and script.next_turn():
+                standings.announce_totals(script.session)
+
+
+def _deal(script: Script) -> Round | None:
+    turn = script.next_turn()
+    if turn is not None:
+        script.session.record(script.deal(turn))
+        for seat in range(len(script.setup.seats)):
+            script.session.hand(seat, None)
+    return script.game.open_round
+
+
+def _void(script: Script, round_: Round, void: RoundVoid) -> None:
+    script.session.record(Voided(), round_)
+    standings.show_void(script.session, void.why)
+    if void.practise and (card := round_.card):
+        scene, shift = (card, None) if isinstance(card, Scene) else (None, card)
+        script.session.record(Dealt(round_.turn, scene, shift, practice=True))
+
+
+def _void_if_sure(script: Script) -> None:
+    if script.talk.confirm("Cancel this round, with no points for anyone, and deal again?"):
+        raise RoundVoid
+    script.talk.say("Going on.")
+
+
+def _leave_time_for_disputes(script: Script, round_: Round) -> None:
+    """The answers stay on view until the table has had its say."""
+    game, talk = script.game, script.talk
+    offer = script.how_to_query
+    if len(game.scored_rounds) <= 1 and not round_.practice:
+        talk.say(offer)
+
+    def moves_on(reply: Reply) -> bool:
+        return reply.says("next", "continue")
+
+    with talk.moment(f"{script.heading(round_)} is scored.", f"{offer} Or say keeper, next."):
+        cue = Line("Right.", after=_DISPUTE_SECONDS / script.setup.access.rate)
+        talk.wait(cue, moves_on)
+
+
+def _change_score(script: Script, command: Command) -> None:
+    session, talk = script.session, script.talk
+    rounds = script.game.scored_rounds
+    words, _, round_words = plain(command.rest).partition("round")
+    if wanted := numbers_in(round_words):
+        rounds = [round_ for round_ in rounds if round_.turn.number == wanted[0]]
+    if not rounds:
+        talk.say("There is no such score yet.")
+        return
+    # With a card each, one round is several deals.
+    holders = {seat: r for r in rounds if r.turn.number == rounds[-1].turn.number for seat in r.points}
+    seat = session.seat_in(words, list(holders))
+    seat = session.ask_seat("Which player?", list(holders)) if seat is None else seat
+    round_, who = holders[seat], script.setup.scorer_name(seat)
+    least, most = script.score_range()
+    points = talk.ask(
+        f"{who} has {round_.points[seat]} for round {round_.turn.number}. New score?",
+        Expect(Kind.NUMBER, ("minus one",) if least < 0 else ()),
+        lambda reply: least if least < 0 and _says_minus_one(reply.text) else reply.number(0, most),
+        f"Say a number from {least} to {most}, or cancel.",
+    )
+    if points != round_.points[seat]:
+        # Mending a score that was only called out overrules nobody.
+        session.record(Scored(seat, points, adjusted=seat in round_.sheets), round_)
+    talk.say(f"{who}: {counted(points, 'point')}.")
+
+
+def _says_minus_one(text: str) -> bool:
+    return text.strip(" .") == "-1" or plain(text) in ("minus one", "minus 1", "negative one")
+
+
+def _stop_scoring(script: Script) -> None:
+    talk = script.talk
+    if not talk.confirm("End the contest, with no winner?"):
+        talk.say("Going on.")
+        return
+    script.session.agree(unscored=True)
+    if talk.confirm("Does everyone want to play on, just for fun?"):
+        talk.say("On we go, unscored.")
+    elif not script.game.ended:
+        raise _ContestOver
+
+
+def _save_setup(script: Script) -> None:
+    with script.session.saving():
+        settings.save_setup(USUAL, script.setup)
+        script.talk.say(f"Saved. Next time I ask which game, say {USUAL}.")

@@ -1,0 +1,97 @@
+"""One game in progress: the conversation, the facts so far, and the journal that keeps them."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any
+
+from keeper.games.deck import Deck
+from keeper.games.facts import Agreed, Fact
+from keeper.games.game import Game, Round
+from keeper.games.setup import Setup
+from keeper.host.phones import PrivateView
+from keeper.host.reply import Reply
+from keeper.host.talk import Talk, listed
+from keeper.language.expect import Expect, Kind
+from keeper.language.judge import Judge
+from keeper.language.replies import number_word, numbers_in, read_choice
+from keeper.problem import Problem
+from keeper.storage.journal import Journal
+
+
+@dataclass(frozen=True)
+class Kit:
+    """What a game is played with."""
+
+    deck: Deck
+    judge: Judge
+
+
+class Session:
+    def __init__(self, talk: Talk, game: Game, journal: Journal, kit: Kit) -> None:
+        self.talk, self.game, self.journal, self.kit = talk, game, journal, kit
+        self._disk_failing = False
+
+    @property
+    def setup(self) -> Setup:
+        return self.game.setup
+
+    def record(self, fact: Fact, round_: Round | None = None) -> None:
+        """Put a fact on disk. Call it before announcing the fact."""
+        index = round_.index if round_ else self.game.next_index
+        self.game.apply(fact, index)
+        with self.saving():
+            self.journal.append(fact, index)
+            if self._disk_failing:
+                self._disk_failing = False
+                self.talk.say("Saving works again, and nothing was lost.")
+
+    def agree(self, **changes: Any) -> None:
+        self.record(Agreed(replace(self.setup, **changes)))
+
+    @contextmanager
+    def saving(self) -> Iterator[None]:
+        """A full or read-only disk is announced once, and play goes on."""
+        try:
+            yield
+        except Problem as problem:
+            if not self._disk_failing:
+                self._disk_failing = True
+                self.talk.say(str(problem), "I'll hold the scores and keep trying, so leave me running.")
+
+    def name(self, seat: int) -> str:
+        return self.setup.seats[seat].name
+
+    def chance(self) -> Random:
+        """The luck of the next deal. It depends on the seed alone, so a resumed game deals alike."""
+        return Random(f"{self.setup.seed}:{self.game.next_index}")
+
+    def hand(self, seat: int, view: PrivateView | None) -> None:
+        """Show something on this seat's phone, if it has one."""
+        phones, guest = self.talk.table.phones, self.setup.seats[seat].guest
+        if phones and guest:
+            phones.hand(guest, view)
+
+    def seat_in(self, text: str, seats: Sequence[int]) -> int | None:
+        """The one seat that the words name, by number or (typed) by name."""
+        named = read_choice(text, {seat: [self.name(seat)] for seat in seats})
+        numbers = [number - 1 for number in numbers_in(text)]
+        if named is None and len(numbers) == 1 and numbers[0] in seats:
+            return numbers[0]
+        return named
+
+    def ask_seat(self, question: str, seats: Sequence[int]) -> int:
+        if len(seats) == 1:
+            return seats[0]
+
+        def read(reply: Reply) -> int | None:
+            if reply.is_table_talk:
+                return None
+            number = reply.number(1, len(self.setup.seats))
+            return number - 1 if number and number - 1 in seats else self.seat_in(reply.text, seats)
+
+        # Names are never recognised, so the hint gives the numbers to say instead.
+        numbers = [f"{seat + 1} for {self.name(seat)}" for seat in sorted(seats)]
+        phrases = tuple(f"player {number_word(seat + 1)}" for seat in range(len(self.setup.seats)))
+        return self.talk.ask(question, Expect(Kind.NUMBER, phrases), read, f"Say {listed(numbers, 'or')}.")

@@ -1,0 +1,55 @@
+"""Choices made before keeper speaks. Set-up asks only for what they leave open."""
+
+import re
+from dataclasses import dataclass, field
+
+from keeper.games.setup import MOST_PLAYERS, Access, GameName, Privacy
+from keeper.problem import Problem
+
+_LONGEST_NAME = 40
+
+
+@dataclass
+class Wishes:
+    seed: int
+    game: GameName | None = None
+    names: tuple[str, ...] = ()  # one a seat, if the number of players is known
+    coop: bool | None = None
+    rounds: int | None = None
+    dictating: tuple[int, ...] | None = None  # seats
+    privacy: Privacy | None = None
+    human_reader: bool = False
+    access: Access = field(default_factory=Access)
+    deck: str = ""
+    cards: tuple[str, ...] = ()
+    generated: bool = False
+    house: dict[str, bool | int | str] = field(default_factory=dict)
+    saved: str = ""  # the saved set-up to start from
+    save_as: str = ""
+    asked: bool = False  # whether set-up has had to ask anything, so that the table is listening
+
+
+def numbered(count: int, start: int = 0) -> tuple[str, ...]:
+    return tuple(f"Player {seat + 1}" for seat in range(start, count))
+
+
+def read_names(text: str) -> tuple[str, ...]:
+    """ "Ana, Ben" or "4"."""
+    if re.fullmatch(r"\s*-?\d{1,9}\s*", text):
+        count, names = int(text), numbered(min(int(text), MOST_PLAYERS))
+    else:
+        printable = "".join(letter if letter.isprintable() else " " for letter in text)
+        names = tuple(filter(None, (" ".join(name.split()) for name in printable.split(","))))
+        count = len(names)
+    if not 1 <= count <= MOST_PLAYERS:
+        raise Problem(
+            f"A game takes 1 to {MOST_PLAYERS} players, not {count}. Give a number, or names with commas."
+        )
+    for index, name in enumerate(names):
+        if len(name) > _LONGEST_NAME:
+            raise Problem(
+                f"The name {name[:_LONGEST_NAME]}... is too long. Keep it to {_LONGEST_NAME} letters."
+            )
+        if name.casefold() in map(str.casefold, names[:index]):
+            raise Problem(f"Two players are called {name}. Add an initial to one of them.")
+    return names
