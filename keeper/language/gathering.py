@@ -1,0 +1,196 @@
+"""Turning what a player says, in breaths long or short, into the entries of a sheet."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from keeper.language.entries import likely_role, tidy
+from keeper.language.grammar import FIRM_CORRECTIONS, NAMING, Role, Token
+from keeper.language.lexicon import Lexicon
+from keeper.language.pieces import Piece, split_pieces
+from keeper.language.tagging import tag
+
+_PERSONAL = re.compile(r"\b(i|im|me|my|you|we|he|she|that|this|what|let|it)\b")
+_LOOSE_ENDS = re.compile(r"^(?:[\s,.;:!?…]|and\b|then\b)+|(?:[\s,;:]|\band|\bthen)+$", re.IGNORECASE)
+
+
+@dataclass
+class _Draft:
+    """An entry in the making."""
+
+    start: int
+    pieces: list[Piece] = field(default_factory=list)
+
+    def keys(self, slot: str) -> set[str]:
+        return {key for piece in self.pieces if (key := getattr(piece, slot)) and not piece.aside}
+
+    @property
+    def since_correction(self) -> "_Draft":
+        last = max((at for at, piece in enumerate(self.pieces) if piece.marker), default=0)
+        return _Draft(self.pieces[last].start, self.pieces[last:])
+
+    @property
+    def whole(self) -> bool:
+        return all(self.keys(slot) for slot in ("detail", "object", "place"))
+
+
+def gather(entries: Sequence[str], utterance: str, lexicon: Lexicon, longest: int) -> list[str]:
+    said = " ".join(utterance.split())
+    tokens = tag(said, lexicon)
+    if entries and _only_withdraws(tokens):
+        return list(entries[:-1])
+    last = entries[-1] if entries and len(entries[-1]) + len(said) < longest else ""
+    if _is_chatter(tokens, awaited=_hangs(tag(last, lexicon), lexicon)) or (
+        not last and not _has_words(tokens)
+    ):
+        return list(entries)
+    joined = f"{last.rstrip(' .,;…')}, {said}" if last.strip() else said
+    drafts = _drafts(joined, lexicon, settled=len(joined) - len(said))
+    if (
+        last.strip()
+        and drafts[1:]
+        and _cut(joined, 0, drafts[1].start) == _cut(last.rstrip(" .,;…"), 0, len(last))
+    ):
+        return [*entries, *_texts(joined, drafts[1:])]
+    return [*(entries[:-1] if last.strip() else entries), *_texts(joined, drafts)]
+
+
+def _has_words(tokens: Sequence[Token]) -> bool:
+    return any(token.role in (*NAMING, Role.UNKNOWN, Role.RELATION) for token in tokens)
+
+
+def _only_withdraws(tokens: Sequence[Token]) -> bool:
+    return not _has_words(tokens) and any(
+        token.role is Role.WITHDRAWAL and token.key != "never mind" for token in tokens
+    )
+
+
+def _hangs(tokens: Sequence[Token], lexicon: Lexicon) -> bool:
+    """Whether an entry stops in the middle of a phrase."""
+    roles = [token.role for token in tidy(tokens, lexicon) if token.role is not Role.PAUSE]
+    return bool(roles) and roles[-1] in (Role.ARTICLE, Role.RELATION)
+
+
+def _is_chatter(tokens: Sequence[Token], awaited: bool) -> bool:
+    roles = [token.role for token in tokens if token.role not in (Role.PAUSE, Role.FILLER)]
+    if any(role in NAMING for role in roles):
+        return False
+    if Role.UNKNOWN not in roles:
+        corrects = any(token.key in FIRM_CORRECTIONS for token in tokens)
+        return not (corrects or Role.RELATION in roles or roles == [Role.OR])
+    words = " ".join(token.text for token in tokens)
+    names_a_place = any(
+        roles[at : at + 2] == [Role.RELATION, Role.ARTICLE] and tokens for at in range(len(roles))
+    )
+    could_answer = (names_a_place and re.search(r"\b(the|a|an)\b", words)) or re.search(
+        r"\b(it|there) (was|is) \w+( \w+)?( ,)*$", words
+    )
+    return bool(_PERSONAL.search(words)) and not could_answer and not (awaited and len(roles) <= 2)
+
+
+def _drafts(text: str, lexicon: Lexicon, settled: int) -> list[_Draft]:
+    tokens = tidy(tag(text, lexicon), lexicon)
+    tokens = [token._replace(role=likely_role(tokens, at)) for at, token in enumerate(tokens)]
+    drafts = [_Draft(0)]
+    pieces = split_pieces(tokens, lexicon)
+    for at, piece in enumerate(pieces):
+        draft = drafts[-1]
+        if (
+            draft.pieces
+            and piece.start >= settled - 2
+            and not _continues(draft, piece, pieces[at + 1 :], lexicon)
+        ):
+            drafts.append(_Draft(_opening(text, draft.pieces[-1].end, piece.start, settled)))
+            if _was_its_detail(draft, piece):
+                drafts[-1] = _Draft(draft.pieces[-1].start, [draft.pieces.pop()])
+        drafts[-1].pieces.append(piece)
+    return drafts
+
+
+def _opening(text: str, previous_end: int, start: int, settled: int) -> int:
+    """Fillers between two entries go with the first, up to the pause."""
+    if previous_end <= settled <= start:
+        return settled
+    pause = re.search(r"[,.;!?]", text[previous_end:start])
+    return previous_end + (pause.end() if pause else 0)
+
+
+def _continues(draft: _Draft, piece: Piece, ahead: Sequence[Piece], lexicon: Lexicon) -> bool:
+    if piece.marker:
+        return not _is_a_new_thought(draft, piece, ahead)
+    if piece.aside:
+        return not (
+            draft.keys("object") and piece.detail and piece.object and any(each.place for each in ahead[:1])
+        )
+    if piece.bound or draft.pieces[-1].hangs:
+        return True
+    recent = draft.since_correction
+    if piece.object:
+        return _takes_object(draft, piece, ahead, lexicon)
+    if piece.place:
+        in_passing = piece.place in lexicon.scenery and piece.place not in lexicon.only_places
+        return (
+            in_passing
+            or not recent.keys("place")
+            or piece.place in draft.keys("place")
+            or _is_a_second_place(draft, piece, ahead)
+        )
+    return not (piece.detail and draft.whole and piece.opens)
+
+
+def _is_a_second_place(draft: _Draft, piece: Piece, ahead: Sequence[Piece]) -> bool:
+    """ "On the floor under the table", said without a pause and with no object of its own."""
+    return not piece.after_pause and not (ahead and ahead[0].object)
+
+
+def _takes_object(draft: _Draft, piece: Piece, ahead: Sequence[Piece], lexicon: Lexicon) -> bool:
+    objects, recent = draft.keys("object"), draft.since_correction
+    if not objects:
+        return True
+    if any(lexicon.alike(Role.THING, piece.object, key) for key in objects):
+        says_where_again = draft.keys("place") and ahead and ahead[0].place
+        return not says_where_again or (recent.pieces[0].marker is not None and not recent.keys("place"))
+    if recent.pieces[0].marker and not recent.keys("object") and not recent.keys("place"):
+        return not (piece.detail and recent.keys("detail"))
+    if draft.keys("place"):
+        return piece.object in draft.keys("place") and not piece.detail
+    points_back = draft.pieces[-1].points_back or (
+        bool(ahead) and ahead[0].points_back and not draft.keys("detail")
+    )
+    has_own_place = bool(ahead) and bool(ahead[0].place)
+    is_the_place = piece.object in lexicon.only_places and not piece.detail
+    return not has_own_place and (points_back or is_the_place)
+
+
+def _is_a_new_thought(draft: _Draft, piece: Piece, ahead: Sequence[Piece]) -> bool:
+    """ "Oh wait, a bucket by the door" adds an entry. Only "I mean" can replace every part."""
+    assert piece.marker
+    if piece.marker.role is Role.WITHDRAWAL or piece.marker.key in FIRM_CORRECTIONS - {"no", "nope", "nah"}:
+        return False
+    new = _Draft(0, [piece, *ahead[:1]])
+    shares = any(new.keys(slot) & draft.keys(slot) for slot in ("detail", "object", "place"))
+    return (
+        bool(draft.keys("object") and new.keys("object") and new.keys("place") and new.keys("detail"))
+        and not shares
+    )
+
+
+def _was_its_detail(draft: _Draft, piece: Piece) -> bool:
+    """ "Dented ... bucket": the detail was first given to the entry before."""
+    last = draft.pieces[-1]
+    lone = not last.object and not last.place and last.opens and last.after_pause and not last.marker
+    return len(draft.pieces) > 1 and lone and piece.bare and not last.points_back
+
+
+def _texts(text: str, drafts: Sequence[_Draft]) -> list[str]:
+    ends = [draft.start for draft in drafts[1:]] + [len(text)]
+    texts = []
+    for draft, end in zip(drafts, ends, strict=True):
+        # A correction that is whole in itself replaces what came before it.
+        restated = draft.pieces and draft.since_correction.pieces[0].marker and draft.since_correction.whole
+        texts.append(_cut(text, draft.since_correction.pieces[0].said_from if restated else draft.start, end))
+    return [each for each in texts if each]
+
+
+def _cut(text: str, start: int, end: int) -> str:
+    return _LOOSE_ENDS.sub("", text[start:end])

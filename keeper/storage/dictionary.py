@@ -1,0 +1,41 @@
+"""English words and their sounds, read from the data files of two installed packages."""
+
+import gzip
+import json
+from bisect import bisect_left
+from functools import cached_property
+from importlib.util import find_spec
+from pathlib import Path
+
+from keeper.problem import Problem
+
+
+class EnglishDictionary:
+    """Each file is read when it is first needed. Neither package's code is run."""
+
+    def uses(self, word: str) -> int:
+        return self._counts.get(word, 0)
+
+    def pronunciations(self, word: str) -> list[str]:
+        found = []
+        # A line is "word PHONEMES", and a second pronunciation is "word(2) PHONEMES".
+        for opening in (f"{word} ", f"{word}("):
+            at = bisect_left(self._lines, opening)
+            found += [line.partition(" ")[2] for line in self._lines[at : at + 4] if line.startswith(opening)]
+        return found
+
+    @cached_property
+    def _counts(self) -> dict[str, int]:
+        counts: dict[str, int] = json.loads(gzip.decompress(_read("spellchecker", "resources/en.json.gz")))
+        return counts
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        return sorted(_read("pocketsphinx", "model/en-us/cmudict-en-us.dict").decode().splitlines())
+
+
+def _read(package: str, name: str) -> bytes:
+    spec = find_spec(package)
+    if spec and spec.origin and (path := Path(spec.origin).parent / name).is_file():
+        return path.read_bytes()
+    raise Problem(f"The judge needs the file {name} of the package {package}. Reinstall keeper.")

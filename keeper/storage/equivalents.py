@@ -1,0 +1,108 @@
+"""The table of equivalents: the built-in files, and the user's own."""
+
+import codecs
+import re
+import tomllib
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from keeper import places
+from keeper.problem import Problem
+
+_FORMAT = 1
+_SECTIONS = ("details", "things", "relations")
+_GRADES = ("same", "close", "heard")
+_LISTS = (
+    *_SECTIONS,
+    "rivals",
+    "features",
+    "scenery",
+    "parts",
+    "everyday_details",
+    "everyday_objects",
+    "everyday_places",
+)
+_EXAMPLE = 'Under [things], write for example: sofa.same = "couch, settee"'
+
+
+@dataclass
+class Equivalents:
+    # section -> grade -> word -> its stand-ins
+    links: dict[str, dict[str, dict[str, list[str]]]] = field(default_factory=dict)
+    # list name -> rows of words
+    lists: dict[str, list[list[str]]] = field(default_factory=dict)
+
+
+def user_file() -> Path:
+    return places.home() / "equivalents.toml"
+
+
+def load_equivalents() -> Equivalents:
+    """The built-in table, with the user's words added to it."""
+    table = Equivalents()
+    for path in sorted(places.DECKS.glob("equivalents*.toml")):
+        _add_file(table, path)
+    if user_file().exists():
+        _add_file(table, user_file())
+    return table
+
+
+def _add_file(table: Equivalents, path: Path) -> None:
+    fields = _parse(path)
+    version = fields.pop("format", _FORMAT)
+    if version != _FORMAT:
+        raise Problem(
+            f"{path} has format {version!r}, and this keeper reads format {_FORMAT}. Upgrade keeper."
+        )
+    for section, entries in fields.items():
+        if section not in (*_SECTIONS, "groups") or not isinstance(entries, dict):
+            raise Problem(
+                f"{path}: {section!r} is not [details], [things], [relations] or [groups]. {_EXAMPLE}"
+            )
+        for word, value in entries.items():
+            if section == "groups":
+                _add_rows(table, path, word, value)
+            else:
+                _add_links(table, path, section, word, value)
+
+
+def _add_rows(table: Equivalents, path: Path, name: str, rows: object) -> None:
+    if name not in _LISTS or not isinstance(rows, list):
+        raise Problem(f'{path}: cannot use the group {name!r}. Write for example: things = ["sofa, couch"]')
+    table.lists.setdefault(name, []).extend(_words(path, name, row) for row in rows)
+
+
+def _add_links(table: Equivalents, path: Path, section: str, word: str, value: object) -> None:
+    grades = value if isinstance(value, dict) else {"same": value}
+    for grade, words in grades.items():
+        if grade not in _GRADES:
+            raise Problem(f"{path}: {word!r} has {grade!r}, which is not same, close or heard. {_EXAMPLE}")
+        links = table.links.setdefault(section, {}).setdefault(grade, {})
+        links.setdefault(word, []).extend(_words(path, word, words))
+
+
+def _words(path: Path, name: str, value: object) -> list[str]:
+    words = re.split("[,;]", value) if isinstance(value, str) else value
+    if not isinstance(words, list) or not all(isinstance(word, str) for word in words):
+        raise Problem(f"{path}: {name!r} needs words in quotes. {_EXAMPLE}")
+    return [" ".join(word.split()) for word in words if word.strip()]
+
+
+def _parse(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(decode(path.read_bytes()))
+    except OSError as error:
+        raise Problem(f"Cannot read {path}: {error.strerror}. Mend or remove it.") from error
+    except tomllib.TOMLDecodeError as error:
+        raise Problem(f"{path} is not valid TOML: {error}. {_EXAMPLE}") from error
+
+
+def decode(content: bytes) -> str:
+    """Text as editors on any system save it."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return content.decode("utf-16", errors="replace")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return content.decode("cp1252", errors="replace")
