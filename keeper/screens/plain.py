@@ -79,6 +79,8 @@ def _continues(old: views.View | None, new: views.View) -> bool:
     """Whether `new` is the same view, a step further on."""
     if isinstance(new, views.Update | views.Notice):
         return new == old
+    if isinstance(new, views.Dictation):
+        return isinstance(old, views.Dictation) and (old.who, old.private) == (new.who, new.private)
     return type(old) is type(new) and getattr(old, "title", "") == getattr(new, "title", "")
 
 

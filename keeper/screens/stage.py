@@ -65,5 +65,5 @@ class StageScreen:
 def _takes_its_words(old: View, new: View) -> bool:
     """One player's answers must not stay up for the next, any more than a covered card may."""
     if isinstance(old, Dictation):
-        return not (isinstance(new, Dictation) and new.who == old.who)
+        return not (isinstance(new, Dictation) and (new.who, new.private) == (old.who, old.private))
     return is_secret(old)

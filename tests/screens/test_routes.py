@@ -8,7 +8,7 @@ import httpx
 import pytest
 
 from keeper.host.phones import BlankSheet, CardSeat
-from keeper.host.views import Invitation, MarkedAnswer, MarkedSheet, SceneReveal
+from keeper.host.views import Dictation, Invitation, MarkedAnswer, MarkedSheet, SceneReveal
 from keeper.screens.web import limits
 from keeper.screens.web.feed import Feed
 from keeper.screens.web.hub import Hub
@@ -69,6 +69,15 @@ def test_a_sheet_and_a_hand_reach_only_their_own_seat(site, guests, ana):
     site.phones.hand(site.phones.guests()[0].id, CardSeat("Your turn", ("red square 2",), (("",),)))
     assert "red square" in all_that_is_sent_to(ana)
     assert "red square" not in all_that_is_sent_to(guests[1])
+
+
+def test_what_is_dictated_out_of_earshot_is_in_no_reply(site, ana):
+    site.screen.show(Dictation("Cal", ("a copper otter",), private=True))
+    site.screen.heard("a copper otter")
+    site.screen.caption("I heard: a copper otter.")
+    assert "otter" not in all_that_is_sent_to(ana)
+    site.screen.show(COVERED)
+    assert "otter" not in all_that_is_sent_to(ana)
 
 
 def test_at_the_reveal_a_phone_learns_only_the_points_of_the_others(site, ana):

@@ -138,6 +138,7 @@ class Hub:
         self._listener.shutdown(cancel_futures=True)
 
     def _take_down(self, seat: Seat, number: int, sheet: BlankSheet, recording: Recording) -> None:
+        # Also what the guest is told if the recogniser fails, when they can still type.
         note = "keeper could not make that out. Say it again, or type it."
         try:
             heard = self.scribe.hear(recording, sheet)
@@ -153,7 +154,7 @@ class Hub:
 
     def _enter(self, seat: Seat, sheet: BlankSheet, heard: Heard) -> str:
         """Act on what was said, and return what to tell the guest."""
-        note = f"Heard: “{heard.text}”."
+        note = f"Heard: “{heard.text.rstrip('.')}”."
         if command := self.scribe.command_in(heard.text):
             if command == "finished":
                 seat.done = True
@@ -163,10 +164,12 @@ class Hub:
             else:
                 self._tell(Heard(heard.text, heard.sure, seat.id))
             return note
-        boxes = self.scribe.fill(sheet, seat.boxes, heard.text)
+        before, boxes = seat.boxes, self.scribe.fill(sheet, seat.boxes, heard.text)
         seat.boxes = (*boxes, *[""] * sheet.boxes)[: sheet.boxes]
         if len(boxes) > sheet.boxes:
             return f"{note} The sheet is full: clear a box to make room."
+        if seat.boxes == before:
+            return f"{note} Your sheet is unchanged."
         return note if heard.sure else f"{note} That was not clear, so check it."
 
     def _publish(self, seat: Seat, tell: bool = False) -> None:

@@ -23,7 +23,7 @@ class Scribe(Protocol):
     def hear(self, recording: Recording, sheet: BlankSheet) -> Heard: ...
 
     def command_in(self, text: str) -> str | None:
-        """The name of the command, if that is what `text` is."""
+        """The name of the command, if `text` is one and holds no words that might be an answer."""
 
     def fill(self, sheet: BlankSheet, boxes: tuple[str, ...], text: str) -> tuple[str, ...]:
         """The boxes after one more utterance. There may be more or fewer than the sheet has."""

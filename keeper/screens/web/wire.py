@@ -15,6 +15,9 @@ FORMAT = 1
 
 
 def for_screen(stage: Stage) -> Json:
+    if isinstance(stage.view, views.Dictation) and stage.view.private:
+        aside = views.Notice(stage.view.who, ("is answering in private",))
+        stage = replace(stage, view=aside, captions=(), heard="")
     left = stage.seconds_left()
     return {
         "format": FORMAT,

@@ -64,7 +64,7 @@ const VIEWS = {
 
   SceneReveal(view, spotlight) {
     const marked = view.sheets.filter((sheet) => sheet.answers.length);
-    const shown = marked.find((sheet) => sheet.who === spotlight) ?? marked.at(-1);
+    const shown = marked.find((sheet) => sheet.who === spotlight) ?? marked[0];
     return [
       eyebrow(view.title),
       h("div.beside", lines(view.lines), shown && markedSheet(shown)),
