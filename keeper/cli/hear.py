@@ -1,0 +1,96 @@
+"""`keeper hear`: what a game would hear in recordings."""
+
+import argparse
+import json
+import sys
+import time
+from functools import cache
+from pathlib import Path
+
+from keeper.language.commands import addressed, read_command
+from keeper.language.expect import Expect, Kind
+from keeper.language.replies import read_number, read_yes_no
+from keeper.problem import Problem
+from keeper.storage.decks import chosen_deck
+from keeper.storage.equivalents import decode
+
+_KINDS = [kind.value for kind in Kind if kind is not Kind.CHOICE]
+_LARGEST_WORD_LIST = 1_000_000  # bytes
+_LONGEST_PHRASE = 80
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "audio", nargs="+", metavar="AUDIO", help="WAV, FLAC, Ogg or MP3, up to a minute long"
+    )
+    parser.add_argument(
+        "--expect", choices=_KINDS, default=Kind.ENTRY.value, help="the reply (default: entry)"
+    )
+    parser.add_argument("--words", type=Path, metavar="FILE", help="more vocabulary, one word a line")
+    parser.add_argument("--deck", type=Path, metavar="FILE", help="lean towards your own deck's words")
+    parser.add_argument(
+        "--recogniser",
+        metavar="NAME",
+        help="whisper-small (the default), whisper-base, whisper-tiny, vosk, or a model's folder",
+    )
+
+
+def run(options: argparse.Namespace) -> int:
+    """One line for each recording, in order. A bad one gives "error", and the rest go on."""
+    from keeper.speech.audio import read_audio
+    from keeper.tables.ears import models_needed, open_ears
+
+    models_needed(options.recogniser)  # a wrong name is refused before any file is read
+    deck, words = chosen_deck(options.deck), read_words(options.words) if options.words else []
+    expect = Expect(Kind(options.expect))
+    # Loaded for the first good recording, so that a bad one is refused at once.
+    loaded_ears = cache(lambda: open_ears(deck, options.recogniser, words))
+    status = 0
+    for path in options.audio:
+        try:
+            audio = read_audio(path)
+        except Problem as problem:
+            print(f"keeper: {problem}", file=sys.stderr)
+            if len(options.audio) > 1:
+                print(json.dumps({"file": path, "error": str(problem)}), flush=True)
+            status = 1
+            continue
+        ears = loaded_ears()
+        started = time.perf_counter()
+        heard = ears.hear(audio, expect)
+        seconds = round(time.perf_counter() - started, 3)
+        result = {"file": path, "heard": heard.text, "sure": heard.sure, "seconds": seconds}
+        print(json.dumps(result | meaning(heard.text, expect.kind)), flush=True)
+    return status
+
+
+def meaning(text: str, kind: Kind) -> dict[str, str | int | None]:
+    """The "value" of a reply to a closed question."""
+    reply = addressed(text) or text
+    if kind is Kind.COMMAND:
+        command = read_command(text)
+        return {"value": command.name if command else None}
+    if kind is Kind.NUMBER:
+        return {"value": read_number(reply)}
+    if kind is Kind.YES_NO:
+        return {"value": {True: "yes", False: "no", None: None}[read_yes_no(reply)]}
+    return {}
+
+
+def read_words(path: Path) -> list[str]:
+    cure = "Give a text file with one word a line."
+    try:
+        with path.open("rb") as file:
+            content = file.read(_LARGEST_WORD_LIST + 1)
+    except OSError as error:
+        raise Problem(f"Cannot read {path}: {error.strerror}. {cure}") from error
+    if len(content) > _LARGEST_WORD_LIST:
+        raise Problem(f"{path} is larger than a megabyte. Keep only the words that players will say.")
+    lines = [" ".join(line.split()) for line in decode(content).splitlines()]
+    for number, line in enumerate(lines, 1):
+        if len(line) > _LONGEST_PHRASE or "\0" in line:
+            raise Problem(f"Line {number} of {path} is not a word. {cure}")
+    words = [line for line in lines if any(map(str.isalnum, line)) and not line.startswith("#")]
+    if not words:
+        raise Problem(f"{path} has no words in it. {cure}")
+    return words

@@ -1,0 +1,1 @@
+"""Speech to words: Whisper and Vosk behind one interface."""

@@ -1,0 +1,53 @@
+"""What every recogniser is given, and what it gives back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+RATE = 16_000
+START, END = "start", "end"
+ANY_WORD = "*"
+
+Floats = NDArray[np.float32]
+Weights = Mapping[str, float]
+
+
+@dataclass(frozen=True, eq=False)
+class Preference:
+    """Which words are likely, and in what order: a chain of slots from START to END.
+
+    It is a leaning and not a wall: ANY_WORD among a slot's words stands for the rest of English.
+    Weights count only against the others in their own mapping. Recognisers keep what they compile
+    from a Preference, so pass the same object again.
+    """
+
+    words: Mapping[str, Weights]  # slot -> lower-case word or phrase -> weight
+    follows: Mapping[str, Weights]  # START or slot -> next slot or END -> weight
+
+
+@dataclass(frozen=True)
+class Guess:
+    text: str
+    confidence: float  # from 0 to 1
+
+
+class Recogniser(Protocol):
+    """Not thread-safe: callers take turns."""
+
+    def prepare(self, preference: Preference) -> None:
+        """Do ahead of time the work that this preference needs."""
+
+    def recognise(self, samples: Floats, preference: Preference) -> Guess:
+        """The words in at most 30 seconds of mono sound at RATE."""
+
+    def knows(self, word: str) -> bool:
+        """Whether the word can be heard at all."""
+
+
+def shares(weights: Weights) -> dict[str, float]:
+    """The weights, scaled to add up to 1."""
+    total = sum(weights.values())
+    return {name: weight / total for name, weight in weights.items() if weight > 0}

@@ -1,0 +1,39 @@
+"""Whisper as a recogniser."""
+
+import math
+from functools import lru_cache
+from pathlib import Path
+
+from keeper.speech.recognisers.recogniser import RATE, Floats, Guess, Preference
+from keeper.speech.recognisers.whisper.conversion import converted
+from keeper.speech.recognisers.whisper.features import log_mel
+from keeper.speech.recognisers.whisper.leaning import Leaning
+from keeper.speech.recognisers.whisper.network import Network
+from keeper.speech.recognisers.whisper.search import Search, Tuning
+from keeper.speech.recognisers.whisper.spelling import Spelling
+
+_SILENCE_AFTER = 1.5  # seconds; with less, Whisper doubts that the speaker has finished
+_LONGEST_WINDOW = 30.0
+_TOKENS_A_SECOND = 7
+
+
+class Whisper:
+    def __init__(self, folder: Path, threads: int | None = None) -> None:
+        """`folder` holds config.json, tokenizer.json and model.safetensors as OpenAI publishes them."""
+        self._spelling = Spelling(folder)
+        self._network = Network(converted(folder, self._spelling), threads)
+        self._leaning = lru_cache(maxsize=16)(lambda preference: Leaning(preference, self._spelling))
+
+    def prepare(self, preference: Preference) -> None:
+        self._leaning(preference)
+
+    def knows(self, word: str) -> bool:
+        return bool(self._spelling.ways_to_write(word))
+
+    def recognise(self, samples: Floats, preference: Preference) -> Guess:
+        seconds = len(samples) / RATE
+        sound = self._network.encode(log_mel(samples, min(seconds + _SILENCE_AFTER, _LONGEST_WINDOW)))
+        search = Search(self._network.decoder(sound), self._spelling, self._leaning(preference), Tuning())
+        found = search.run(6 + round(_TOKENS_A_SECOND * seconds))
+        confidence = 1 / sum(math.exp(each.score - found[0].score) for each in found)
+        return Guess(self._spelling.text(found[0].columns), confidence)

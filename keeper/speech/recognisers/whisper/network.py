@@ -1,0 +1,92 @@
+"""Runs the converted model: sound in, and the likelihood of each next token out."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import ctranslate2
+import numpy as np
+import onnxruntime
+
+from keeper.speech.recognisers.recogniser import Floats
+from keeper.speech.recognisers.whisper.conversion import ENCODER, MEMORY_GRAPH, STEP_GRAPH
+
+Trail = tuple[int, ...]  # where one hypothesis's tokens lie in the shared cache
+_HIDDEN = -1e9
+_MOST_THREADS = 4
+
+
+class Network:
+    def __init__(self, folder: Path, threads: int | None = None) -> None:
+        threads = threads or min(_cores(), _MOST_THREADS)
+        self._encoder = ctranslate2.models.Whisper(
+            str(folder / ENCODER), compute_type="int8", intra_threads=threads
+        )
+        self._memory = _session(folder / MEMORY_GRAPH, threads)
+        self._step = _session(folder / STEP_GRAPH, threads)
+
+    def encode(self, features: Floats) -> Floats:
+        encoded = self._encoder.encode(ctranslate2.StorageView.from_array(features[None]), to_cpu=True)
+        sound: Floats = np.array(encoded)[0]
+        return sound
+
+    def decoder(self, sound: Floats) -> "Decoder":
+        names = [output.name for output in self._memory.get_outputs()]
+        return Decoder(self._step, dict(zip(names, self._memory.run(names, {"sound": sound}), strict=True)))
+
+
+class Decoder:
+    """The decoder's state for one utterance: a tree of tokens, grown a level at a time."""
+
+    def __init__(self, session: Any, memory: dict[str, Floats]) -> None:
+        self._session, self._memory = session, memory
+        self._parts = [output.name for output in session.get_outputs() if output.name != "scores"]
+        heads, _, width = memory["sound_values_0"].shape
+        self._cache = [np.zeros((heads, 0, width), np.float32)] * len(self._parts)
+
+    @property
+    def size(self) -> int:
+        return int(self._cache[0].shape[1])
+
+    def extend(self, tokens: Sequence[int], trails: Sequence[Trail], listening: Sequence[bool]) -> Floats:
+        """Add each token after its trail, and return the log-probabilities of what follows each.
+
+        Token i takes place `size + i` in the cache, and a later trail of the same call may name it.
+        """
+        first = self.size
+        mask = np.full((len(tokens), first + len(tokens)), _HIDDEN, np.float32)
+        for row, trail in enumerate(trails):
+            mask[row, [*trail, first + row]] = 0
+        inputs = {
+            "tokens": np.array(tokens, np.int64),
+            "positions": np.array([len(trail) for trail in trails], np.int64),
+            "listening": np.array(listening, np.float32)[:, None],
+            "mask": mask,
+            **self._memory,
+            **{f"past_{part}": past for part, past in zip(self._parts, self._cache, strict=True)},
+        }
+        *self._cache, scores = self._session.run([*self._parts, "scores"], inputs)
+        return np.asarray(scores)
+
+    def keep_only(self, trails: Sequence[Trail]) -> list[Trail]:
+        """Forget the tokens of abandoned hypotheses, and return the trails renumbered."""
+        kept = sorted({place for trail in trails for place in trail})
+        self._cache = [np.take(part, kept, axis=1) for part in self._cache]
+        moved = {old: new for new, old in enumerate(kept)}
+        return [tuple(moved[place] for place in trail) for trail in trails]
+
+
+def _session(path: Path, threads: int) -> Any:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.log_severity_level = 3
+    # Idle threads must not spin: the encoder and the sound callbacks need the cores.
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    # Without this, eight-bit products overflow on x86 processors that lack VNNI.
+    options.add_session_config_entry("session.x64quantprecision", "1")
+    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
