@@ -8,7 +8,7 @@ COOP_TARGET_PER_ROUND = 4
 
 _SPELT_OUT = re.compile(r"[A-Z]{1,3}(?![^\W\d])")
 _VOWEL_SOUND = re.compile(
-    r"(?!uni[^dmn]|u[bfkrstv][aeiour]|eu|ewe|once|one\b)[aeiouàáâäèéêíóöú]"
+    r"(?!uni[^dmnr]|u[bfkrstv][aeiour]|eu|ewe|once|one\b)[aeiouàáâäèéêíóöú]"
     r"|hour|honest|hono|heir|x-|8|1[18](\d\d)?(?!\d)",
     re.IGNORECASE,
 )

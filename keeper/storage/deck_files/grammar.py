@@ -30,7 +30,7 @@ RELATIONS = (
     *["among", "between", "around", "across", "outside", "opposite", "alongside", "within", "upon", "atop"],
 )
 DETERMINERS = frozenset(["a", "an", "the", "some", "my", "our", "your", "his", "her", "their"])
-NUMBERS = frozenset(
+_NUMBERS = frozenset(
     [
         "one",
         "two",
@@ -225,6 +225,10 @@ def is_possessive(word: str) -> bool:
     return word.lower().endswith(("'s", "s'"))
 
 
+def is_count(word: str) -> bool:
+    return word in _NUMBERS or (word.isdigit() and len(word) <= 2)
+
+
 def owner_words(phrase: str) -> int:
     """How many words at the start name an owner, as in "Aunt Mary's piano". A dog's bowl has none."""
     words = phrase.split()
@@ -239,7 +243,7 @@ def owner_words(phrase: str) -> int:
 def takes_an_article(detail: str, thing: str) -> bool:
     """Not so for "Grandma's teapot", "two apples", "muddy wellies" or "burnt toast"."""
     first = detail.split()[0].lower()
-    if owner_words(detail) or first in NUMBERS or first in DETERMINERS or re.fullmatch(r"\d{1,2}", first):
+    if owner_words(detail) or is_count(first) or first in DETERMINERS:
         return False
     noun = re.split(r" (?:of|in|with) ", thing.lower())[0].split()[-1]
     plural = noun.endswith("s") and not noun.endswith(("ss", "us", "is", "'s")) and noun not in _SINGULAR_IN_S

@@ -101,9 +101,7 @@ def _in_ordinary_case(*parts: str) -> list[str]:
         for part in parts
     ]
     firsts = [rest[0] for _, rest in split if rest]
-    habit = all(part == part.upper() for part in parts) or (
-        not any(word[0].islower() for word in firsts) and any(map(grammar.is_everyday, firsts))
-    )
+    habit = all(part == part.upper() for part in parts) or not any(word[0].islower() for word in firsts)
     return [
         " ".join(
             [*map(_as_a_name, owner), *(map(str.lower, rest) if habit else _everyday_in_lower_case(rest))]

@@ -22,8 +22,11 @@ def line_from_sentence(sentence: str) -> tuple[SceneLine, str]:
         raise Mistake(f"{quoted(sentence)} is too long. Keep a line to {LONGEST_SENTENCE} characters.")
     sentence = sentence.strip('."!;, ')
     if "|" in sentence:
-        return _line_from_bars(sentence), ""
-    head, where = _split_at_relation(sentence)
+        return _line_from_bars(sentence)
+    return _line_from_head(sentence, *_split_at_relation(sentence))
+
+
+def _line_from_head(sentence: str, head: str, where: str) -> tuple[SceneLine, str]:
     opening, words = _opening(head)
     _check_head(sentence, words)
     cut = _end_of_detail(words)
@@ -37,14 +40,16 @@ def line_from_sentence(sentence: str) -> tuple[SceneLine, str]:
     )
 
 
-def _line_from_bars(sentence: str) -> SceneLine:
+def _line_from_bars(sentence: str) -> tuple[SceneLine, str]:
     parts = [part.strip() for part in sentence.strip("| ").split("|")]
+    if len(parts) == 2 and _RELATION.match(f" {parts[1]}", 1):
+        return _line_from_head(sentence, *parts)
     if len(parts) == 2:
         parts[1:] = _split_at_relation(parts[1])
     if len(parts) not in (3, 4):
         raise Mistake(f"{quoted(sentence)} has too many bars. {_BARS}")
     opening, words = _opening(parts[0], fewest_left=1)
-    return _line(opening, " ".join(words), parts[1], " ".join(parts[2:]))
+    return _line(opening, " ".join(words), parts[1], " ".join(parts[2:])), ""
 
 
 def _line(opening: str, detail: str, thing: str, where: str) -> SceneLine:
@@ -86,7 +91,7 @@ def _opening(head: str, fewest_left: int = 2) -> tuple[str, list[str]]:
     elif first in grammar.DETERMINERS:
         return words[0], words[1:]
     else:
-        count = 1 if first in grammar.NUMBERS else grammar.owner_words(head)
+        count = 1 if grammar.is_count(first) else grammar.owner_words(head)
     if len(words) - count < fewest_left:
         # With nothing else to describe the object, the number or the owner is the detail.
         return ("", words) if first not in grammar.DETERMINERS else (words[0], words[1:])

@@ -70,20 +70,27 @@ def no_header(draft: Draft) -> Exception:
 
 def _delimited_rows(text: str, separator: str, draft: Draft) -> Iterator[Row]:
     reader = csv.reader(io.StringIO(text.replace("\0", "")), delimiter=separator, skipinitialspace=True)
-    number = 1
+    number, width = 1, 0
     try:
         for cells in reader:
+            # A cell that has swallowed whole rows could otherwise lose cards without a word.
+            if width and reader.line_num > number and _holds_a_row(cells, separator, width):
+                raise csv.Error
+            if width and any(map(str.strip, cells[width:])):
+                doubt = (
+                    f"ignored more cells than the header has. Quote any cell that has {separator!r} in it."
+                )
+                draft.note(f"line {number}", doubt)
             if any(cells):
-                if any(cell.count("\n") > 1 and separator in cell for cell in cells[:LONGEST_TITLE]):
-                    draft.note(
-                        f"line {number}", "a cell runs over several lines. Is a closing quote missing?"
-                    )
+                width = width or (len(cells) if _is_header(cells) else 0)
                 yield f"line {number}", cells
             number = reader.line_num + 1
     except csv.Error:
-        draft.mistake(
-            f"line {number}", "a cell that starts here never ends. Look for a missing closing quote."
-        )
+        draft.mistake(f"line {number}", "a cell that starts here runs on. Look for a missing closing quote.")
+
+
+def _holds_a_row(cells: Sequence[str], separator: str, width: int) -> bool:
+    return any(line.count(separator) >= width - 1 for cell in cells for line in cell.split("\n")[1:])
 
 
 def _heading(cell: str) -> str:

@@ -4,6 +4,7 @@ import json
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -12,6 +13,7 @@ from keeper.games.recall import SceneLine
 from keeper.games.shift import ShiftCard
 from keeper.storage.deck_files.characters import tidy
 from keeper.storage.deck_files.draft import LONGEST_TITLE, Draft, Mistake, checked_swap, quoted
+from keeper.storage.deck_files.grammar import RELATIONS
 from keeper.storage.deck_files.lines import LONGEST_PART, line_from_parts
 from keeper.storage.deck_files.sentences import line_from_sentence
 
@@ -51,7 +53,8 @@ def _toml_lines(deck: Deck) -> Iterator[str]:
     for scene in deck.scenes:
         yield from ("", "[[scenes]]", *_pairs({"code": scene.code, "title": scene.title}), "lines = [")
         for line in scene.lines:
-            yield f"  {{ {', '.join(f'{key} = {_value(text)}' for key, text in _line_fields(line).items())} }},"
+            pairs = (f"{key} = {_value(text)}" for key, text in _line_fields(line).items())
+            yield f"  {{ {', '.join(pairs)} }},"
         yield "]"
     for card in deck.shifts:
         yield from ("", "[[shifts]]")
@@ -67,8 +70,12 @@ def _value(value: object) -> str:
 
 
 def _line_fields(line: SceneLine) -> dict[str, str]:
-    implied = asdict(line_from_parts(line.detail, line.object, line.relation, line.place))
-    return {key: text for key, text in asdict(line).items() if key in _PARTS or text != implied[key]}
+    """The articles are left out when the reader would supply the same ones."""
+    parts = {part: getattr(line, part) for part in _PARTS}
+    with suppress(Mistake):
+        if line_from_parts(*parts.values()) == line:
+            return parts
+    return asdict(line)
 
 
 class _Finder:
@@ -130,11 +137,17 @@ def _read_scene(scene: object, index: int, finder: _Finder, draft: Draft) -> Non
 
 def _line(entry: object) -> SceneLine:
     fields = _table(entry, *_PARTS, *_ARTICLES)
-    line = line_from_parts(*(_text(fields, part) for part in _PARTS))
+    parts = [_text(fields, part) for part in _PARTS]
     articles = {key: _text(fields, key) for key in _ARTICLES if key in fields}
     if any(len(article) > LONGEST_PART for article in articles.values()):
         raise Mistake(f"an article may have at most {LONGEST_PART} characters.")
-    return replace(line, **articles) if articles else line
+    if (
+        len(articles) == len(_ARTICLES)
+        and parts[2] in RELATIONS
+        and all(0 < len(x) <= LONGEST_PART for x in parts)
+    ):
+        return SceneLine(*parts, **articles)  # spelt out in full, so there is nothing to interpret
+    return replace(line_from_parts(*parts), **articles)
 
 
 def _read_shift(entry: object, where: str, draft: Draft) -> None:

@@ -35,7 +35,7 @@ def read_workbook(content: bytes, draft: Draft) -> None:
 
 
 def _check_size(archive: ZipFile, draft: Draft) -> None:
-    """Before openpyxl, which takes seconds over a large sheet. zipfile never unpacks more than is declared."""
+    """Before openpyxl, which is slow over a large sheet. zipfile unpacks no more than is declared."""
     draft.limit_bytes(sum(member.file_size for member in archive.infolist()), " when unpacked")
     sheets = [name for name in archive.namelist() if name.startswith("xl/worksheets/")]
     if not sheets:

@@ -32,24 +32,24 @@ def deck_pdf(
         if deck.shifts:
             pages.section(head, [_shift_answer(card) for card in deck.shifts], columns)
     if "sheets" in parts:
-        _add_sheets(pages, deck, large, sheets)
+        _add_sheets(pages, deck, sheets)
     return pages.pdf()
 
 
-def _add_sheets(pages: Pages, deck: Deck, large: bool, copies: int) -> None:
+def _add_sheets(pages: Pages, deck: Deck, copies: int) -> None:
     name = Text("Name ", ruled=True)
     if deck.scenes:
         head = [
-            Text("Room for Recall answer sheet: a detail, an object and a place on each line", bold=True),
+            Text("Room for Recall answer sheet: detail, object and place", bold=True),
             name,
         ]
         lines = [Text(label=f"{number}.", ruled=True) for number in range(1, LINES + 1)]
         for _ in range(copies):
-            pages.section(head, [[_round(LINES), *lines]] * (2 if large else 3), 1)
+            pages.form(head, [_round(LINES), *lines])
     if deck.shifts:
         head = [Text("Shift Log answer sheet: write nothing until you are told to", bold=True), name]
         for _ in range(copies):
-            pages.section(head, [[_round(SHELVES), Text(boxes=SHELVES)]] * (4 if large else 6), 1)
+            pages.form(head, [_round(SHELVES), Text(boxes=SHELVES)])
 
 
 def _round(points: int) -> Text:

@@ -14,11 +14,12 @@ from keeper.storage.printing.fonts import Fonts
 _PAPERS = {"a4": A4, "letter": LETTER}
 _MARGIN = 36  # points, as are all lengths here
 _PADDING = 12
+_LARGEST_HEADING = 16
 # The rest are multiples of the type size.
 _LEADING = 1.25
 _AFTER_TEXT = 0.35
 _INDENT = 1.7
-_ROOM_TO_WRITE = 0.7
+_ROOM_TO_WRITE = 0.6
 _BOX_HEIGHT = 3.0
 
 
@@ -63,7 +64,7 @@ class Pages:
 
     def section(self, head: Block, blocks: Sequence[Block], columns: int, *, cut: bool = False) -> None:
         """As many new pages as the blocks need. Boxes are all one size, so no card is known by its back."""
-        heading = self._set(head, self._width, min(self._size, 16))
+        heading = self._heading(head)
         top = self._top - _height(heading) - _PADDING / 2
         width, room = self._width / columns, top - _MARGIN
         size = self._size
@@ -82,9 +83,18 @@ class Pages:
                 self._draw(box, left + _PADDING, upper - _PADDING, width - 2 * _PADDING)
             self._canvas.showPage()
 
+    def form(self, head: Block, block: Block) -> None:
+        """One page with as many copies of the block as fit."""
+        room = self._top - _height(self._heading(head)) - _PADDING / 2 - _MARGIN
+        height = _height(self._set(block, self._width - 2 * _PADDING, self._size)) + 2 * _PADDING
+        self.section(head, [block] * int(room // height), 1)
+
     def pdf(self) -> bytes:
         self._canvas.save()
         return self._file.getvalue()
+
+    def _heading(self, head: Block) -> list[_Set]:
+        return self._set(head, self._width, min(self._size, _LARGEST_HEADING))
 
     def _set(self, block: Block, width: float, size: float) -> list[_Set]:
         texts = []
