@@ -22,8 +22,6 @@ from keeper.storage.decks import chosen_deck, find_deck, imported_decks, path_fo
 from keeper.storage.files import write_whole
 from keeper.storage.vocabulary import themes
 
-__all__ = ["add_arguments", "run", "warn_about"]
-
 _FILE = "a TOML, CSV, TSV, xlsx or text file, or the name of an imported deck"
 _PARTS = ("cards", "key", "sheets")
 _USUAL_SCENES, _USUAL_SHIFTS = 24, 12
@@ -42,6 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     show = action("show", "list a deck's cards, and warn of anything unfair", _show)
     _add_deck(show)
     show.add_argument("--json", action="store_true", help="print the cards as JSON")
+    show.add_argument("--recogniser", metavar="NAME", help="ask this recogniser which words it cannot hear")
     bring = action("import", "check a deck and keep it, for use with --deck NAME", _import)
     bring.add_argument("file", metavar="FILE", type=Path, help=_FILE)
     _add_destination(bring, "the file's name")
@@ -135,7 +134,7 @@ def _show(options: argparse.Namespace) -> None:
         for card in deck.cards:
             print("", ": ".join(filter(None, (card.code, card.title))), *_as_text(card), sep="\n")
     sys.stdout.flush()  # so that the warnings come last, where they are seen
-    list_warnings(deck)
+    list_warnings(deck, options.recogniser)
 
 
 def _as_json(card: Card) -> dict[str, object]:

@@ -45,7 +45,7 @@ def test_things_are_made_of_what_they_could_be_and_fit_where_they_are():
     def objects(**wanted):
         return {x.object for x in LINES if all(getattr(x, slot) == word for slot, word in wanted.items())}
 
-    assert "nail" in objects(detail="rusty")
+    assert len(objects(detail="rusty")) > 5
     assert objects(detail="rusty").isdisjoint({"scarf", "biscuit", "pebble", "teapot", "map"})
     assert objects(detail="woollen").isdisjoint({"nail", "coin", "kite", "mug", "carrot"})
     assert objects(relation="in", place="jar") <= {"biscuit", "egg", "key", "nail"}

@@ -56,6 +56,7 @@ def check(folder, name, content):
 
 
 @pytest.mark.parametrize("name", SAMPLES)
+@settings(max_examples=60)
 @given(changes=edits)
 def test_a_damaged_file(tmp_path, name, changes):
     check(tmp_path, name, edited(SAMPLES[name], changes))

@@ -1,11 +1,9 @@
 """As much English as it takes to find a line's parts and to read it aloud properly."""
 
 import re
-import tomllib
 from functools import cache
 
-from keeper import places
-from keeper.storage.vocabulary import generator_words
+from keeper.storage.equivalents import load_equivalents
 
 # The longest come first, so that "on top of" is not taken for "on".
 RELATIONS = (
@@ -184,41 +182,7 @@ _TAKE_NO_A = frozenset(
     ]
 )
 _SINGULAR_IN_S = frozenset(["atlas", "canvas", "christmas", "gas", "lens", "rhinoceros", "thermos"])
-_PLAIN_DETAILS = frozenset(
-    [
-        "and",
-        "very",
-        "dark",
-        "light",
-        "pale",
-        "bright",
-        "deep",
-        "big",
-        "little",
-        "small",
-        "large",
-        "tall",
-        "short",
-        "old",
-        "new",
-        "half",
-        "red",
-        "orange",
-        "yellow",
-        "green",
-        "blue",
-        "navy",
-        "purple",
-        "pink",
-        "brown",
-        "black",
-        "white",
-        "grey",
-        "gray",
-        "gold",
-        "cream",
-    ]
-)
+_PLAIN_DETAILS = frozenset(["and", "very", "dark", "light", "pale", "bright", "deep", "half"])
 
 
 def is_possessive(word: str) -> bool:
@@ -264,10 +228,17 @@ def is_everyday(word: str) -> bool:
 
 @cache
 def _known() -> dict[str, frozenset[str]]:
-    published = tomllib.loads((places.DECKS / "room-for-recall.toml").read_text(encoding="utf-8"))
-    words = {slot: set(listed) for slot, listed in generator_words().items()}
-    for scene in published["scenes"]:
-        for line in scene["lines"]:
-            for slot, listed in words.items():
-                listed.add(line[slot])
-    return {"detail": _PLAIN_DETAILS | words["detail"], "thing": frozenset(words["object"] | words["place"])}
+    """The details and things in the judge's table of equivalents."""
+    table = load_equivalents()
+
+    def words(section: str, *lists: str) -> frozenset[str]:
+        links = [link for grade in ("same", "close") for link in table.links[section].get(grade, {}).items()]
+        rows = [row for name in (section, *lists) for row in table.lists.get(name, ())]
+        return frozenset(
+            word.lower() for row in (*rows, *([word, *rest] for word, rest in links)) for word in row
+        )
+
+    return {
+        "detail": _PLAIN_DETAILS | words("details", "everyday_details"),
+        "thing": words("things", "everyday_objects", "everyday_places"),
+    }

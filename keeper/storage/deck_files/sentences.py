@@ -32,7 +32,7 @@ def _line_from_head(sentence: str, head: str, where: str) -> tuple[SceneLine, st
     cut = _end_of_detail(words)
     detail, thing = " ".join(words[:cut]), " ".join(words[cut:])
     line = _line(opening, detail, thing, where)
-    if len(words) == 2 or (all(map(grammar.is_detail, words[:cut])) and grammar.is_thing(thing)):
+    if len(words) == 2 or _is_plain(words[:cut], thing):
         return line, ""
     return line, (
         f"took {quoted(line.detail)} as the detail and {quoted(line.object)} as the object. To settle it, "
@@ -104,6 +104,12 @@ def _check_head(sentence: str, words: list[str]) -> None:
         raise Mistake(f'{quoted(sentence)} needs a detail and then an object, as in "A striped scarf ...".')
     if not (grammar.DETERMINERS | {"with", "is", "are", "was", "were", "that"}).isdisjoint(lowered):
         raise Mistake(f"cannot tell the detail from the object in {quoted(sentence)}. {_BARS}")
+
+
+def _is_plain(detail: list[str], thing: str) -> bool:
+    # A word that is a thing too may belong to either side: "a blue china cabinet".
+    either_side = len(detail) > 1 and grammar.is_thing(detail[-1])
+    return all(map(grammar.is_detail, detail)) and grammar.is_thing(thing) and not either_side
 
 
 def _end_of_detail(words: list[str]) -> int:

@@ -12,6 +12,7 @@ from keeper.storage.deck_files.sentences import LONGEST_SENTENCE, line_from_sent
 
 _MARKER = re.compile(r"\(?(\d{1,3})(?: ?[.):-]+ ?| (?=(?:an?|the) ))(?!\d)|[-*•·] ", re.IGNORECASE)
 _HEADING = re.compile(r"#.*|.*:|(?:card|scene) \d+\b.*|[-=_*~ ]+", re.IGNORECASE)
+_CODED_HEADING = re.compile(r"([A-Za-z]{1,12}(?:-\d{1,6}){1,2})(?::? (.+))?")
 _SENTENCE_BREAK = re.compile(r"[a-z]{4}[.?!] [A-Z]")
 _FEWEST_LINES_MEANT_AS_A_CARD = 3
 
@@ -58,6 +59,12 @@ def text_line(number: int, text: str, after_gap: bool) -> TextLine:
     if not marker:
         return TextLine(number, text, None, after_gap)
     return TextLine(number, text[marker.end() :], int(marker[1]) if marker[1] else None, after_gap)
+
+
+def code_and_title(heading: str) -> tuple[str, str]:
+    """Either may be empty: "GRAN-01: Sunday tea", "GRAN-01" or "Sunday tea"."""
+    coded = _CODED_HEADING.fullmatch(heading)
+    return (coded[1], coded[2] or "") if coded else ("", heading)
 
 
 def read_scenes(lines: Sequence[TextLine], draft: Draft) -> None:
@@ -120,7 +127,7 @@ def _is_meant_as_a_card(group: Sequence[TextLine]) -> bool:
     return all(line.is_scene_line and line.starts_like_one for line in group)
 
 
-def _add_card(title: str, group: Sequence[TextLine], draft: Draft) -> None:
+def _add_card(heading: str, group: Sequence[TextLine], draft: Draft) -> None:
     lines: list[SceneLine | None] = []
     for line in group[:LINES]:
         if isinstance(line.reading, Mistake):
@@ -131,7 +138,8 @@ def _add_card(title: str, group: Sequence[TextLine], draft: Draft) -> None:
             if line.reading[1]:
                 draft.note(line.where, line.reading[1])
     try:
-        draft.add_scene(title, [*lines, *[None] * (len(group) - LINES)])
+        code, title = code_and_title(heading)
+        draft.add_scene(code or title, [*lines, *[None] * (len(group) - LINES)], title if code else "")
     except Mistake as mistake:
         cure = "Part cards with a blank line, or number each card's lines 1 to 6. Start a title with #."
         draft.mistake(group[0].where, f"{mistake} {cure}")

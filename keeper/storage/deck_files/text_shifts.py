@@ -6,13 +6,12 @@ from dataclasses import dataclass, field
 
 from keeper.games.shift import OBJECTS, ShiftCard, Swap
 from keeper.storage.deck_files.draft import Draft, Mistake, checked_swap, quoted
-from keeper.storage.deck_files.text_scenes import TextLine
+from keeper.storage.deck_files.text_scenes import TextLine, code_and_title
 
 _ROW = r"\b[^:]{0,30}:((?:\W{0,5}\w{1,20}\b){1,10})\W{0,5}"
 _START = re.compile(rf"start{_ROW}", re.IGNORECASE)
 _ANSWER = re.compile(rf"(?:final|answer){_ROW}", re.IGNORECASE)
 _UPDATE = re.compile(r"(?:update|swap) (\d{1,3}) ?[:.)](.*)|(swap\b.{0,60})", re.IGNORECASE)
-_CODE = re.compile(r"[A-Za-z]{1,8}-?\d{1,5}")
 
 
 @dataclass
@@ -25,9 +24,8 @@ class _Card:
     code: str = ""
 
     def made(self) -> ShiftCard:
-        if _CODE.fullmatch(self.heading):
-            return ShiftCard(self.heading, self.start, tuple(self.swaps))
-        return ShiftCard(self.code, self.start, tuple(self.swaps), self.heading)
+        code, title = code_and_title(self.heading)
+        return ShiftCard(code or self.code, self.start, tuple(self.swaps), title)
 
 
 def read_shifts(lines: Sequence[TextLine], draft: Draft) -> list[TextLine]:
@@ -91,7 +89,7 @@ def _add_update(card: _Card | None, update: re.Match[str]) -> None:
 def _check_answers(
     answers: Sequence[tuple[TextLine, str | _Card, tuple[str, ...]]], cards: Sequence[_Card], draft: Draft
 ) -> None:
-    by_heading = {card.heading.casefold(): card for card in cards if card.heading}
+    by_heading = {name.casefold(): card for card in cards for name in code_and_title(card.heading) if name}
     in_order = len(answers) == len(cards)
     for position, (line, owner, answer) in enumerate(answers):
         card = owner if isinstance(owner, _Card) else by_heading.get(owner.casefold())
@@ -110,5 +108,5 @@ def _card_by_order(label: str, cards: Sequence[_Card], position: int | None) -> 
         position = int(number[0]) - 1
     if position is None:
         return None
-    cards[position].code = label if _CODE.fullmatch(label) else ""
+    cards[position].code = code_and_title(label)[0]
     return cards[position]
