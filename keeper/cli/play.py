@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from keeper.cli.deck_warnings import warn_about
+from keeper.cli.memorandom import add_memorandom_arguments, house_from
 from keeper.cli.wiring import add_table_arguments, host_evening
 from keeper.games.deck import Deck
 from keeper.games.recall import Scene
@@ -79,12 +80,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         explained = f"{meaning}: {least:g} to {most:g} (default: {getattr(Access, name):g})"
         access.add_argument(flag, dest=name, metavar="N", type=_within(kind, least, most), help=explained)
     access.add_argument("--notes", action="store_true", help="the relaxed game, labelled so in the scores")
+    add_memorandom_arguments(parser)
     add_table_arguments(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     deck = chosen_deck(options.deck)
-    wishes = _wishes(options, deck)
+    wishes = wishes_from(options, deck)
     warn_about(deck)
     saved = settings.saved_setups()
     if wishes.saved:
@@ -94,13 +96,15 @@ def run(options: argparse.Namespace) -> int:
     )
 
 
-def _wishes(options: argparse.Namespace, deck: Deck) -> Wishes:
+def wishes_from(options: argparse.Namespace, deck: Deck) -> Wishes:
     gentle = options.preset == "gentle"
     names = read_names(options.players) if options.players is not None else ()
     chosen = {name: value for name in _ACCESS_FLAGS if (value := getattr(options, name)) is not None}
+    house = house_from(options)
     wishes = Wishes(
         seed=secrets.randbits(32) if options.seed is None else options.seed,
-        game=GameName(options.game) if options.game else None,
+        game=GameName(options.game) if options.game else GameName.MEMORANDOM if house else None,
+        house=house,
         names=names,
         coop=True if options.coop or gentle else False if names else None,
         rounds=options.rounds or (SOLO_ROUNDS if gentle and not options.cards else None),

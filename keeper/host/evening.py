@@ -11,6 +11,7 @@ from keeper.games.setup import GENTLE, SOLO_ROUNDS, TITLES, Access, GameName, Se
 from keeper.host import standings
 from keeper.host.lobby import welcome_back
 from keeper.host.manners import Quit, pause, quit_if_sure, stepped, voice_commands
+from keeper.host.memorandom.script import MemoRandomScript
 from keeper.host.recall import RecallScript
 from keeper.host.reply import Reply
 from keeper.host.rounds import hosting, play_out
@@ -28,7 +29,11 @@ from keeper.storage import settings
 from keeper.storage.history import game_to_resume
 from keeper.storage.journal import Journal, SavedGame
 
-SCRIPTS: dict[GameName, type[Script]] = {GameName.RECALL: RecallScript, GameName.SHIFT: ShiftScript}
+SCRIPTS: dict[GameName, type[Script]] = {
+    GameName.RECALL: RecallScript,
+    GameName.SHIFT: ShiftScript,
+    GameName.MEMORANDOM: MemoRandomScript,
+}
 
 _GENTLE, _RESUME = "gentle", "resume"
 _OPTIONS = ("options", "change something", "settings")

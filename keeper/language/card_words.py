@@ -10,11 +10,11 @@ from keeper.problem import Problem
 
 
 class Unreadable(Problem):
-    """The words, or a needed part of them, are not there."""
+    """The words are not a claim or a card at all."""
 
 
 class Ambiguous(Problem):
-    """The words could mean more than one thing."""
+    """The words could mean more than one thing, perhaps because a part is missing."""
 
 
 class Impossible(Problem):

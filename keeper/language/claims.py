@@ -5,13 +5,14 @@ import re
 from keeper.games.memorandom import COLOURS, ORDINALS, SHAPES, SUITS, TIERS, Claim, Rank, claims_of
 from keeper.language.card_words import (
     FOREIGN_RANKS,
+    LONGEST,
     Ambiguous,
     Impossible,
     Unreadable,
     attempts,
     usual_words,
 )
-from keeper.language.grid_lines import LINE_WORDS, Description, describe, line_meant
+from keeper.language.grid_lines import Description, describe, line_meant
 from keeper.language.replies import words_of
 
 _RANKS = {word: rank for rank in Rank for word in (rank.value, rank.singular)}
@@ -19,8 +20,10 @@ _LOOKS = "|".join(rank.singular for rank in (*COLOURS, *SHAPES))
 _A_RANK = "|".join(_RANKS)
 _PASS = re.compile(
     r"\b(?:pass|skip|fold|nothing|none|no (?:claim|set)|im out|not (?:claiming|this time|going to claim)"
-    r"|(?:dont|do not|havent|have not) (?:think (?:i|ive) )?(?:have|got) (?:one|any|anything|a set|a claim))\b"
+    r"|(?:dont|do not|havent|have not) (?:think (?:i|ive) )?(?:have|got)"
+    r" (?:one|any|anything|a set|a claim))\b"
 )
+_OBJECTION = re.compile(r"\W*(?:no|nope|i said|i meant?)\W+\w", re.IGNORECASE)
 _REFUSED = re.compile(
     rf"\b(?:not|but not|except|instead of|anywhere but) (?:(?:on|in|the|down|across) )*(?:{_A_RANK}|pass"
     r"|(?:(?:top|bottom|left|right|middle|first|second|third|fourth|last) ?)(?:row|column|one)?"
@@ -37,11 +40,11 @@ _OPENING_RIGHT = re.compile(
 )
 _AROUND_A_CLAIM = frozenset(
     words_of(
-        "a all also am and are at be believe both call calling card cards claim claiming corners do edge for "
-        "go goes going gonna got grid guess hand have hope i id ill im in is it its ive just lets like line "
-        "maybe me memorandom mine my of ok okay on one probably rank reckon running same say set side so "
-        "starting suit take thanks that thats the then there theres they think this through to too try want "
-        "way well will with would yeah yes colour shape number wild wilds forward"
+        "a all also am and are at be believe both call calling card cards claim claiming corners do edge "
+        "for go goes going gonna got grid guess hand have hope i id ill im in is it its ive just lets like "
+        "line maybe me memorandom mine my of ok okay on one probably rank reckon running same said say set "
+        "side so starting suit take thanks that thats the then there theres they think this through to too "
+        "try want way well will with would yeah yes colour shape number wild wilds forward"
     )
 )
 _MOST_STRAY_WORDS = 3
@@ -105,14 +108,9 @@ def mended(claim: str, reply: str) -> str:
     return f"{claim}, I mean {reply}" if claim else reply
 
 
-def sounds_like_a_claim(text: str) -> bool:
-    """Whether the words name any rank or line, or pass."""
-    try:
-        said = usual_words(text)
-    except Unreadable:
-        return False
-    words = set(said.split())
-    return bool(words & (set(_RANKS) | LINE_WORDS) or _PASS.search(said) or FOREIGN_RANKS.search(said))
+def objects(text: str) -> bool:
+    """Whether the words put right something that was just read back: "no, I said squares"."""
+    return bool(_OBJECTION.match(text)) and not _PASS.search(usual_words(text[:LONGEST]))
 
 
 def _without_asides(said: str) -> str:
@@ -145,7 +143,7 @@ def _one_rank(words: list[str]) -> Rank:
             raise Impossible(f"{cause}. Which colour, shape or number?")
     ranks = tuple(dict.fromkeys(_RANKS[word] for word in words))
     if not ranks:
-        raise Unreadable("Which colour, shape or number?")
+        raise Ambiguous("Which colour, shape or number?")
     if len(ranks) > 1:
         raise Ambiguous(f"A set shares just one rank. Is it {_either(ranks)}?")
     return ranks[0]

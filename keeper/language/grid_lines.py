@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from keeper.games.memorandom import GridLine, Run, lines_of
-from keeper.language.card_words import Ambiguous, Impossible, Unreadable
+from keeper.language.card_words import Ambiguous, Impossible
 from keeper.language.replies import number_word, read_number
 
 _ORDINAL = "first|second|third|fourth|fifth|sixth"
@@ -17,7 +17,7 @@ _FALLING = "falling|descending|main|leading|backslash"
 _RISING = "rising|ascending|anti|antidiagonal|slash"
 _SEVERAL = "That names more than one line. Which one?"
 
-LINE_WORDS = frozenset(
+_LINE_WORDS = frozenset(
     f"{_ORDINAL}|{_SIDE}|{_FALLING}|{_RISING}|row|column|diagonal|across|along|vertical|down|up|middle|last"
     "|end|from|corner".split("|")
 )
@@ -114,7 +114,7 @@ def describe(said: str) -> tuple[Description, list[str]]:
         heading=headings.pop() if len(headings) == 1 else None,
     )
     return description, [
-        word for word in words if word not in LINE_WORDS and not re.match(r"#|\w+ward$", word)
+        word for word in words if word not in _LINE_WORDS and not re.match(r"#|\w+ward$", word)
     ]
 
 
@@ -126,7 +126,7 @@ def line_meant(said: Description, size: int) -> GridLine:
     if said.diagonal:
         return _diagonal(said, size)
     if said == Description(counted_from=said.counted_from):
-        raise Unreadable("Which line: a row, a column or a diagonal?")
+        raise Ambiguous("Which line: a row, a column or a diagonal?")
     if (
         len(said.runs) > 1
         or len(said.counts) > 1
@@ -143,7 +143,7 @@ def line_meant(said: Description, size: int) -> GridLine:
 def _is_clear(said: Description, size: int) -> bool:
     try:
         line_meant(said, size)
-    except (Unreadable, Ambiguous):
+    except Ambiguous:
         return False
     except Impossible:
         pass

@@ -1,10 +1,14 @@
 import contextlib
+import json
+import re
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from keeper.cli.claims import settle_claim
+from keeper.cli.main import main
 from keeper.problem import Problem
 
 DEAL = {
@@ -71,3 +75,11 @@ def test_missing_fields_are_named():
 def test_any_json_in_any_field_gives_an_answer_or_a_problem(field, value):
     with contextlib.suppress(Problem):
         assert settle_claim(DEAL | {field: value})["valid"] in (True, False)
+
+
+def test_the_manuals_example_is_what_the_command_prints(tmp_path, capsys):
+    manual = (Path(__file__).parents[2] / "docs" / "memorandom.md").read_text(encoding="utf-8")
+    request, answer = re.findall(r"```json\n(.+)\n```", manual)
+    (tmp_path / "claims.jsonl").write_text(request)
+    assert main(["judge", "--batch", str(tmp_path / "claims.jsonl")]) == 0
+    assert json.loads(capsys.readouterr().out) == json.loads(answer)

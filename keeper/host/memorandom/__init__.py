@@ -1,0 +1,1 @@
+"""Hosting MemoRandom. Start at script.py, which follows the rule sheet."""

@@ -1,0 +1,107 @@
+"""One round as the host sees it, and the one place that decides which cards a screen or a phone is shown."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from keeper.games.facts import Moved, RoundFact
+from keeper.games.game import Round
+from keeper.games.memorandom import Card, Claim, claims_of
+from keeper.games.memorandom_house import House
+from keeper.games.memorandom_play import Move, Play
+from keeper.host.memorandom import words
+from keeper.host.phones import CardSeat, ClaimButtons, MoveButton
+from keeper.host.reply import Reply
+from keeper.host.session import Session
+from keeper.host.views import GridReveal, MarkedSheet
+
+PASS = "pass"
+
+
+class Board:
+    def __init__(self, session: Session, round_: Round, heading: str) -> None:
+        self.session, self.talk, self.round, self.heading = session, session.talk, round_, heading
+        self.seats = range(len(session.setup.seats))
+        self.dealer = round_.turn.seats[0]
+        self.resumed = round_.read
+
+    @property
+    def house(self) -> House:
+        return House.of(self.session.setup.house)
+
+    @property
+    def play(self) -> Play:
+        return Play(self.house, len(self.seats), self.dealer, self.round.moves)
+
+    @property
+    def locked(self) -> bool:
+        return len(self.round.sheets) == len(self.seats)
+
+    def name(self, seat: int) -> str:
+        return self.session.name(seat)
+
+    def record(self, fact: RoundFact) -> None:
+        self.session.record(fact, self.round)
+
+    def move(self, move: Move, seat: int, places: Sequence[int] = ()) -> None:
+        self.record(Moved(move, seat, tuple(map(str, places))))
+
+    def agree(self, **rules: bool) -> None:
+        self.session.agree(house=self.house.saved() | rules)
+
+    def claim(self, seat: int) -> Claim | None:
+        """What this seat has claimed, locked or not. None is a pass, or no claim yet."""
+        saved = self.round.sheets.get(seat) or self.round.drafts.get(seat)
+        return next((claim for claim in claims_of(self.house.level.size) if (str(claim),) == saved), None)
+
+    def speaker(self, reply: Reply) -> int | None:
+        """The seat whose phone sent this, if one did."""
+        guests = [seat.guest for seat in self.session.setup.seats]
+        return guests.index(reply.heard.guest) if reply.heard.guest and reply.heard.guest in guests else None
+
+    def may_speak_for(self, seat: int, reply: Reply) -> bool:
+        """Everyone hears what is said at the table, but a phone speaks only for its owner."""
+        return reply.heard.guest is None or self.speaker(reply) == seat
+
+    def out_of_touch(self, seat: int) -> bool:
+        phones, guest = self.talk.table.phones, self.session.setup.seats[seat].guest
+        return bool(phones and guest) and not any(
+            other.id == guest and other.present for other in (phones.guests() if phones else ())
+        )
+
+    def covered(self, title: str, touched: Sequence[int] = ()) -> GridReveal:
+        return GridReveal(title, self._rows({}), touched=tuple(touched))
+
+    def uncovered(self, title: str, sheets: Sequence[MarkedSheet], touched: Sequence[int] = ()) -> GridReveal:
+        """Until the flip is on record, even this shows no card."""
+        cards = dict(enumerate(self.play.grid)) if self.round.revealed else {}
+        return GridReveal(title, self._rows(cards), tuple(sheets), tuple(touched))
+
+    def hand(
+        self,
+        seat: int,
+        title: str,
+        *lines: str,
+        moves: Sequence[MoveButton] = (),
+        claim: ClaimButtons | None = None,
+        sneak: Sequence[int] = (),
+    ) -> None:
+        """Show a player their own hand and their own Sneak, and no other card that is face down."""
+        play = self.play
+        rows = self._rows({place - 1: play.grid[place - 1] for place in sneak})
+        view = CardSeat(title, (), rows, tuple(filter(None, lines)), tuple(moves), claim)
+        if play.grid:
+            others = [other for other in self.seats if other != seat and self.house.face_up]
+            open_hands = (f"{self.name(other)} holds {words.cards(play.hands[other])}." for other in others)
+            own = tuple(card.label for card in play.hands[seat])
+            view = replace(view, hand=own, lines=(*view.lines, *open_hands))
+        self.session.hand(seat, view if play.grid or moves or claim else None)
+
+    def _rows(self, face_up: dict[int, Card]) -> tuple[tuple[str, ...], ...]:
+        size = self.house.level.size
+        cells = [face_up[place].label if place in face_up else "" for place in range(size**2)]
+        return tuple(tuple(cells[start : start + size]) for start in range(0, size**2, size))
+
+
+def numbers_of(claim: Claim | None) -> tuple[int, ...]:
+    """The numbers on the backs of a claim's cards."""
+    return tuple(place + 1 for place in claim.line.places) if claim else ()

@@ -1,0 +1,177 @@
+"""Taking everyone's claim while the grid is still face down: the caller first, then in turn."""
+
+from enum import Enum, auto
+
+from keeper.games.facts import Drafted
+from keeper.games.memorandom import Claim, Rank, lines_of
+from keeper.games.memorandom_play import Move
+from keeper.host.memorandom import briefing
+from keeper.host.memorandom.board import PASS, Board, numbers_of
+from keeper.host.memorandom.waiting import Waiting
+from keeper.host.phones import ClaimButtons, GridLine
+from keeper.host.reply import Reply
+from keeper.host.views import Notice
+from keeper.language.card_words import LONGEST, Ambiguous, Impossible, Unreadable
+from keeper.language.claims import mended, objects, read_claim
+from keeper.language.expect import Expect, Kind
+
+_EXPECT = Expect(Kind.CLAIM, ("no", "that's wrong"))
+_EXAMPLE = "Name a colour, shape or number, and a line, as in: circles on the top row."
+
+
+class _Step(Enum):
+    TAKEN = auto()
+    BACK = auto()  # to the claim before, or to the call
+    ASKED = auto()  # for the part that is missing
+
+
+def take_claims(board: Board) -> bool:
+    """True once every claim is agreed, or False if the call was taken back."""
+    return _Claims(board).take()
+
+
+class _Claims:
+    def __init__(self, board: Board) -> None:
+        self._board, self._talk = board, board.talk
+        self._order = board.play.claim_order()
+        self._so_far = self._question = ""  # the words of an unfinished claim, and what would finish it
+        self._tapped: set[int] = set()
+
+    def take(self) -> bool:
+        board, talk, caller = self._board, self._talk, self._order[0]
+        called = f"{board.name(caller)} calls MemoRandom!"
+        stop = "No more moves." if board.play.grid else "No more moves, and leave the grid face down."
+        talk.say(called, stop, view=board.covered(called))
+        with talk.moment(f"{board.heading}. {board.name(caller)} has called, and I am taking the claims."):
+            while waiting := [seat for seat in self._order if seat not in board.round.drafts]:
+                if not self._take(waiting[0]) and waiting[0] == caller and self._take_back_the_call():
+                    return False
+            while not self._all_agreed():
+                seat = board.session.ask_seat("Whose claim is wrong? Say the player number.", self._order)
+                self._take(seat)
+        return True
+
+    def _take(self, seat: int, said: str = "") -> bool:
+        """Ask until this seat has a claim, which may begin with `said`. False if they backed out."""
+        board = self._board
+        waiting = Waiting(board, seat, f"{board.name(seat)}'s claim", *self._claims_so_far())
+        waiting.offer("Your claim", claim=self._buttons(seat))
+        self._so_far, self._question = "", self._prompt(seat)
+        step = self._read(seat, said) if said else None
+        while step is not _Step.TAKEN:
+            waiting.watch_phone()
+            hint = _EXAMPLE if seat == self._order[0] else f"{_EXAMPLE} Or say pass."
+            step = self._talk.ask(
+                self._question,
+                _EXPECT,
+                lambda reply: self._hear(reply, waiting),
+                f"{hint} {briefing.which_way_up(board)}",
+                ["undo", "skip"],
+            )
+            if step is _Step.BACK:
+                return False
+        return True
+
+    def _hear(self, reply: Reply, waiting: Waiting) -> _Step | None:
+        board, seat = self._board, waiting.seat
+        if reply.says("skip") and waiting.may_skip(reply):
+            return self._pass(seat)
+        if not board.may_speak_for(seat, reply):
+            waiting.refuse(reply, f"It is {waiting.title}. Claims go in turn.")
+            self._question = ""
+            return _Step.ASKED
+        if not self._so_far and (reply.says("undo") or (reply.yes_no is False) or objects(reply.text)):
+            return self._go_back(seat, reply)
+        if reply.says("undo"):
+            self._so_far, self._question = "", self._prompt(seat)
+            return _Step.ASKED
+        step = self._read(seat, reply.text)
+        exact = reply.heard.guest is not None and reply.text in (PASS, str(board.claim(seat)))
+        self._tapped = self._tapped | {seat} if exact else self._tapped - {seat}
+        return step
+
+    def _go_back(self, seat: int, reply: Reply) -> _Step | None:
+        """An objection straight after a read-back is about that claim, not the one now being asked for."""
+        board = self._board
+        if seat == self._order[0] or seat in board.round.drafts:
+            return self._read(seat, reply.text) if objects(reply.text) else _Step.BACK
+        if reply.heard.guest is not None:
+            return self._read(seat, reply.text)
+        before = self._order[self._order.index(seat) - 1]
+        self._take(before, mended(board.round.drafts[before][0], reply.text) if objects(reply.text) else "")
+        return _Step.BACK
+
+    def _read(self, seat: int, text: str) -> _Step | None:
+        size = self._board.house.level.size
+        said = mended(self._so_far, text) if len(self._so_far) + len(text) < LONGEST // 2 else text
+        try:
+            read_claim(text, size)
+        except Unreadable:
+            return None
+        except (Ambiguous, Impossible):
+            pass  # It may be the missing part of what went before.
+        try:
+            claim = read_claim(said, size)
+        except (Ambiguous, Impossible, Unreadable) as unclear:
+            self._so_far, self._question = said, str(unclear)
+            return _Step.ASKED
+        return self._note(seat, claim) if claim else self._pass(seat)
+
+    def _pass(self, seat: int) -> _Step:
+        if seat != self._order[0] or self._talk.confirm("A caller with no claim loses a point. Pass anyway?"):
+            return self._note(seat, None)
+        self._so_far, self._question = "", self._prompt(seat)
+        return _Step.ASKED
+
+    def _note(self, seat: int, claim: Claim | None) -> _Step:
+        board = self._board
+        board.record(Drafted(seat, (str(claim) if claim else PASS,)))
+        read_back = self._read_back(seat)
+        self._talk.say(f"{read_back}.", view=board.covered(read_back, numbers_of(claim)))
+        return _Step.TAKEN
+
+    def _take_back_the_call(self) -> bool:
+        """Only before any claim, since a claim tells the others something."""
+        if not self._talk.confirm("Take back the call, and play on?"):
+            return False
+        self._board.move(Move.UNDO, self._order[0])
+        self._talk.say("No call. Play on.", view=briefing.layout(self._board))
+        return True
+
+    def _all_agreed(self) -> bool:
+        board, claims = self._board, self._claims_so_far()
+        for seat in board.seats:
+            board.hand(seat, "The claims", *claims)
+        if self._tapped == set(self._order):
+            return True
+
+        def read(reply: Reply) -> bool | None:
+            return False if reply.says("undo", "change", "misheard") or objects(reply.text) else reply.yes_no
+
+        self._talk.table.show(Notice("Lock these claims?", claims))
+        hint = f"I have: {'. '.join(claims)}. Say yes to lock them, or no to mend one."
+        mine = ["undo", "change", "misheard", "pause"]
+        with self._talk.moment(repeat=lambda _: self._talk.say(hint)):
+            return self._talk.ask("Did I get every claim right?", Expect(Kind.YES_NO), read, hint, mine)
+
+    def _prompt(self, seat: int) -> str:
+        board = self._board
+        if not board.session.game.scored_rounds and not board.round.drafts and not board.play.grid:
+            return f"{board.name(seat)}, your claim? {_EXAMPLE}"
+        first_chance = seat == self._order[1] and seat not in board.round.drafts
+        return f"{board.name(seat)}, your claim{', or pass' if first_chance else ''}?"
+
+    def _read_back(self, seat: int) -> str:
+        claim = self._board.claim(seat)
+        return f"{self._board.name(seat)}: {claim}" if claim else f"{self._board.name(seat)} passes"
+
+    def _claims_so_far(self) -> tuple[str, ...]:
+        return tuple(self._read_back(seat) for seat in self._order if seat in self._board.round.drafts)
+
+    def _buttons(self, seat: int) -> ClaimButtons:
+        lines = lines_of(self._board.house.level.size)
+        return ClaimButtons(
+            tuple(rank.value for rank in Rank),
+            tuple(GridLine(line.name, tuple(place + 1 for place in line.places)) for line in lines),
+            may_pass=seat != self._order[0],
+        )

@@ -1,0 +1,145 @@
+"""Turns taken on phones, with cards that keeper dealt. It announces only what an onlooker would see."""
+
+import re
+from collections.abc import Sequence
+
+from keeper.games.memorandom_play import Move
+from keeper.host.memorandom import briefing
+from keeper.host.memorandom.board import Board
+from keeper.host.memorandom.table_turns import CALL_BUTTON
+from keeper.host.memorandom.waiting import Waiting
+from keeper.host.phones import MoveButton
+from keeper.host.reply import Reply
+from keeper.host.talk import COMMANDS_ONLY, counted, listed
+from keeper.language.commands import Command
+from keeper.language.replies import numbers_in
+
+_MOVES = ("sneak", "shuffle", "swap", "call")
+_COMMANDS = (*_MOVES, "skip", "turn", "undo", "set turn")
+_LOOKED = ("finished", "next", "skip", "continue")
+_HELP = (
+    "On your turn, tap Sneak, Shuffle, Swap or Call. To pass over a player who has gone, say keeper, skip."
+)
+
+
+class PhoneTurns:
+    def __init__(self, board: Board) -> None:
+        self._board, self._talk = board, board.talk
+        self._news, self._touched = "", tuple[int, ...]()
+
+    def until_the_call(self) -> None:
+        board = self._board
+        with self._talk.moment(f"{board.heading}. Nobody has called yet.", _HELP):
+            while board.play.caller is None:
+                # Asking the record, not the last turn, means that a crash costs nobody their look.
+                if (last := board.play.last_move) and last.move == Move.SNEAK:
+                    self._look(last.seat, [int(place) for place in last.details])
+                self._turn(board.play.turn)
+
+    def _turn(self, seat: int) -> None:
+        board, title = self._board, f"{self._board.name(seat)}'s turn"
+        waiting = Waiting(board, seat, title, self._news)
+        waiting.offer("Your turn", moves=self._buttons(seat))
+        self._talk.say(f"{title}.", view=board.covered(title, self._touched))
+        while True:
+            waiting.watch_phone()
+            reply = self._talk.hear(COMMANDS_ONLY, *_COMMANDS)
+            if (command := self._command(reply)) and self._ends_turn(command, reply, waiting):
+                return
+
+    def _command(self, reply: Reply) -> Command | None:
+        command = reply.bare_command if reply.heard.guest or reply.heard.typed else reply.command
+        if command and command.name not in _COMMANDS:
+            self._talk.obey(command)
+            return None
+        if not command and (reply.to_keeper or reply.heard.typed) and not reply.heard.guest:
+            self._talk.say(_HELP)
+        return command
+
+    def _ends_turn(self, command: Command, reply: Reply, waiting: Waiting) -> bool:
+        board, seat = self._board, waiting.seat
+        if command.name == "turn":
+            self._talk.say(f"{waiting.title}.")
+        elif command.name not in (*_MOVES, "skip"):
+            waiting.refuse(reply, "I move the cards myself, so every move and turn stands.")
+        elif command.name == "skip" and waiting.may_skip(reply):
+            board.move(Move.TURN, (seat + 1) % len(board.seats))
+            self._announce(f"{board.name(seat)} misses a turn.")
+            return True
+        elif command.name == "skip" or not board.may_speak_for(seat, reply):
+            waiting.refuse(reply, f"It is {waiting.title}.")
+        else:
+            return self._move(Move(command.name), _places(command), reply, waiting)
+        return False
+
+    def _move(self, move: Move, places: list[int], reply: Reply, waiting: Waiting) -> bool:
+        board, seat, name = self._board, waiting.seat, self._board.name(waiting.seat)
+        if fault := board.play.fault(move, seat, places):
+            waiting.refuse(reply, fault)
+            return False
+        if move is Move.CALL and not reply.heard.guest and not self._talk.confirm(f"Is that {name} calling?"):
+            self._talk.say(f"No call. {waiting.title}.")
+            return False
+        board.move(move, seat, places)
+        if move is Move.SWAP:
+            # Onlookers can tell a player's two cards apart only if those keep their places.
+            given = (
+                f"their {'first' if places[1] == 1 else 'second'} card"
+                if board.house.fixed_hands
+                else "a card"
+            )
+            self._announce(f"{name} swaps {given} for {_cards(places[:1])}.", places[:1])
+            self._talk.say(briefing.swaps_used(board, seat))
+        elif move is Move.SHUFFLE:
+            self._announce(f"{name} shuffles {_shuffled(places)}.", places)
+        return True
+
+    def _announce(self, news: str, touched: Sequence[int] = ()) -> None:
+        self._news, self._touched = news, tuple(touched)
+        self._talk.say(news, view=self._board.covered(news, touched))
+
+    def _look(self, seat: int, places: list[int]) -> None:
+        """As with real cards, the turn lasts until the player puts them back."""
+        board, name = self._board, self._board.name(seat)
+        news = f"{name} sneaks a look at {_cards(places)}."
+        waiting = Waiting(board, seat, f"{name} is looking", news)
+        waiting.offer("Your Sneak", moves=[MoveButton("Put them back", "done")], sneak=places)
+        self._announce(news, places)
+        with self._talk.moment(help=f"{name} taps Put them back. Or say keeper, next."):
+            while not board.out_of_touch(seat):
+                reply = self._talk.hear(COMMANDS_ONLY, *_LOOKED, *_MOVES, nudge=f"{name}, tap Put them back.")
+                command = reply.bare_command if reply.heard.guest or reply.heard.typed else reply.command
+                if command and command.name in _LOOKED and board.may_speak_for(seat, reply):
+                    break
+        board.move(Move.TURN, board.play.turn)
+
+    def _buttons(self, seat: int) -> list[MoveButton]:
+        limit, swaps = self._board.house.limit, self._board.play.swaps_left(seat)
+        swap = MoveButton(
+            "Swap", "swap", f"Trade a card. {counted(swaps, 'Swap')} left", (1, 1), hand_card=True
+        )
+        order = "" if limit == 2 else ". Each goes to the next place you tap"
+        return [
+            MoveButton("Sneak", "sneak", f"Look at up to {limit} cards", (1, limit)),
+            MoveButton("Shuffle", "shuffle", f"Make cards change places, unseen{order}", (2, limit)),
+            *([swap] if swaps else []),
+            CALL_BUTTON,
+        ]
+
+
+def _places(command: Command) -> list[int]:
+    """The numbers of a move, with that of a hand card last."""
+    hand = re.search(r"\bhand\W+(?:card\W+)?\w+", command.rest, re.IGNORECASE)
+    return numbers_in(f"{command.rest.replace(hand[0], ' ')} {hand[0]}" if hand else command.rest)
+
+
+def _cards(places: Sequence[int]) -> str:
+    return f"{'card' if len(places) == 1 else 'cards'} {listed([str(place) for place in places])}"
+
+
+def _shuffled(places: Sequence[int]) -> str:
+    if len(places) == 2:
+        return _cards(places)
+    return listed(
+        [f"{here} to {there}" for here, there in zip(places, [*places[1:], places[0]], strict=True)]
+    )

@@ -1,0 +1,110 @@
+"""Hosting MemoRandom: the deal, turns until someone calls, the claims, the flip and the points."""
+
+from keeper.games.facts import Dealt, Locked, Read, Revealed
+from keeper.games.game import Round
+from keeper.games.memorandom_house import WINNING_POINTS, House
+from keeper.games.memorandom_play import deal
+from keeper.games.setup import Setup, Turn
+from keeper.host.memorandom import briefing, house_rules, words
+from keeper.host.memorandom.board import Board
+from keeper.host.memorandom.claims import take_claims
+from keeper.host.memorandom.phone_turns import PhoneTurns
+from keeper.host.memorandom.showdown import Showdown
+from keeper.host.memorandom.table_turns import TableTurns
+from keeper.host.script import RoundVoid, Script
+from keeper.host.session import Session
+from keeper.host.talk import Handler, Talk
+from keeper.host.wishes import Wishes
+
+
+class MemoRandomScript(Script):
+    spoken_names = ("MemoRandom", "memo random", "memorandum", "memo")
+    how_to_query = "To query a claim, say keeper, check."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._showdown: Showdown | None = None
+        self._briefed = False
+
+    @classmethod
+    def set_up(cls, talk: Talk, wishes: Wishes) -> Setup:
+        return house_rules.set_up(talk, wishes)
+
+    @classmethod
+    def adjust(cls, talk: Talk, setup: Setup) -> Setup:
+        return house_rules.ask_house_rules(talk, setup)
+
+    @classmethod
+    def summary(cls, setup: Setup) -> str:
+        return words.summary(setup)
+
+    @classmethod
+    def rules(cls, setup: Setup) -> tuple[str, ...]:
+        return words.rules(House.of(setup.house))
+
+    def deal(self, turn: Turn) -> Dealt:
+        return Dealt(turn)
+
+    def play(self, round_: Round) -> None:
+        board = Board(self.session, round_, self.heading(round_))
+        self._do_without_phones(board)
+        if board.play.caller is None:
+            self._lay_out(board)
+        while not board.locked:
+            (PhoneTurns if board.play.grid else TableTurns)(board).until_the_call()
+            self._showdown = None
+            if take_claims(board):
+                for seat in board.play.claim_order():
+                    board.record(Locked(seat, round_.drafts[seat]))
+        if not round_.revealed:
+            board.record(Revealed())
+        self._showdown = Showdown(board)
+        self._showdown.judge_each_claim()
+
+    def commands(self) -> dict[str, Handler]:
+        def query(name: str) -> Handler:
+            def handle(_: object) -> None:
+                if self._showdown and not self._showdown.board.round.void:
+                    self._showdown.query(name)
+                else:
+                    self.talk.say("Claims are checked once the grid is turned over.")
+
+            return handle
+
+        stands = "Claims are read back and locked before the flip, so they stand."
+        return {
+            **{name: query(name) for name in ("check", "why")},
+            "misheard": lambda _: self.talk.say(stands, "If everyone agrees, say keeper, change a score."),
+        }
+
+    def next_turn(self) -> Turn | None:
+        won = House.of(self.setup.house).five_points and max(self.game.totals().values()) >= WINNING_POINTS
+        return None if won else super().next_turn()
+
+    def survives_a_break(self, round_: Round) -> bool:
+        return True
+
+    def score_range(self) -> tuple[int, int]:
+        return -1, 1
+
+    def heading(self, round_: Round) -> str:
+        open_ended = House.of(self.setup.house).five_points
+        return f"Round {round_.turn.number}" if open_ended else super().heading(round_)
+
+    def _do_without_phones(self, board: Board) -> None:
+        """A game that was dealt on phones may be resumed with none."""
+        if board.house.keeper_deals and not house_rules.everyone_has_a_phone(self.talk, self.setup.seats):
+            board.agree(keeper_deals=False)
+        if board.play.grid and not board.house.keeper_deals and not board.locked:
+            raise RoundVoid("The hands were on your phones, so we'll go on with real cards.")
+
+    def _lay_out(self, board: Board) -> None:
+        house, resumed = board.house, board.resumed
+        if house.keeper_deals and not board.play.grid:
+            board.record(deal(house, len(self.setup.seats), board.dealer, self.session.chance()))
+        if not resumed:
+            board.record(Read())
+        opening = briefing.going_on(board) if resumed else briefing.laying_out(board, self._briefed)
+        rulings = () if self._briefed else briefing.rulings(board)
+        self.talk.say(*opening, *rulings, view=briefing.layout(board))
+        self._briefed = True

@@ -1,0 +1,186 @@
+"""After the flip: each claim is judged in turn, by the table or from the cards themselves."""
+
+from collections.abc import Sequence
+
+from keeper.games.facts import Scored
+from keeper.games.memorandom import HAND, Card, Claim, Finding, check_cards, judge, points_for
+from keeper.host.memorandom import words
+from keeper.host.memorandom.board import PASS, Board, numbers_of
+from keeper.host.reply import Reply
+from keeper.host.views import MarkedAnswer, MarkedSheet, Notice, View
+from keeper.language.card_words import Ambiguous, Impossible, Unreadable
+from keeper.language.cards import read_cards
+from keeper.language.expect import Expect, Kind
+from keeper.language.replies import number_word, read_choice
+from keeper.problem import Problem
+
+_VERDICTS = {
+    "good": ("it's good", "that's good", "valid", "it's a set", "that's a set"),
+    "bad": ("bad", "it's bad", "invalid", "no set"),
+    "check": ("check", "check it", "not sure", "unsure", "don't know", "you decide", "read the cards"),
+}
+
+
+class Showdown:
+    def __init__(self, board: Board) -> None:
+        self.board, self._talk = board, board.talk
+        self._order = board.play.claim_order()
+        self._reasons: dict[int, str] = {}
+
+    def judge_each_claim(self) -> None:
+        board, dealt = self.board, bool(self.board.play.grid)
+        for seat in board.seats:
+            board.session.hand(seat, None)
+        flip = "Here is the grid." if dealt else "Turn the grid over, and show your hands."
+        self._talk.say("The claims are locked.", flip, view=self._view("The grid is turned over"))
+        waiting = [seat for seat in self._order if seat not in board.round.points]
+        with self._talk.moment(f"{board.heading}. We are judging the claims."):
+            while waiting:
+                if self._judge(waiting[0]):
+                    waiting.pop(0)
+                elif earlier := [seat for seat in self._order if seat not in waiting and board.claim(seat)]:
+                    waiting = self._order[self._order.index(earlier[-1]) :]
+
+    def query(self, command: str) -> None:
+        """Explain a verdict. If keeper has no reason for it, or is asked to check, the cards settle it."""
+        board = self.board
+        seats = [seat for seat in self._order if board.claim(seat) and seat in board.round.points]
+        if not seats:
+            self._talk.say("There is no verdict to check.")
+            return
+        seat = board.session.ask_seat("Whose claim? Say the player number.", seats)
+        claim = board.claim(seat)
+        self._talk.say(f"{board.name(seat)} claimed {claim}.")
+        if command == "why" and seat in self._reasons:
+            self._talk.say(self._reasons[seat])
+        elif claim and (finding := self._from_the_cards(seat, claim)):
+            self._score(seat, finding)
+
+    def _judge(self, seat: int) -> bool:
+        """False if the table wants to go back to the claim before."""
+        board, claim = self.board, self.board.claim(seat)
+        if claim is None:
+            self._score(seat, Finding(False, ""))
+            return True
+        claimed = f"{board.name(seat)} claimed {claim}."
+        self._talk.table.show(self._view(claimed, claim))
+        finding = None
+        while finding is None:
+            if board.play.grid:
+                self._talk.say(claimed)
+            verdict = "check" if board.play.grid else self._ask_the_table(claimed)
+            if verdict == "undo":
+                return False
+            finding = (
+                self._from_the_cards(seat, claim) if verdict == "check" else Finding(verdict == "good", "")
+            )
+        self._score(seat, finding)
+        return True
+
+    def _ask_the_table(self, claimed: str) -> str:
+        def read(reply: Reply) -> str | None:
+            if reply.says("undo", "check", "why"):
+                return "undo" if reply.says("undo") else "check"
+            if reply.yes_no is not None:
+                return "good" if reply.yes_no else "bad"
+            return read_choice(reply.text, _VERDICTS)
+
+        board = self.board
+        first = not board.session.game.scored_rounds
+        question = f"{claimed} Is it good?" + " Or say check, and I'll decide." * first
+        hint = f"{words.what_makes_a_set(board.house)} Say yes, no, or check to read me the cards."
+        expect = Expect(Kind.YES_NO, tuple(phrase for phrases in _VERDICTS.values() for phrase in phrases))
+        return self._talk.ask(question, expect, read, hint, ["undo", "check", "why"])
+
+    def _from_the_cards(self, seat: int, claim: Claim) -> Finding | None:
+        """None if the table gave up reading them out."""
+        board, tier = self.board, self.board.house.level
+        if board.play.grid:
+            return board.play.finding(seat, claim)
+        line = self._take_cards(f"the {claim.line.name}", tier.size)
+        if line is None:
+            return None
+        if not all(card.fits(claim.rank) for card in line):
+            return judge(tier, claim.rank, line, ())
+        hand = self._take_cards(f"{board.name(seat)}'s hand", HAND, line)
+        return None if hand is None else judge(tier, claim.rank, line, hand)
+
+    def _take_cards(self, where: str, count: int, seen: Sequence[Card] = ()) -> list[Card] | None:
+        """The cards may come in one breath or several. They are read back before they count."""
+        opening = f"Read me the {number_word(count)} cards in {where}."
+        cards: list[Card] = []
+        question = opening if seen else f"{opening} For example: two red circles, wild."
+        while True:
+            self._talk.table.show(Notice(f"Cards in {where}", tuple(card.spoken for card in cards)))
+            more = self._ask_cards(question)
+            if more == "skip":
+                return None
+            if isinstance(more, str):
+                question = more
+                continue
+            cards = [*cards, *more] if more else []
+            if fault := self._fault(cards, count, seen):
+                cards, question = [], f"{fault} Again, from the first card."
+            elif len(cards) < count:
+                question = f"{words.cards(more).capitalize()}. Next?" if more else opening
+            elif self._talk.confirm(f"I heard {words.cards(cards)}. Right?"):
+                return cards
+            else:
+                cards, question = [], opening
+
+    def _ask_cards(self, question: str) -> tuple[Card, ...] | str:
+        """Some cards; none, to start again; "skip"; or what to ask next."""
+
+        def read(reply: Reply) -> tuple[Card, ...] | str | None:
+            if reply.says("skip") or read_choice(reply.text, {True: ("cancel", "never mind")}):
+                return "skip"
+            if reply.says("undo") or reply.yes_no is False:
+                return ()
+            try:
+                return read_cards(reply.text)
+            except Unreadable:
+                return None
+            except (Ambiguous, Impossible) as unclear:
+                return f"{unclear} Say that again?"
+
+        hint = "Say each card's number, colour and shape, or wild. Say no to start again, or cancel."
+        expect = Expect(Kind.CARDS, ("no", "cancel", "never mind"))
+        return self._talk.ask(question, expect, read, hint, ["undo", "skip"])
+
+    def _fault(self, cards: Sequence[Card], count: int, seen: Sequence[Card]) -> str | None:
+        if len(cards) > count:
+            return f"That makes {number_word(len(cards))} cards, and I need {number_word(count)}."
+        try:
+            check_cards([*seen, *cards], self.board.house.wilds)
+        except Problem as problem:
+            return str(problem)
+        return None
+
+    def _score(self, seat: int, finding: Finding) -> None:
+        board, name, claim = self.board, self.board.name(seat), self.board.claim(seat)
+        points = points_for(finding.valid, called=seat == self._order[0])
+        board.record(Scored(seat, points))
+        self._reasons.pop(seat, None)
+        if finding.reason:
+            self._reasons[seat] = finding.reason
+        outcome = {
+            1: f"A point for {name}.",
+            0: f"No point for {name}.",
+            -1: f"{name} called, so loses a point.",
+        }
+        view = self._view(outcome[points], claim)
+        if claim or points:
+            self._talk.say(finding.reason, outcome[points], view=view)
+        else:
+            self._talk.table.show(self._view(f"{name} passed"))
+
+    def _view(self, title: str, claim: Claim | None = None) -> View:
+        sheets = [self._sheet(seat) for seat in self._order if seat in self.board.round.points]
+        return self.board.uncovered(title.rstrip("."), sheets, numbers_of(claim))
+
+    def _sheet(self, seat: int) -> MarkedSheet:
+        board, points, play = self.board, self.board.round.points[seat], self.board.play
+        held = f"Hand: {words.cards(play.hands[seat])}." if play.grid else ""
+        reason = f"{self._reasons.get(seat, '')} {held}".strip()
+        answer = MarkedAnswer(str(board.claim(seat) or PASS), "right" if points > 0 else "wrong", reason)
+        return MarkedSheet(board.name(seat), points, (answer,))

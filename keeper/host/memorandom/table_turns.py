@@ -1,0 +1,133 @@
+"""Turns taken with real cards. keeper keeps quiet until the call, unless it was asked to track the moves."""
+
+from keeper.games.memorandom_play import Move
+from keeper.host.memorandom import briefing, words
+from keeper.host.memorandom.board import Board
+from keeper.host.phones import MoveButton
+from keeper.host.reply import Reply
+from keeper.host.talk import listed
+from keeper.language.expect import Expect, Kind
+from keeper.language.replies import number_word, read_choice
+
+_MOVES = ("sneak", "shuffle", "swap")
+_COMMANDS = ("call", *_MOVES, "undo", "turn", "set turn", "skip")
+_NOBODY = ("nobody", "no one", "no", "cancel", "never mind", "false alarm", "nobody called", "mistake")
+_TRACKING_HELP = (
+    "After each move, say keeper, then sneak, shuffle or swap. To mend it: undo, or set the turn."
+)
+CALL_BUTTON = MoveButton("Call MemoRandom!", "keeper MemoRandom", "Only at the start of your turn")
+
+
+class TableTurns:
+    def __init__(self, board: Board) -> None:
+        self._board, self._talk = board, board.talk
+
+    def until_the_call(self) -> None:
+        board = self._board
+        if board.play.caller is not None:
+            return
+        for seat in board.seats:
+            board.hand(seat, board.heading, moves=[CALL_BUTTON])
+        if not board.round.moves and not board.resumed:
+            self._talk.say(f"{board.name(board.play.turn)} starts.")
+        elif board.house.tracking:
+            self._talk.say(self._whose_turn())
+        while board.play.caller is None:
+            help_ = (
+                f"{_TRACKING_HELP if board.house.tracking else 'Sneak, Shuffle or Swap.'} {words.HOW_TO_CALL}"
+            )
+            with self._talk.moment(f"{board.heading}. Nobody has called yet.", help_):
+                reply = self._talk.until(*_COMMANDS)
+                if reply and (command := reply.bare_command):
+                    self._obey(command.name, command.rest, reply)
+
+    def _obey(self, name: str, rest: str, reply: Reply) -> None:
+        board = self._board
+        if name == "call":
+            self._call(reply)
+        elif not board.house.tracking:
+            self._offer_tracking(name)
+        elif name in _MOVES:
+            self._move(Move(name))
+        elif name == "undo":
+            self._undo()
+        elif name == "turn":
+            self._talk.say(self._whose_turn())
+        elif name == "skip":
+            self._hand_turn((board.play.turn + 1) % len(board.seats))
+        else:
+            seat = board.session.seat_in(rest, board.seats)
+            self._hand_turn(
+                board.session.ask_seat("Whose turn is it?", board.seats) if seat is None else seat
+            )
+
+    def _call(self, reply: Reply) -> None:
+        """The game's name comes up in talk, so a spoken call is always confirmed."""
+        board, turn = self._board, self._board.play.turn
+        tracking, caller = board.house.tracking, board.speaker(reply)
+        if caller is None:
+            confirmed = tracking and self._talk.confirm(f"Is that {board.name(turn)} calling?")
+            caller = turn if confirmed else self._who_called()
+        if caller is None:
+            self._talk.say("No call. Play on.")
+        elif tracking and caller != turn:
+            self._talk.say(
+                f"{board.name(caller)}, a call has to wait for your own turn. No penalty.",
+                f"{self._whose_turn()} If I've lost track, say keeper, set the turn.",
+            )
+        else:
+            board.move(Move.CALL, caller)
+
+    def _who_called(self) -> int | None:
+        board, nobody = self._board, -1
+
+        def read(reply: Reply) -> int | None:
+            if reply.says("undo", "pause", "skip"):
+                return nobody
+            number = reply.number(1, len(board.seats))
+            seat = number - 1 if number else board.session.seat_in(reply.text, board.seats)
+            if read_choice(reply.text, {nobody: ["no one"]}) or seat is None:
+                return read_choice(reply.text, {nobody: _NOBODY})
+            return None if reply.is_table_talk else seat
+
+        players = tuple(f"player {number_word(seat + 1)}" for seat in board.seats)
+        numbers = listed([f"{seat + 1} for {board.name(seat)}" for seat in board.seats], "or")
+        expect, hint = Expect(Kind.NUMBER, (*players, *_NOBODY)), f"Say {numbers}. Or say nobody."
+        seat = self._talk.ask(
+            "Who called? Say your player number.", expect, read, hint, ["undo", "pause", "skip"]
+        )
+        return None if seat == nobody else seat
+
+    def _move(self, move: Move) -> None:
+        """Only the move's name is taken: which cards were touched is for the players to remember."""
+        board, seat = self._board, self._board.play.turn
+        if fault := board.play.fault(move, seat):
+            self._talk.say(f"{board.name(seat)}: {fault}")
+            return
+        board.move(move, seat)
+        swap = briefing.swaps_used(board, seat) if move is Move.SWAP else ""
+        self._talk.say(swap, self._whose_turn())
+
+    def _undo(self) -> None:
+        board = self._board
+        if last := board.play.last_move:
+            board.move(Move.UNDO, last.seat)
+        self._talk.say("Undone." if last else "There is no move to undo.", self._whose_turn())
+
+    def _hand_turn(self, seat: int) -> None:
+        self._board.move(Move.TURN, seat)
+        self._talk.say(self._whose_turn())
+
+    def _offer_tracking(self, name: str) -> None:
+        board = self._board
+        if name in ("undo", "skip"):
+            self._talk.say(f"There is nothing to {name}.", words.HOW_TO_CALL)
+        elif self._talk.confirm("I'm not tracking moves. Shall I, from now on?"):
+            board.agree(tracking=True)
+            self._talk.say(_TRACKING_HELP, "I'll count Swaps from here.")
+            self._hand_turn(board.session.ask_seat("Who moves next?", board.seats))
+        else:
+            self._talk.say("Play on.")
+
+    def _whose_turn(self) -> str:
+        return f"{self._board.name(self._board.play.turn)}'s turn."

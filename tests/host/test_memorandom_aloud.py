@@ -1,0 +1,44 @@
+"""One round of MemoRandom through the virtual sound card, with a synthetic player's voice."""
+
+import pytest
+
+from keeper.storage.history import past_games
+from tests.support.player import Player
+from tests.support.sound_card import SoundCard, available
+
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not available(), reason="needs PulseAudio")]
+
+
+def test_a_round_is_called_claimed_and_judged_by_voice_alone():
+    options = (
+        "--players",
+        "Ana,Ben",
+        "--tier",
+        1,
+        "--rounds",
+        1,
+        "--rate",
+        1.4,
+        "--recogniser",
+        "whisper-base",
+    )
+    conversation = (
+        ("explain the rules", "No thanks."),
+        ("Ben starts", "Keeper, MemoRandom."),
+        ("Who called", "Player two."),
+        ("Ben, your claim", "Triangles on the left column."),
+        ("Ana, your claim", "I pass."),
+        ("every claim right", "That's right."),
+        ("Ben claimed triangles on the left column", "Not sure."),
+        ("Read me the two cards", "Three blue triangles, two red squares."),
+        ("I heard three blue triangles and two red squares", "That's right."),
+    )
+    with SoundCard() as card:
+        card.hiss()
+        with Player(card, "play", "memorandom", *options) as player:
+            for cue, reply in conversation:
+                player.wait_for(cue)
+                player.prompt()
+                player.say(reply)
+            player.wait_for("Ben called, so loses a point")
+    assert past_games()[0].game.totals() == {0: 0, 1: -1}
