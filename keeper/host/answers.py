@@ -148,7 +148,7 @@ class Answering:
             return True
         self._talk.say(question)
         reply = self._talk.wait(
-            Line("Right.", after=_LAST_CALL_SECONDS),
+            Line("", after=_LAST_CALL_SECONDS),
             lambda reply: reply.yes_no is not None or _objects(reply.text) or not reply.sure,
             Expect(Kind.YES_NO, ("me", "I am", "still writing")),
         )

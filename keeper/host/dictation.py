@@ -48,7 +48,6 @@ class SheetDictation:
                     )
                 else:
                     reply = talk.hear(_ENTRY, *_MINE, nudge=nudge)
-                    nudge = ""
                 if self._checking and reply.yes_no:
                     return tuple(self._entries)
                 if not reply.is_phone_news:

@@ -44,7 +44,7 @@ class _OpenScene:
 
     def take_questions(self) -> None:
         slow = self._script.setup.access.rate < 1
-        cue = Line("Right.", after=_GENTLE_QUESTION_SECONDS if slow else _QUESTION_SECONDS)
+        cue = Line("", after=_GENTLE_QUESTION_SECONDS if slow else _QUESTION_SECONDS)
         self._talk.say("Any line again?")
         while reply := self._script.read_aloud(cue, _answers_the_offer, _LINE_NUMBERS):
             command = reply.bare_command

@@ -101,7 +101,7 @@ def _leave_time_for_disputes(script: Script, round_: Round) -> None:
         return reply.says("next", "continue")
 
     with talk.moment(f"{script.heading(round_)} is scored.", f"{offer} Or say keeper, next."):
-        cue = Line("Right.", after=_DISPUTE_SECONDS / script.setup.access.rate)
+        cue = Line("", after=_DISPUTE_SECONDS / script.setup.access.rate)
         talk.wait(cue, moves_on)
 
 

@@ -37,6 +37,8 @@ _PRIVACY = {
 
 def ask_seats(talk: Talk, wishes: Wishes, least: int = 1, most: int = MOST_PLAYERS) -> tuple[Seat, ...]:
     """Seats with phones come back as such, and the others as answering by voice."""
+    if wishes.names and not (len(wishes.names) <= most and (talk.table.phones or len(wishes.names) >= least)):
+        raise Problem(f"This game takes {least} to {most} players, not {len(wishes.names)}.")
     if talk.table.phones:
         wishes.asked = True
         return seat_guests(talk, talk.table.phones, wishes.names, least, most)
@@ -75,7 +77,11 @@ def ask_ways(talk: Talk, wishes: Wishes, seats: tuple[Seat, ...]) -> tuple[Seat,
         return seats
     if dictating is None:
         wishes.asked = True
-        dictating = _ask_who_dictates(talk, seats, open_seats)
+        if len(open_seats) > 1:
+            dictating = _ask_who_dictates(talk, seats, open_seats)
+        else:
+            ways = {(): ("paper", "write", "writing"), tuple(open_seats): ("aloud", "speak", "out loud")}
+            dictating = talk.choose(f"{seats[open_seats[0]].name}, on paper or aloud?", ways)
     return tuple(
         replace(seat, way=Way.PAPER) if index in open_seats and index not in dictating else seat
         for index, seat in enumerate(seats)

@@ -19,6 +19,8 @@ from keeper.language.replies import number_word, numbers_in, read_choice
 from keeper.problem import Problem
 from keeper.storage.journal import Journal
 
+_NO_SEAT = -1
+
 
 @dataclass(frozen=True)
 class Kit:
@@ -82,16 +84,23 @@ class Session:
         return named
 
     def ask_seat(self, question: str, seats: Sequence[int]) -> int:
-        if len(seats) == 1:
-            return seats[0]
+        return seats[0] if len(seats) == 1 else self._ask_seat(question, seats, ())
 
+    def ask_seat_or_nobody(self, question: str, seats: Sequence[int]) -> int | None:
+        seat = self._ask_seat(question, seats, ("nobody", "no one", "cancel"))
+        return None if seat == _NO_SEAT else seat
+
+    def _ask_seat(self, question: str, seats: Sequence[int], nobody: tuple[str, ...]) -> int:
         def read(reply: Reply) -> int | None:
             if reply.is_table_talk:
                 return None
+            if read_choice(reply.text, {_NO_SEAT: nobody}):
+                return _NO_SEAT
             number = reply.number(1, len(self.setup.seats))
             return number - 1 if number and number - 1 in seats else self.seat_in(reply.text, seats)
 
         # Names are never recognised, so the hint gives the numbers to say instead.
         numbers = [f"{seat + 1} for {self.name(seat)}" for seat in sorted(seats)]
-        phrases = tuple(f"player {number_word(seat + 1)}" for seat in range(len(self.setup.seats)))
-        return self.talk.ask(question, Expect(Kind.NUMBER, phrases), read, f"Say {listed(numbers, 'or')}.")
+        hint = f"Say {listed([*numbers, *nobody[:1]], 'or')}."
+        phrases = (f"player {number_word(seat + 1)}" for seat in range(len(self.setup.seats)))
+        return self.talk.ask(question, Expect(Kind.NUMBER, (*phrases, *nobody)), read, hint)

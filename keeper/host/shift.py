@@ -161,6 +161,9 @@ class ShiftScript(CardScript):
                 alone and _whole_row(reply) is not None
             )
 
+        if answering.by(Way.PHONE) and not talk.table.waits:
+            answering.wait_for_writers()  # no clock is running, and phones need some time
+            return
         time_up = readings.time_cue(self.setup.access)
         while True:
             began = talk.table.clock()

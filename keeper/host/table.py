@@ -34,6 +34,10 @@ class Table(Protocol):
     has_voice: bool  # False when play is typed
 
     @property
+    def waits(self) -> bool:
+        """False when every timed pause is skipped."""
+
+    @property
     def breaks(self) -> int:
         """How often the speaker failed or the laptop slept. A reading that spans one is spoiled."""
 
@@ -59,7 +63,7 @@ class Table(Protocol):
 
         The last speech is keeper's own or, if later, the last reply that `listen` returned.
         A reply that is `wanted` and was made before `then` began is returned instead, and `then` is
-        dropped or cut short. Other talk never moves `then`. `timer` shows a countdown.
+        dropped or cut short. Other talk never moves `then`, which may be empty. `timer` shows a countdown.
         """
 
     def clock(self) -> float:

@@ -33,6 +33,7 @@ class Talk:
         self.table = table
         self._where = self._help = ""
         self._last_said: tuple[str, ...] = ()
+        self._nudged: set[str] = set()
         self._obeying: list[str] = []
         self._after_command: Callable[[], None] = lambda: None
         self._handlers: ChainMap[str, Handler] = ChainMap(
@@ -57,13 +58,13 @@ class Talk:
     @contextmanager
     def moment(self, where: str = "", help: str = "", **handlers: Handler) -> Iterator[None]:
         """What "where are we", "help" and other commands do for now. An underscore stands for a space."""
-        before = self._where, self._help
-        self._where, self._help = where or self._where, help or self._help
+        before = self._where, self._help, self._nudged
+        self._where, self._help, self._nudged = where or self._where, help or self._help, set()
         try:
             with self.obeying({name.replace("_", " "): handler for name, handler in handlers.items()}):
                 yield
         finally:
-            self._where, self._help = before
+            self._where, self._help, self._nudged = before
 
     @contextmanager
     def obeying(self, handlers: dict[str, Handler]) -> Iterator[None]:
@@ -90,13 +91,15 @@ class Talk:
     def hear(self, expect: Expect, *mine: str, again: str = "", nudge: str = "") -> Reply:
         """The next reply. Commands other than `mine` are obeyed on the way, and followed by `again`.
 
-        `nudge` is said once, after a long silence.
+        `nudge` is said after a long silence, once in each moment.
         """
         while True:
-            heard = self.table.listen(expect, _PATIENCE_SECONDS if nudge else None)
+            heard = self.table.listen(
+                expect, _PATIENCE_SECONDS if nudge and nudge not in self._nudged else None
+            )
             if heard is None:
                 self.say(nudge)
-                nudge = ""
+                self._nudged.add(nudge)
                 continue
             reply = Reply.of(heard)
             if reply.command is None or reply.command.name in mine:
@@ -112,6 +115,7 @@ class Talk:
         read: Callable[[Reply], T | None],
         hint: str,
         mine: Sequence[str] = (),
+        on_phone_news: Callable[[], None] = lambda: None,
     ) -> T:
         """Ask until `read` makes sense of a reply. `hint` says what kind of reply is wanted."""
         misses = 0
@@ -120,6 +124,7 @@ class Talk:
             while True:
                 reply = self.hear(expect, *mine, again=question, nudge=hint)
                 if reply.is_phone_news:
+                    on_phone_news()
                     continue
                 if reply.sure and (answer := read(reply)) is not None:
                     return answer
@@ -140,7 +145,7 @@ class Talk:
         """A question to which silence means no."""
         self.say(question)
         with self.moment(help="Say yes or no."):
-            cue = Line("Right.", after=_OFFER_SECONDS)
+            cue = Line("", after=_OFFER_SECONDS)
             reply = self.wait(cue, lambda reply: read_yes_no(reply.text) is not None, Expect(Kind.YES_NO))
         return reply is not None and bool(read_yes_no(reply.text))
 
@@ -160,7 +165,6 @@ class Talk:
         """Stay out of the table's talk until one of these commands, or (giving None) until `done`."""
         while not done():
             reply = self.hear(COMMANDS_ONLY, *commands, nudge=nudge)
-            nudge = ""
             if reply.says(*commands):
                 return reply
             if reply.heard.typed and (command := reply.bare_command):
@@ -226,7 +230,8 @@ class Talk:
 
     def _remember(self, lines: Sequence[Line]) -> None:
         # A card is never said again by a plain "repeat".
-        self._last_said = tuple(line.text for line in lines if not line.reading)
+        if any(line.text for line in lines):
+            self._last_said = tuple(line.text for line in lines if not line.reading)
 
     def _repeat(self, _: Command) -> None:
         self.say(*self._last_said or (self._where,))

@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass, field
 
-from keeper.games.setup import MOST_PLAYERS, Access, GameName, Privacy
+from keeper.games.setup import Access, GameName, Privacy
 from keeper.problem import Problem
 
+MOST_SEATS = 13  # in any game: MemoRandom's smallest grid leaves cards for thirteen
 _LONGEST_NAME = 40
 
 
@@ -36,15 +37,13 @@ def numbered(count: int, start: int = 0) -> tuple[str, ...]:
 def read_names(text: str) -> tuple[str, ...]:
     """ "Ana, Ben" or "4"."""
     if re.fullmatch(r"\s*-?\d{1,9}\s*", text):
-        count, names = int(text), numbered(min(int(text), MOST_PLAYERS))
+        count, names = int(text), numbered(min(int(text), MOST_SEATS))
     else:
         printable = "".join(letter if letter.isprintable() else " " for letter in text)
         names = tuple(filter(None, (" ".join(name.split()) for name in printable.split(","))))
         count = len(names)
-    if not 1 <= count <= MOST_PLAYERS:
-        raise Problem(
-            f"A game takes 1 to {MOST_PLAYERS} players, not {count}. Give a number, or names with commas."
-        )
+    if not 1 <= count <= MOST_SEATS:
+        raise Problem(f"No game seats {count} players. Give a number from 1 to 12, or names with commas.")
     for index, name in enumerate(names):
         if len(name) > _LONGEST_NAME:
             raise Problem(

@@ -20,7 +20,7 @@ _PHRASES = {
     "undo": ("undo", "undo that", "go back", "scratch that"),
     "change": ("change",),
     "remove": ("remove", "delete"),
-    "help": ("help", "help me", "what can I say", "what now", "what do we do"),
+    "help": ("help", "help me", "what can I say", "what next", "what do we do"),
     "where": ("where are we", "where were we", "where am I"),
     "rules": ("rules", "the rules", "explain the rules", "how do we play"),
     "score": ("score", "scores", "the score", "the scores", "what's the score", "who's winning"),

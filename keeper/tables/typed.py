@@ -25,7 +25,7 @@ class TypedTable:
         """`scripted` input is piped, so a line that comes too early is kept for the next question."""
         self.phones = phones
         self._screen, self._inbox = screen, inbox
-        self._waits, self._scripted = waits, scripted
+        self.waits, self._scripted = waits, scripted
         self._early: deque[Heard] = deque()
         self._launched = self._quiet_since = self.clock()
 
@@ -34,7 +34,8 @@ class TypedTable:
             self._sleep(self._quiet_since + (line.after or 0) - self.clock())
             if line.view:
                 self._screen.show(line.view)
-            self._screen.caption(line.text)
+            if line.text:
+                self._screen.caption(line.text)
             if line.reading:
                 # It stays up for as long as a voice would take over it.
                 self._sleep(len(line.text.split()) * _READING_SECONDS_PER_WORD)
@@ -64,11 +65,11 @@ class TypedTable:
             self._keep(heard)
         if self._early and wanted(self._early[0]):
             return self._shown(self._early.popleft())
-        deadline = self._quiet_since + (seconds if self._waits else 0)
-        if timer and self._waits:
+        deadline = self._quiet_since + (seconds if self.waits else 0)
+        if timer and self.waits:
             self._screen.countdown(deadline - self.clock())
         heard = self._wanted_before(deadline, wanted)
-        if timer and self._waits:
+        if timer and self.waits:
             self._screen.countdown(None)
         if heard:
             return self._shown(heard)
@@ -120,5 +121,5 @@ class TypedTable:
         return heard
 
     def _sleep(self, seconds: float) -> None:
-        if self._waits and seconds > 0:
+        if self.waits and seconds > 0:
             time.sleep(seconds)

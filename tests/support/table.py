@@ -1,0 +1,207 @@
+"""A scripted table with a virtual clock, so that a test of the host reads as a conversation."""
+
+from collections import deque
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from keeper.cli.judge import make_judge
+from keeper.games.setup import GameName
+from keeper.host.evening import Evening
+from keeper.host.phones import BlankSheet, Draft, Guest
+from keeper.host.session import Kit
+from keeper.host.table import Heard, InputEnded
+from keeper.host.views import Invitation
+from keeper.host.wishes import Wishes, read_names
+from keeper.storage.decks import chosen_deck
+from keeper.storage.history import game_to_resume
+
+SPEAKING_SECONDS_PER_WORD = 0.4
+SILENCE = None
+SPEAKER_FAILS = object()
+
+
+@dataclass
+class After:
+    """Said in the first timed pause that follows keeper's `cue`, this many seconds in."""
+
+    cue: str
+    reply: object
+    seconds: float = 1.0
+
+
+def mumbled(text=""):
+    return Heard(text, sure=False)
+
+
+def typed(text):
+    return Heard(text, typed=True)
+
+
+class FakePhones:
+    def __init__(self, *names):
+        self.people = {name: Guest(f"id-{name}", name, True) for name in names}
+        self.drafts, self.handed = {}, {f"id-{name}": [] for name in names}
+
+    def invitation(self):
+        return Invitation("https://example.invalid", "example.invalid", "CODE", tuple(self.people))
+
+    def guests(self):
+        return tuple(self.people.values())
+
+    def expect_back(self, guests):
+        self.expected = guests
+
+    def hand(self, guest, view):
+        self.handed.setdefault(guest, []).append(view)
+        if isinstance(view, BlankSheet):
+            self.drafts.pop(guest, None)
+
+    def draft(self, guest):
+        return self.drafts.get(guest, Draft((), False))
+
+    def writes(self, name, *boxes, done=True, present=True):
+        """A step for a script."""
+
+        def step():
+            self.drafts[f"id-{name}"] = Draft(boxes, done)
+            self.people[name] = Guest(f"id-{name}", name, present)
+            return Heard("", guest=f"id-{name}")
+
+        return step
+
+
+class ScriptedTable:
+    """Replies are strings, Heard, SILENCE, After, or functions that give one of those."""
+
+    waits = True
+
+    def __init__(self, replies, phones=None, has_voice=True):
+        self.phones, self.has_voice, self.breaks = phones, has_voice, 0
+        self.replies = deque(replies)
+        self.events = []  # everything a player could notice, in order
+        self.spoken = []  # (start, end, text)
+        self.voice, self.names = (1.0, 1.0), []
+        self._now = self._quiet_since = 0.0
+        self._cue_from = 0
+
+    @property
+    def lines(self):
+        return [text for _, _, text in self.spoken]
+
+    @property
+    def said(self):
+        return " ".join(self.lines)
+
+    @property
+    def views(self):
+        return [what for kind, what in self.events if kind == "show"]
+
+    def between(self, first, last):
+        """What keeper said after the first `first` and before the next `last`."""
+        assert first in self.said and last in self.said.split(first, 1)[1], self.said
+        return self.said.split(first, 1)[1].split(last, 1)[0]
+
+    def silence_before(self, words):
+        index = next(i for i, text in enumerate(self.lines) if words in text)
+        return round(self.spoken[index][0] - self.spoken[index - 1][1], 3)
+
+    def say(self, *lines):
+        for line in lines:
+            self._speak(line, line.after or 0)
+
+    def prepare(self, lines):
+        pass
+
+    def show(self, view):
+        self.events.append(("show", view))
+
+    def listen(self, expect, seconds=None):
+        self.events.append(("listen", (expect, seconds)))
+        if not self.replies:
+            raise InputEnded
+        assert not isinstance(self.replies[0], After), f"no pause came for {self.replies[0]}: {self.said}"
+        heard = self._heard(self.replies.popleft())
+        assert heard or seconds, f"keeper would wait for ever after: {self.lines[-3:]}"
+        self._now = self._quiet_since = self._now + (1.5 if heard else seconds)
+        return heard
+
+    def wait(self, seconds, expect, wanted, then, timer=False):
+        self.events.append(("wait", (expect, seconds, timer)))
+        while self.replies and isinstance(step := self.replies[0], After):
+            if step.cue not in " ".join(self.lines[self._cue_from :]):
+                break
+            heard = self._heard(self.replies.popleft().reply)
+            self._now = self._quiet_since + step.seconds
+            if heard and wanted(heard):
+                self._cue_from = len(self.spoken) - 1
+                return heard
+        self._speak(then, seconds)
+        return None
+
+    def clock(self):
+        return self._now
+
+    def acknowledge(self):
+        self.events.append(("chime", None))
+
+    def adjust_voice(self, rate, volume):
+        self.voice = rate, volume
+
+    def record_name(self, label):
+        if spoke := self.listen(None, 5) is not None:
+            self.names.append(label)
+        return spoke
+
+    def forget_name(self, label):
+        self.names = [name for name in self.names if name != label]
+
+    def _speak(self, line, after):
+        start = max(self._now, self._quiet_since + after)
+        self._now = self._quiet_since = start + len(line.text.split()) * SPEAKING_SECONDS_PER_WORD
+        if line.view:
+            self.show(line.view)
+        if line.text:
+            self.spoken.append((start, self._now, line.text))
+            self.events.append(("say", line.text))
+
+    def _heard(self, reply):
+        if reply is SPEAKER_FAILS:
+            self.breaks += 1
+            return None
+        reply = reply() if callable(reply) else reply
+        heard = Heard(reply) if isinstance(reply, str) else reply
+        self.events.append(("heard", heard))
+        return heard
+
+
+@cache
+def kit_for(path):
+    deck = chosen_deck(Path(path) if path else None)
+    return Kit(deck, make_judge(deck))
+
+
+def play(game, *replies, players="", phones=None, has_voice=True, cards="", **wishes):
+    """Host an evening until the replies run out. The table comes back with its `game`."""
+    names = read_names(players) if players else ()
+    wishes = {"seed": 1, "coop": False if names else None, "cards": tuple(cards.split()), **wishes}
+    table = ScriptedTable(replies, phones, has_voice)
+    return host(table, Wishes(game=game and GameName(game), names=names, **wishes))
+
+
+def resume(*replies, phones=None):
+    return host(ScriptedTable(replies, phones), Wishes(seed=0), game_to_resume())
+
+
+def host(table, wishes, resumed=None, hear_all=True):
+    evening = Evening(table, wishes, kit_for)
+    with suppress(InputEnded):
+        evening.host(resumed)
+    assert not (hear_all and table.replies), f"never heard {list(table.replies)}: {table.said}"
+    table.game = evening.session and evening.session.game
+    return table
+
+
+def totals(table):
+    return {table.game.setup.scorer_name(seat): total for seat, total in table.game.totals().items()}
