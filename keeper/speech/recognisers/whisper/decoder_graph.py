@@ -40,10 +40,14 @@ def write_step_graph(weights: Weights, written: Sequence[int], path: Path) -> No
     state = _embed(graph, embeddings)
     mask = graph.input("mask", "new", "all")
     listening = graph.input("listening", "new", 1)
+    following = []
     for index in range(weights.decoder_layers):
         name = f"decoder.layers.{index}"
         state = graph.add("Add", state, _attend_to_text(graph, state, mask, index))
-        state = graph.add("Add", state, _attend_to_sound(graph, state, listening, index))
+        heard, attention = _attend_to_sound(graph, state, listening, index)
+        state = graph.add("Add", state, heard)
+        if heads := [head for layer, head in weights.following_heads if layer == index]:
+            following.append(graph.add("Gather", attention, np.array(heads, np.int64)))
         hidden = graph.normed_linear(state, f"{name}.final_layer_norm", *weights.linear(f"{name}.fc1"))
         hidden = graph.add("Gelu", hidden, domain=_CONTRIB)
         state = graph.add("Add", state, graph.linear(hidden, *weights.linear(f"{name}.fc2")))
@@ -52,6 +56,7 @@ def write_step_graph(weights: Weights, written: Sequence[int], path: Path) -> No
     columns -= columns.mean(axis=0)
     logits = graph.normed_linear(state, "decoder.layer_norm", columns, np.zeros(len(columns), np.float32))
     graph.output("scores", graph.add("LogSoftmax", logits, axis=-1))
+    graph.output("focus", graph.add("ReduceMean", graph.add("Concat", *following, axis=0), axes=[0], keepdims=0))
     graph.save(path)
 
 
@@ -75,17 +80,18 @@ def _attend_to_text(graph: "_Graph", state: str, mask: str, index: int) -> str:
         cache.append(graph.add("Concat", past, graph.by_head(rows, _VALUE_ORDER), axis=1))
         graph.output(f"{part}_{index}", cache[-1])
     likeness = graph.likeness(queries, cache[0], transB=1)
-    return graph.gather_values(graph.add("Add", likeness, mask), cache[1], f"{name}.out_proj")
+    attention = graph.add("Softmax", graph.add("Add", likeness, mask))
+    return graph.gather_values(attention, cache[1], f"{name}.out_proj")
 
 
-def _attend_to_sound(graph: "_Graph", state: str, listening: str, index: int) -> str:
+def _attend_to_sound(graph: "_Graph", state: str, listening: str, index: int) -> tuple[str, str]:
     name, heads = f"decoder.layers.{index}.encoder_attn", graph.weights.heads
     keys = graph.input(f"sound_keys_{index}", heads, HEAD_WIDTH, "frames")
     values = graph.input(f"sound_values_{index}", heads, "frames", HEAD_WIDTH)
     queries = graph.normed_linear(state, f"{name}_layer_norm", *graph.weights.linear(f"{name}.q_proj"))
     # A zero query hears only the average of the sound, which leaves what Whisper expects of English.
-    likeness = graph.likeness(graph.add("Mul", queries, listening), keys)
-    return graph.gather_values(likeness, values, f"{name}.out_proj")
+    attention = graph.add("Softmax", graph.likeness(graph.add("Mul", queries, listening), keys))
+    return graph.gather_values(attention, values, f"{name}.out_proj"), attention
 
 
 class _Graph:
@@ -134,8 +140,8 @@ class _Graph:
         queries = self.by_head(queries, _VALUE_ORDER)
         return self.add("FusedMatMul", queries, keys, alpha=HEAD_WIDTH**-0.5, domain=_CONTRIB, **attributes)
 
-    def gather_values(self, likeness: str, values: str, projection: str) -> str:
-        mixed = self.add("MatMul", self.add("Softmax", likeness, axis=-1), values)
+    def gather_values(self, attention: str, values: str, projection: str) -> str:
+        mixed = self.add("MatMul", attention, values)
         shape = np.array([-1, self.weights.width], np.int64)
         rows = self.add("Reshape", self.add("Transpose", mixed, perm=_VALUE_ORDER), shape)
         return self.linear(rows, *self.weights.linear(projection))

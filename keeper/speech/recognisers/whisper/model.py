@@ -12,9 +12,8 @@ from keeper.speech.recognisers.whisper.network import Network
 from keeper.speech.recognisers.whisper.search import Search, Tuning
 from keeper.speech.recognisers.whisper.spelling import Spelling
 
-_SILENCE_AFTER = 1.5  # seconds; with less, Whisper doubts that the speaker has finished
+_SILENCE_AFTER = 2.0  # seconds; with less, Whisper doubts that the speaker has finished
 _LONGEST_WINDOW = 30.0
-_TOKENS_A_SECOND = 7
 
 
 class Whisper:
@@ -31,9 +30,14 @@ class Whisper:
         return bool(self._spelling.ways_to_write(word))
 
     def recognise(self, samples: Floats, preference: Preference) -> Guess:
-        seconds = len(samples) / RATE
-        sound = self._network.encode(log_mel(samples, min(seconds + _SILENCE_AFTER, _LONGEST_WINDOW)))
+        features, seconds = window(samples)
+        sound = self._network.encode(features)
         search = Search(self._network.decoder(sound), self._spelling, self._leaning(preference), Tuning())
-        found = search.run(6 + round(_TOKENS_A_SECOND * seconds))
+        found = search.run(seconds)
         confidence = 1 / sum(math.exp(each.score - found[0].score) for each in found)
         return Guess(self._spelling.text(found[0].columns), confidence)
+
+
+def window(samples: Floats) -> tuple[Floats, float]:
+    seconds = len(samples) / RATE
+    return log_mel(samples, min(seconds + _SILENCE_AFTER, _LONGEST_WINDOW)), seconds

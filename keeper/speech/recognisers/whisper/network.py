@@ -15,6 +15,7 @@ from keeper.speech.recognisers.whisper.conversion import ENCODER, MEMORY_GRAPH, 
 Trail = tuple[int, ...]  # where one hypothesis's tokens lie in the shared cache
 _HIDDEN = -1e9
 _MOST_THREADS = 4
+_RESULTS = ("scores", "focus")
 
 
 class Network:
@@ -41,7 +42,7 @@ class Decoder:
 
     def __init__(self, session: Any, memory: dict[str, Floats]) -> None:
         self._session, self._memory = session, memory
-        self._parts = [output.name for output in session.get_outputs() if output.name != "scores"]
+        self._parts = [output.name for output in session.get_outputs() if output.name not in _RESULTS]
         heads, _, width = memory["sound_values_0"].shape
         self._cache = [np.zeros((heads, 0, width), np.float32)] * len(self._parts)
 
@@ -49,8 +50,8 @@ class Decoder:
     def size(self) -> int:
         return int(self._cache[0].shape[1])
 
-    def extend(self, tokens: Sequence[int], trails: Sequence[Trail], listening: Sequence[bool]) -> Floats:
-        """Add each token after its trail, and return the log-probabilities of what follows each.
+    def extend(self, tokens: Sequence[int], trails: Sequence[Trail], listening: Sequence[bool]) -> tuple[Floats, Floats]:
+        """Add each token after its trail, and return for each what follows it, and where in the sound.
 
         Token i takes place `size + i` in the cache, and a later trail of the same call may name it.
         """
@@ -66,8 +67,8 @@ class Decoder:
             **self._memory,
             **{f"past_{part}": past for part, past in zip(self._parts, self._cache, strict=True)},
         }
-        *self._cache, scores = self._session.run([*self._parts, "scores"], inputs)
-        return np.asarray(scores)
+        *self._cache, scores, focus = self._session.run([*self._parts, *_RESULTS], inputs)
+        return scores, focus
 
     def keep_only(self, trails: Sequence[Trail]) -> list[Trail]:
         """Forget the tokens of abandoned hypotheses, and return the trails renumbered."""

@@ -9,7 +9,7 @@ from safetensors import safe_open
 
 from keeper.speech.recognisers.recogniser import Floats
 
-SOURCE_FILES = ("config.json", "tokenizer.json", "model.safetensors")
+SOURCE_FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
 
 
 class Weights:
@@ -20,6 +20,9 @@ class Weights:
         self.heads: int = config["decoder_attention_heads"]
         self.encoder_layers: int = config["encoder_layers"]
         self.decoder_layers: int = config["decoder_layers"]
+        generation = json.loads((folder / "generation_config.json").read_text(encoding="utf-8"))
+        # The layers and heads whose attention follows the speech as it is spoken.
+        self.following_heads: list[list[int]] = generation["alignment_heads"]
 
     def __getitem__(self, name: str) -> Floats:
         # Opened anew each time, or the whole mapped file would end up counted as our memory.
