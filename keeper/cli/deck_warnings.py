@@ -68,7 +68,7 @@ def _scene_warnings(deck: Deck, recogniser: str | None) -> Iterator[str]:
     # A few of the generator's words, such as "egg", simply have no other name.
     ours = {word for words in generator_words().values() for word in words}
     if alone := [part for part in fairness.without_equivalents(deck.scenes) if part not in ours]:
-        yield f"These have no equivalents, so no other word will score: {_some(alone)}. Add to {user_file()}."
+        yield f"These have no equivalents, so a synonym may not score: {_some(alone)}. Add to {user_file()}."
 
 
 def _name(card: Card) -> str:

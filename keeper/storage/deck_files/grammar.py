@@ -5,184 +5,36 @@ from functools import cache
 
 from keeper.storage.equivalents import load_equivalents
 
-# The longest come first, so that "on top of" is not taken for "on".
-RELATIONS = (
-    *("on top of", "in front of", "next to", "close to"),
-    *[
-        "on",
-        "in",
-        "inside",
-        "by",
-        "beside",
-        "near",
-        "under",
-        "beneath",
-        "below",
-        "underneath",
-        "over",
-        "above",
-        "behind",
-        "at",
-        "against",
-    ],
-    *["among", "between", "around", "across", "outside", "opposite", "alongside", "within", "upon", "atop"],
-)
-DETERMINERS = frozenset(["a", "an", "the", "some", "my", "our", "your", "his", "her", "their"])
-_NUMBERS = frozenset(
-    [
-        "one",
-        "two",
-        "three",
-        "four",
-        "five",
-        "six",
-        "seven",
-        "eight",
-        "nine",
-        "ten",
-        "twelve",
-        "several",
-        "many",
-    ]
-)
-PLACES_WITHOUT_ARTICLE = frozenset(["church", "chapel", "school", "home", "work", "sea"])
 
-_FAMILY = frozenset(
-    [
-        "grandma",
-        "grandpa",
-        "grandad",
-        "granddad",
-        "gran",
-        "granny",
-        "nan",
-        "nana",
-        "mum",
-        "mom",
-        "dad",
-        "mother",
-        "father",
-    ]
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# Phrases come first, so that "on top of" is not taken for "on".
+RELATIONS = ("on top of", "in front of", "next to", "close to", *sorted(_words(
+    """on in inside by beside near under beneath below underneath over above behind at against among between
+    around across outside opposite alongside within upon atop"""
+)))  # fmt: skip
+DETERMINERS = _words("a an the some my our your his her their")
+_NUMBERS = _words("one two three four five six seven eight nine ten twelve several many")
+PLACES_WITHOUT_ARTICLE = _words("church chapel school home work sea")
+
+_FAMILY = _words("grandma grandpa grandad granddad gran granny nan nana mum mom dad mother father")
+_TITLES = _words("aunt auntie aunty uncle mr mrs miss ms dr st")
+_COMMON_OWNERS = _words(
+    """baby bird boy builder butcher captain cat chef child children clown cook doctor dog doll farmer
+    fireman fisherman gardener gentleman girl horse king lady man men miner neighbour nurse pirate
+    policeman postman queen rabbit sailor shepherd soldier teacher vicar witch wizard woman women"""
 )
-_TITLES = frozenset(["aunt", "auntie", "aunty", "uncle", "mr", "mrs", "miss", "ms", "dr", "st"])
-_COMMON_OWNERS = frozenset(
-    [
-        "baby",
-        "bird",
-        "boy",
-        "builder",
-        "butcher",
-        "captain",
-        "cat",
-        "chef",
-        "child",
-        "children",
-        "clown",
-        "cook",
-        "doctor",
-        "dog",
-        "doll",
-        "farmer",
-        "fireman",
-        "fisherman",
-        "gardener",
-        "gentleman",
-        "girl",
-        "horse",
-        "king",
-        "lady",
-        "man",
-        "men",
-        "miner",
-        "neighbour",
-        "nurse",
-        "pirate",
-        "policeman",
-        "postman",
-        "queen",
-        "rabbit",
-        "sailor",
-        "shepherd",
-        "soldier",
-        "teacher",
-        "vicar",
-        "witch",
-        "wizard",
-        "woman",
-        "women",
-    ]
+_TAKE_NO_A = _words(
+    """teeth feet geese mice children people men women dice barley bread bunting butter chalk cheese china
+    coal confetti cotton crockery cutlery flour fruit furniture grass gravel hay holly honey ink ivy jam
+    jewellery knitting lace laundry lavender linen luggage marmalade milk mistletoe money moss paint
+    porridge rice salt sand seaweed sewing snow soap soup string sugar tea thread tinsel toast twine
+    washing water wool yarn"""
 )
-_TAKE_NO_A = frozenset(
-    [
-        "teeth",
-        "feet",
-        "geese",
-        "mice",
-        "children",
-        "people",
-        "men",
-        "women",
-        "dice",
-        "barley",
-        "bread",
-        "bunting",
-        "butter",
-        "chalk",
-        "cheese",
-        "china",
-        "coal",
-        "confetti",
-        "cotton",
-        "crockery",
-        "cutlery",
-        "flour",
-        "fruit",
-        "furniture",
-        "grass",
-        "gravel",
-        "hay",
-        "holly",
-        "honey",
-        "ink",
-        "ivy",
-        "jam",
-        "jewellery",
-        "knitting",
-        "lace",
-        "laundry",
-        "lavender",
-        "linen",
-        "luggage",
-        "marmalade",
-        "milk",
-        "mistletoe",
-        "money",
-        "moss",
-        "paint",
-        "porridge",
-        "rice",
-        "salt",
-        "sand",
-        "seaweed",
-        "sewing",
-        "snow",
-        "soap",
-        "soup",
-        "string",
-        "sugar",
-        "tea",
-        "thread",
-        "tinsel",
-        "toast",
-        "twine",
-        "washing",
-        "water",
-        "wool",
-        "yarn",
-    ]
-)
-_SINGULAR_IN_S = frozenset(["atlas", "canvas", "christmas", "gas", "lens", "rhinoceros", "thermos"])
-_PLAIN_DETAILS = frozenset(["and", "very", "dark", "light", "pale", "bright", "deep", "half"])
+_SINGULAR_IN_S = _words("atlas canvas christmas gas lens rhinoceros thermos")
+_PLAIN_DETAILS = _words("and very dark light pale bright deep half")
 
 
 def is_possessive(word: str) -> bool:
