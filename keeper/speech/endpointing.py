@@ -17,13 +17,15 @@ def _frames(seconds: float) -> int:
     return round(seconds / FRAME_SECONDS)
 
 
-_LEAD_IN = _frames(0.4)  # the detector wakes late, and soft consonants come first
+_LEAD_IN = _frames(0.5)  # the detector wakes late, and soft consonants come first
+_SLOW_START = _frames(0.9)  # how long a player may take to reach full voice
 _LULL = _frames(0.22)
 _SHORTEST = 2
 _STARTS_AT, _GOES_ON_AT = 0.35, 0.2
-_BELOW_THE_SPEAKER_DB = 20  # anything fainter is the room, or other people
+_BELOW_THE_SPEAKER_DB = 24  # anything fainter is the room, or other people
 _ABOVE_THE_ROOM_DB = 4
-_LOUDER_VOICE_DB = 14
+_STANDS_OUT_DB = 10  # a murmur of many voices never rises this far above its own troughs
+_NEARER_VOICE_DB = 12
 
 
 class Detector:
@@ -91,6 +93,7 @@ class Endpointer:
         self._quiet = 0
         self._loudest = self._room = -120.0
         self._lull: Audio | None = None
+        self._other_voice = -120.0  # how loud the talk just before this utterance was
 
     @property
     def seconds(self) -> float:
@@ -98,7 +101,7 @@ class Endpointer:
 
     @property
     def speaking_since(self) -> float | None:
-        return None if self._first is None else self._time_of(self._first)
+        return self._time_of(self._first) if self._first is not None and self._stands_out() else None
 
     def feed(self, samples: Samples) -> list[Utterance]:
         """Take any amount of sound at RATE."""
@@ -121,14 +124,18 @@ class Endpointer:
         self._levels.append(frame.level)
         if self._first is None:
             del self._kept[: -_LEAD_IN - 1]
+            self._other_voice -= 0.05
             if frame.likelihood >= _STARTS_AT and frame.level > self._room_level() + _ABOVE_THE_ROOM_DB:
                 self._begin(frame)
             return None
         if frame.likelihood >= _STARTS_AT and self._is_a_nearer_voice(frame, self._first):
-            del self._kept[: -_LEAD_IN - 1]
+            self._other_voice = max(each.level for each in self._kept[self._first : -_SLOW_START])
+            del self._kept[:-_SLOW_START]
             self._begin(frame)
         if frame.likelihood >= _STARTS_AT:
             self._loudest = max(self._loudest, frame.level)
+        if not self._stands_out():
+            del self._kept[: -2 * _LEAD_IN]
         if self._goes_on(frame):
             self._quiet, self._lull = 0, None
         else:
@@ -146,26 +153,32 @@ class Endpointer:
         self._first, self._quiet, self._lull = len(self._kept) - 1, 0, None
         self._loudest, self._room = frame.level, self._room_level()
 
+    def _stands_out(self) -> bool:
+        return self._loudest > self._room + _STANDS_OUT_DB
+
     def _goes_on(self, frame: _Frame) -> bool:
-        floor = max(self._loudest - _BELOW_THE_SPEAKER_DB, self._room + _ABOVE_THE_ROOM_DB)
+        above_room = max(_ABOVE_THE_ROOM_DB, 0.42 * (self._loudest - self._room))
+        floor = max(self._loudest - _BELOW_THE_SPEAKER_DB, self._room + min(above_room, _STANDS_OUT_DB + 2))
+        if self._other_voice < self._loudest - _NEARER_VOICE_DB:
+            floor = max(floor, min(self._other_voice + 2, self._loudest - 15))
         return frame.likelihood >= _GOES_ON_AT and frame.level > floor
 
     def _is_a_nearer_voice(self, frame: _Frame, first: int) -> bool:
         """Whether all so far was only murmur in the background, and a player has now begun."""
-        earlier = self._kept[first:-_LEAD_IN]
-        return len(earlier) > _LEAD_IN and frame.level > max(f.level for f in earlier) + _LOUDER_VOICE_DB
+        earlier = self._kept[first:-_SLOW_START]
+        return len(earlier) > _LULL and frame.level > max(f.level for f in earlier) + _NEARER_VOICE_DB
 
     def _end(self) -> Utterance | None:
         utterance = self._utterance(final=True)
         self._kept = self._kept[len(self._kept) - min(self._quiet, _LEAD_IN) :]
-        self._first, self._lull = None, None
+        self._first, self._lull, self._other_voice = None, None, self._loudest
         return utterance
 
     def _utterance(self, final: bool) -> Utterance | None:
         assert self._first is not None
         last = len(self._kept) - self._quiet
         spoken = self._kept[self._first : last]
-        if len(spoken) < _SHORTEST:
+        if len(spoken) < _SHORTEST or not self._stands_out():
             return None
         if self._lull is None:
             self._lull = Audio(np.concatenate([frame.samples for frame in self._kept]), RATE)

@@ -13,7 +13,8 @@ import numpy as np
 from keeper.speech.audio import Audio, read_audio
 from keeper.speech.worker import Channel, channel_to_parent
 
-_WORDS_A_MINUTE = 165
+_WORDS_A_MINUTE = 170
+_PIPER_STRETCH = 1.135  # left alone, its voices talk at 200 words a minute
 
 
 def _serve_piper(parent: Channel, model: str) -> None:
@@ -28,7 +29,7 @@ def _serve_piper(parent: Channel, model: str) -> None:
     voice = PiperVoice(session, PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes())))
     while job := parent.read():
         # Without noise, the same words always sound the same.
-        style = SynthesisConfig(length_scale=1 / job["pace"], noise_scale=0, noise_w_scale=0)
+        style = SynthesisConfig(length_scale=_PIPER_STRETCH / job["pace"], noise_scale=0, noise_w_scale=0)
         chunks = [chunk.audio_float_array for chunk in voice.synthesize(job["text"], style)]
         parent.send(np.concatenate([np.zeros(0, np.float32), *chunks]), rate=voice.config.sample_rate)
 

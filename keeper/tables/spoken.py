@@ -27,7 +27,7 @@ _SHORT_GAP = 3.0  # shorter gaps have no chime, and may be stretched for someone
 _LONGEST_STRETCH = 2.5
 _PLANNING_SECONDS = 0.3  # a line is handed to the speaker this long before it is due
 _LONGEST_OVERRUN = 8.0
-_NAME_SECONDS, _LONGEST_NAME = 8.0, 3.0
+_NAME_SECONDS, _LONGEST_NAME = 5.0, 3.0
 
 
 class SpokenTable:
@@ -64,6 +64,10 @@ class SpokenTable:
     def breaks(self) -> int:
         return self._faults.breaks
 
+    @property
+    def waits(self) -> bool:
+        return self._mouth.voicing.waits
+
     def say(self, *lines: Line) -> None:
         if not self._speaker.working or self._mouth.voicing.narrator.news:
             self._faults.mind()
@@ -78,13 +82,17 @@ class SpokenTable:
         self._mouth.show(view)
 
     def listen(self, expect: Expect, seconds: float | None = None) -> Heard | None:
+        heard = self._listen(expect, seconds)
+        return heard and self._shown(heard, expect)
+
+    def _listen(self, expect: Expect, seconds: float | None) -> Heard | None:
         began = self._open(expect, chime=True)
         try:
             while not (heard := self._next_reply()):
                 if self._faults.mind() or self._faults.mind_silence(began):
                     began = self._ask_again(expect)
                 elif seconds is not None and self._nobody_spoke_by(began + seconds):
-                    self._speaker.play(chimes.CLOSED, is_chime=True)
+                    self._speaker.play_through(chimes.CLOSED, is_chime=True)
                     return None
         finally:
             self._screen.listening(False)
@@ -93,7 +101,7 @@ class SpokenTable:
         elif heard.text:
             ended = self._speech.utterance.end if self._speech else self.clock()
             self._mouth.last = max(ended, self._mouth.quiet_since)
-        return self._shown(heard, expect)
+        return heard
 
     def wait(
         self, seconds: float, expect: Expect, wanted: Callable[[Heard], bool], then: Line, timer: bool = False
@@ -101,7 +109,8 @@ class SpokenTable:
         then = replace(then, after=seconds)
         self._mouth.voicing.prepare([then], first=True)
         try:
-            heard = self._keep_quiet(then, expect, wanted, timer) or self._say_unless(then, wanted, timer)
+            heard = self._keep_quiet(then, expect, wanted, timer)
+            heard = heard or (self._say_unless if then.text else self._hear_out)(then, wanted, timer)
         finally:
             self._close(timer)
         return heard and self._shown(heard, expect)
@@ -116,17 +125,18 @@ class SpokenTable:
         self._mouth.voicing.rate, self._speaker.volume = rate, volume
 
     def record_name(self, label: str) -> bool:
-        heard = self.listen(Expect(Kind.CHOICE, ("skip", "pass")), _NAME_SECONDS)
+        # A name is no reply to anything, so the ears are asked only whether it was a command.
+        heard = self._listen(Expect(Kind.ENTRY), _NAME_SECONDS)
         if heard is None or self._speech is None or read_command(heard.text):
             return False
         name = tidied(self._speech.utterance.spoken_part)
         if not 0.1 < name.seconds < _LONGEST_NAME:
             return False
-        self._mouth.voicing.names[label.casefold()] = name
+        self._mouth.voicing.names[label] = name
         return True
 
     def forget_name(self, label: str) -> None:
-        self._mouth.voicing.names.pop(label.casefold(), None)
+        self._mouth.voicing.names.pop(label, None)
 
     def hear_recording(self, audio: Audio, expect: Expect) -> Heard:
         """For phones, from any thread."""
@@ -212,7 +222,7 @@ class SpokenTable:
                 self._time_left(seconds, timer)
             time.sleep(_POLL_SECONDS)
             left = self._time_left(seconds, timer=False)
-        return self._stretch(wanted) if short else None
+        return self._stretch(wanted) if short and then.text else None
 
     def _time_left(self, seconds: float, timer: bool) -> float:
         left = self._mouth.quiet_since + seconds - self.clock()
@@ -258,6 +268,19 @@ class SpokenTable:
         ):
             time.sleep(_POLL_SECONDS)
         return found[0] if found else None
+
+    def _hear_out(self, then: Line, wanted: Callable[[Heard], bool], timer: bool) -> Heard | None:
+        """With nothing to say at the end of a wait, whoever has begun may finish."""
+        deadline = self.clock() + self._time_left(self._mouth.voicing.pause(then.after), timer=False)
+        while not (heard := self._wanted_reply(wanted)) and not self._nobody_spoke_by(deadline):
+            time.sleep(_POLL_SECONDS)
+        if heard is None:
+            if self._chimed_for == self._mouth.spoke_until:
+                self._speaker.play_through(chimes.CLOSED, is_chime=True)
+            self._mouth.last = self.clock()
+            if then.view:
+                self.show(then.view)
+        return heard
 
     def _shown(self, heard: Heard, expect: Expect) -> Heard:
         private = expect.kind is Kind.COMMAND and not heard.typed and addressed(heard.text) is None

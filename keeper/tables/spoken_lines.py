@@ -16,7 +16,7 @@ from keeper.speech.pronunciation import sentences
 from keeper.speech.speaker import Clip, Speaker
 from keeper.speech.voices import VoiceFailed
 
-READING_PACE = 0.85
+READING_PACE = 0.68
 BREATH = 0.35
 _SECONDS_TO_READ_A_WORD = 0.35
 _POLL_SECONDS = 0.01
@@ -28,8 +28,8 @@ class Voicing:
     def __init__(self, narrator: Narrator, waits: bool = True) -> None:
         self.narrator = narrator
         self.rate = 1.0
-        self.names: dict[str, Audio] = {}  # clips that stand in for labels such as "player two"
-        self._waits = waits
+        self.names: dict[str, Audio] = {}  # clips that stand in for labels such as "Player 2"
+        self.waits = waits
 
     def check(self) -> None:
         """Raises VoiceFailed if there is no voice at all."""
@@ -38,7 +38,7 @@ class Voicing:
     def pause(self, seconds: float | None) -> float:
         if seconds is None:
             return BREATH / self.rate
-        return seconds if self._waits else min(seconds, BREATH)
+        return seconds if self.waits else min(seconds, BREATH)
 
     def prepare(self, lines: Iterable[Line], first: bool = False) -> None:
         pieces = [piece for line in lines for _, piece in self._pieces(line)]
@@ -61,10 +61,10 @@ class Voicing:
     def _pieces(self, line: Line) -> Iterator[tuple[float, Sentence | Audio]]:
         pace = round(self.rate * (READING_PACE if line.reading else 1), 3)
         labels = "|".join(map(re.escape, sorted(self.names, key=len, reverse=True)))
-        parts = re.split(rf"(?i)(?<!\w)({labels})(?!\w)(?:['’]s)?", line.text) if labels else [line.text]
+        parts = re.split(rf"(?<!\w)({labels})(?!\w)(?:['’]s)?", line.text) if labels else [line.text]
         gap = self.pause(line.after)
         for index, part in enumerate(parts):
-            name = self.names.get(part.casefold()) if index % 2 else None
+            name = self.names.get(part) if index % 2 else None
             for piece in [name] if name else [(sentence, pace) for sentence in sentences(part)]:
                 yield gap, piece
                 ended = not isinstance(piece, Audio) and piece[0][-1] in ".!?"
@@ -164,8 +164,9 @@ class Mouth:
         cue.begun(start)
         if line.view:
             self.show(line.view)
-        self._screen.caption(line.text)
-        self.last_line = line
+        if line.text:
+            self._screen.caption(line.text)
+            self.last_line = line
 
     def _has_begun(self, clip: Clip) -> bool:
         return self._speaker.was_lost(clip) or (clip.begun and time.monotonic() >= clip.start)

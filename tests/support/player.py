@@ -23,7 +23,7 @@ def _voice(name):
 
 
 @functools.lru_cache(maxsize=300)
-def spoken(text, pace=0.95, voice=PLAYER_VOICE):
+def spoken(text, pace=1.0, voice=PLAYER_VOICE):
     audio = _voice(voice).render(text, pace)
     margin = silence(0.05, audio.rate)
     return Audio(np.concatenate([margin, audio.samples * 0.6, margin]), audio.rate)
@@ -93,7 +93,7 @@ class Player:
         """Wait until keeper listens, and return what it printed first."""
         return self.wait_for(r"^Listening\.$", seconds)
 
-    def say(self, text, pace=0.95):
+    def say(self, text, pace=1.0):
         """Returns the time at which the words ended."""
         self.card.play(spoken(text, pace, self.voice))
         return time.monotonic()

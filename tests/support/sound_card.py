@@ -4,6 +4,7 @@ keeper plays to the sink "speaker", and its microphone hears the sink "room". Th
 socket in its own folder. Times are by time.monotonic().
 """
 
+import itertools
 import os
 import shutil
 import subprocess
@@ -172,7 +173,7 @@ class Recording:
 
     def pauses(self, longer_than=0.3):
         sounds = self.sounds(longer_than)
-        return [after[0] - before[1] for before, after in zip(sounds, sounds[1:], strict=False)]
+        return [after[0] - before[1] for before, after in itertools.pairwise(sounds)]
 
     def _collect(self, stream):
         size = round(self.STEP * RATE) * 4

@@ -1,0 +1,43 @@
+"""`keeper doctor`: list the devices, then test the speaker, the microphone and the room."""
+
+import argparse
+import sys
+from contextlib import closing
+
+from keeper.cli.sound import add_sound_arguments, open_sound
+from keeper.problem import Problem
+from keeper.screens.plain import PlainScreen
+from keeper.speech.devices import device_names
+from keeper.storage.decks import builtin_deck
+
+_MOST_SEATS = 12
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--list", action="store_true", help="only list the microphones and speakers")
+    parser.add_argument(
+        "--seats", type=int, metavar="N", help="how many seats to test (default: until nobody speaks)"
+    )
+    add_sound_arguments(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    if options.seats is not None and not 1 <= options.seats <= _MOST_SEATS:
+        raise Problem(f"--seats must be from 1 to {_MOST_SEATS}.")
+    screen = PlainScreen(sys.stdout, erasable=False)
+    for title, names in zip(("Microphones (--mic)", "Speakers (--speaker)"), device_names(), strict=True):
+        screen.caption(f"{title}:" if names else f"{title}: none found.")
+        for index, name in enumerate(names):
+            screen.caption(f"  {name}{'' if index else ' (used unless you choose another)'}")
+    if options.list:
+        return 0
+    with open_sound(options) as (voicing, speaker, microphone):
+        from keeper.tables.doctor import Doctor
+        from keeper.tables.ears import open_ears
+
+        voicing.check()
+        doctor = Doctor(
+            screen, voicing, speaker, microphone, lambda: open_ears(builtin_deck(), options.recogniser)
+        )
+        with closing(doctor):
+            return 0 if doctor.examine(options.seats) else 1
