@@ -105,6 +105,24 @@ class Play:
                 self.grid[place] = card
 
 
+def can_be_replayed(house: House, players: int, moves: Sequence[Moved]) -> bool:
+    """False for moves that no round could have had, as from a damaged saved game."""
+    if not all(move.move in tuple(Move) and 0 <= move.seat < players for move in moves):
+        return False
+    try:
+        play = Play(house, players, 0, moves)
+    except (LookupError, ValueError):
+        return False
+    return not play.grid or (
+        [len(hand) for hand in play.hands] == [HAND] * players
+        and all(place.isdecimal() and 0 < int(place) <= len(play.grid) for place in _places(play.moves))
+    )
+
+
+def _places(moves: Iterable[Moved]) -> list[str]:
+    return [place for move in moves if move.move != Move.DEAL for place in move.details]
+
+
 def _standing(moves: Iterable[Moved]) -> list[Moved]:
     standing: list[Moved] = []
     for move in moves:

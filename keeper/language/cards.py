@@ -26,10 +26,12 @@ _TO_FOR_TWO = re.compile(
     r"\bto(?= (?:blue|red|yellow|wilds))|(?:(?<=circle )|(?<=square )|(?<=triangle ))to\b"
 )
 # "A red circle" has one circle, unless it goes on to give its number.
-_A_FOR_ONE = re.compile(
-    r"\ba (?=(?:blue|red|yellow) (?:circle|square|triangle)\b"
-    r"(?! (?:one|two|three)\b(?! (?:blue|red|yellow|wilds))))"
+_SINGULAR = (
+    r"(?=(?:blue|red|yellow) (?:circle|square|triangle)\b"
+    r"(?! (?:one|two|three)\b(?! (?:(?:blue|red|yellow) \w+s|wilds)\b)))"
 )
+_A_FOR_ONE = re.compile(rf"\ba {_SINGULAR}")
+_UNSAID_ONE = re.compile(rf"\b(?<!one )(?<!two )(?<!three ){_SINGULAR}")
 _TOO_MANY = re.compile(r"\b(?:four|five|six|seven|eight|nine|ten|zero|\d+)\b")
 _AROUND_CARDS = frozenset(
     words_of(
@@ -49,7 +51,20 @@ CARD_WORDS = frozenset(words_of(f"{' '.join(CARD_PHRASES)} and then next no sorr
 
 
 def read_cards(text: str) -> tuple[Card, ...]:
-    """Every card named, in order. It raises Unreadable, Ambiguous or Impossible, each saying why."""
+    """Every card read out, in order. It raises Unreadable, Ambiguous or Impossible, each saying why."""
+    # The "a" of "a red circle" is easily lost in speech.
+    return _read(text, _UNSAID_ONE)
+
+
+def read_card(text: str) -> Card:
+    """One written card. Nobody hears it read back, so its number is never assumed."""
+    first, *others = _read(text, _A_FOR_ONE)
+    if others:
+        raise Ambiguous(f"That is {len(others) + 1} cards, where one was wanted.")
+    return first
+
+
+def _read(text: str, implied_one: re.Pattern[str]) -> tuple[Card, ...]:
     said = _PLACE.sub("", usual_words(text))
     if foreign := FOREIGN_RANKS.search(said) or _TOO_MANY.search(said):
         raise Impossible(
@@ -62,14 +77,7 @@ def read_cards(text: str) -> tuple[Card, ...]:
     try:
         return _cards(said)
     except Ambiguous:
-        return _cards(_A_FOR_ONE.sub("one ", said))
-
-
-def read_card(text: str) -> Card:
-    first, *others = read_cards(text)
-    if others:
-        raise Ambiguous(f"That is {len(others) + 1} cards, where one was wanted.")
-    return first
+        return _cards(implied_one.sub("one ", said))
 
 
 def _cards(said: str) -> tuple[Card, ...]:

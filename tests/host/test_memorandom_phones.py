@@ -16,6 +16,7 @@ from keeper.host.phones import CardSeat
 from keeper.host.table import Heard, InputEnded
 from keeper.host.views import GridReveal
 from keeper.host.wishes import Wishes
+from keeper.storage.history import past_games
 from tests.support.table import FakePhones, ScriptedTable, kit_for, play, resume, totals
 
 NAMES = ("Ana", "Ben", "Cal")
@@ -199,6 +200,7 @@ def test_a_phone_that_has_gone_blocks_neither_a_look_nor_a_turn_nor_the_claims()
     table = game(*turns, tap("Ana", "keeper skip"), tap("Cal", CALL), *claims, "yes", phones=phones)
     assert "Ben's phone is out of touch. Wake it, or say keeper, skip. Ben misses a turn." in table.said
     assert any(view and view.moves and view.moves[0].label == "Skip Ben" for view in phones.handed["id-Ana"])
+    assert "Ana, your claim, or pass? Ana's phone is out of touch." in table.said
     assert table.game.ended
 
 
@@ -214,6 +216,18 @@ def test_a_game_resumed_without_phones_goes_on_with_real_cards():
     table = resume()
     assert "go on with real cards" in table.said
     assert "Deal two each" in table.said
+
+
+@pytest.mark.parametrize(
+    "damage", [('["2","1"]', '["20","1"]'), ('"swap"', '"swop"'), (" circle ", " cycle ")]
+)
+def test_a_round_whose_saved_moves_are_damaged_is_dealt_again(damage):
+    game(tap("Ben", "swap 2 hand 1"))
+    (saved,) = past_games()
+    saved.path.write_text(saved.path.read_text().replace(*damage))
+    table = resume(phones=FakePhones(*NAMES))
+    assert "moves of this round are damaged" in table.said
+    assert seat(table, "Ben").title == "Your turn"
 
 
 PHRASES = st.sampled_from(

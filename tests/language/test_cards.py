@@ -20,6 +20,7 @@ from keeper.language.cards import CARD_PHRASES, CARD_WORDS, read_card, read_card
         ("a single red square", "red square 1"),
         ("a red square", "red square 1"),
         ("a red square three", "red square 3"),
+        ("blue square three red circles", "blue square 1, red circle 3"),
         ("two two red circles", "red circle 2"),
         ("it's a wild card", "wild"),
         ("two wilds and a joker", "wild, wild, wild"),
@@ -41,6 +42,7 @@ def test_cards_as_they_are_said(said, meant):
     ("said", "error", "why"),
     [
         ("red circles", Ambiguous, "needs its number"),
+        ("red circle", Ambiguous, "needs its number"),
         ("two circles", Ambiguous, "needs its colour"),
         ("wild, wild", Ambiguous, "2 cards"),
         ("two red or blue circles", Ambiguous, "only what each card is"),

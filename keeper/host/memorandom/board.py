@@ -34,7 +34,7 @@ class Board:
 
     @property
     def locked(self) -> bool:
-        return len(self.round.sheets) == len(self.seats)
+        return all(seat in self.round.sheets for seat in self.seats)
 
     def name(self, seat: int) -> str:
         return self.session.name(seat)

@@ -67,6 +67,7 @@ class _Claims:
                 lambda reply: self._hear(reply, waiting),
                 f"{hint} {briefing.which_way_up(board)}",
                 ["undo", "skip"],
+                on_phone_news=waiting.watch_phone,
             )
             if step is _Step.BACK:
                 return False
@@ -98,7 +99,9 @@ class _Claims:
         if reply.heard.guest is not None:
             return self._read(seat, reply.text)
         before = self._order[self._order.index(seat) - 1]
-        self._take(before, mended(board.round.drafts[before][0], reply.text) if objects(reply.text) else "")
+        self._take(
+            before, mended(str(board.claim(before) or PASS), reply.text) if objects(reply.text) else ""
+        )
         return _Step.BACK
 
     def _read(self, seat: int, text: str) -> _Step | None:

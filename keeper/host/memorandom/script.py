@@ -3,7 +3,7 @@
 from keeper.games.facts import Dealt, Locked, Read, Revealed
 from keeper.games.game import Round
 from keeper.games.memorandom_house import WINNING_POINTS, House
-from keeper.games.memorandom_play import deal
+from keeper.games.memorandom_play import can_be_replayed, deal
 from keeper.games.setup import Setup, Turn
 from keeper.host.memorandom import briefing, house_rules, words
 from keeper.host.memorandom.board import Board
@@ -47,7 +47,7 @@ class MemoRandomScript(Script):
 
     def play(self, round_: Round) -> None:
         board = Board(self.session, round_, self.heading(round_))
-        self._do_without_phones(board)
+        self._pick_up(board)
         if board.play.caller is None:
             self._lay_out(board)
         while not board.locked:
@@ -91,8 +91,10 @@ class MemoRandomScript(Script):
         open_ended = House.of(self.setup.house).five_points
         return f"Round {round_.turn.number}" if open_ended else super().heading(round_)
 
-    def _do_without_phones(self, board: Board) -> None:
-        """A game that was dealt on phones may be resumed with none."""
+    def _pick_up(self, board: Board) -> None:
+        """A resumed round goes on unless its record is damaged, or its cards were on phones now gone."""
+        if not can_be_replayed(board.house, len(board.seats), board.round.moves):
+            raise RoundVoid("The saved moves of this round are damaged.")
         if board.house.keeper_deals and not house_rules.everyone_has_a_phone(self.talk, self.setup.seats):
             board.agree(keeper_deals=False)
         if board.play.grid and not board.house.keeper_deals and not board.locked:

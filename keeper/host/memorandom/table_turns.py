@@ -5,13 +5,10 @@ from keeper.host.memorandom import briefing, words
 from keeper.host.memorandom.board import Board
 from keeper.host.phones import MoveButton
 from keeper.host.reply import Reply
-from keeper.host.talk import listed
-from keeper.language.expect import Expect, Kind
-from keeper.language.replies import number_word, read_choice
 
 _MOVES = ("sneak", "shuffle", "swap")
-_COMMANDS = ("call", *_MOVES, "undo", "turn", "set turn", "skip")
-_NOBODY = ("nobody", "no one", "no", "cancel", "never mind", "false alarm", "nobody called", "mistake")
+_COMMANDS = ("call", *_MOVES, "undo", "turn", "set turn", "skip", "track", "stop tracking")
+_WHO_CALLED = "Who called? Say your player number."
 _TRACKING_HELP = (
     "After each move, say keeper, then sneak, shuffle or swap. To mend it: undo, or set the turn."
 )
@@ -45,13 +42,16 @@ class TableTurns:
         board = self._board
         if name == "call":
             self._call(reply)
+        elif name == "stop tracking":
+            board.agree(tracking=False)
+            self._talk.say("I'll keep quiet until someone calls.")
         elif not board.house.tracking:
             self._offer_tracking(name)
         elif name in _MOVES:
             self._move(Move(name))
         elif name == "undo":
             self._undo()
-        elif name == "turn":
+        elif name in ("turn", "track"):
             self._talk.say(self._whose_turn())
         elif name == "skip":
             self._hand_turn((board.play.turn + 1) % len(board.seats))
@@ -67,7 +67,7 @@ class TableTurns:
         tracking, caller = board.house.tracking, board.speaker(reply)
         if caller is None:
             confirmed = tracking and self._talk.confirm(f"Is that {board.name(turn)} calling?")
-            caller = turn if confirmed else self._who_called()
+            caller = turn if confirmed else board.session.ask_seat_or_nobody(_WHO_CALLED, board.seats)
         if caller is None:
             self._talk.say("No call. Play on.")
         elif tracking and caller != turn:
@@ -77,26 +77,6 @@ class TableTurns:
             )
         else:
             board.move(Move.CALL, caller)
-
-    def _who_called(self) -> int | None:
-        board, nobody = self._board, -1
-
-        def read(reply: Reply) -> int | None:
-            if reply.says("undo", "pause", "skip"):
-                return nobody
-            number = reply.number(1, len(board.seats))
-            seat = number - 1 if number else board.session.seat_in(reply.text, board.seats)
-            if read_choice(reply.text, {nobody: ["no one"]}) or seat is None:
-                return read_choice(reply.text, {nobody: _NOBODY})
-            return None if reply.is_table_talk else seat
-
-        players = tuple(f"player {number_word(seat + 1)}" for seat in board.seats)
-        numbers = listed([f"{seat + 1} for {board.name(seat)}" for seat in board.seats], "or")
-        expect, hint = Expect(Kind.NUMBER, (*players, *_NOBODY)), f"Say {numbers}. Or say nobody."
-        seat = self._talk.ask(
-            "Who called? Say your player number.", expect, read, hint, ["undo", "pause", "skip"]
-        )
-        return None if seat == nobody else seat
 
     def _move(self, move: Move) -> None:
         """Only the move's name is taken: which cards were touched is for the players to remember."""
@@ -122,7 +102,7 @@ class TableTurns:
         board = self._board
         if name in ("undo", "skip"):
             self._talk.say(f"There is nothing to {name}.", words.HOW_TO_CALL)
-        elif self._talk.confirm("I'm not tracking moves. Shall I, from now on?"):
+        elif name == "track" or self._talk.confirm("I'm not tracking moves. Shall I, from now on?"):
             board.agree(tracking=True)
             self._talk.say(_TRACKING_HELP, "I'll count Swaps from here.")
             self._hand_turn(board.session.ask_seat("Who moves next?", board.seats))
