@@ -1,9 +1,8 @@
 """Joins the phones to the ears and the readers that the table's own microphone uses."""
 
 import re
-import threading
 from collections.abc import Callable
-from concurrent.futures import Future
+from functools import cache
 
 import numpy as np
 
@@ -19,7 +18,7 @@ from keeper.screens.web.seat import Recording
 from keeper.speech.audio import Audio
 from keeper.speech.endpointing import find_utterances
 from keeper.speech.models import installed
-from keeper.tables.ears import Ears, models_needed, open_ears
+from keeper.tables.ears import models_needed, open_ears
 
 HearRecording = Callable[[Audio, Expect], Heard]
 
@@ -85,16 +84,8 @@ def _row_after(boxes: tuple[str, ...], text: str) -> tuple[str, ...]:
 
 
 def own_ears(deck: Deck, recogniser: str | None) -> HearRecording | None:
-    """Ears for a typed game, which must neither download a model nor wait for one to load."""
+    """Ears for a typed game, which downloads nothing and loads nothing until someone dictates."""
     if not all(installed(name) for name in models_needed(recogniser)):
         return None
-    ears: Future[Ears] = Future()
-
-    def load() -> None:
-        try:
-            ears.set_result(open_ears(deck, recogniser))
-        except Exception as error:
-            ears.set_exception(error)
-
-    threading.Thread(target=load, name="ears for phones").start()
-    return lambda audio, expect: ears.result().hear(audio, expect)
+    ears = cache(lambda: open_ears(deck, recogniser))
+    return lambda audio, expect: ears().hear(audio, expect)

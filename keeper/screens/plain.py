@@ -97,7 +97,7 @@ def _details(view: views.View | None) -> list[tuple[str, str]]:
                 (f"{sheet.who}, {answer.text}: {answer.verdict}. {answer.reason}", answer.reason)
                 for sheet in view.sheets
                 for answer in sheet.answers
-                if answer.verdict != "right"
+                if answer.verdict in ("borderline", "wrong")
             ]
     return []
 

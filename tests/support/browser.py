@@ -11,6 +11,14 @@ PHONE = {"width": 390, "height": 760}
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+_WIRE_TAP = """{
+    const fetch = window.fetch;
+    window.fetch = async (...request) => {
+        const reply = await fetch(...request);
+        overheard(await reply.clone().text());
+        return reply;
+    };
+}"""
 
 expect.set_options(timeout=30_000)
 
@@ -34,8 +42,14 @@ def open_browser(microphone=None):
 
 
 def open_page(browser, address, size, errors):
-    """A page with storage of its own, like a separate device. Its uncaught errors go into `errors`."""
+    """A page with storage of its own, like a separate device.
+
+    Its uncaught errors go into `errors`, and the body of each reply that it gets into `page.wire`.
+    """
     page = browser.new_context(viewport=size, ignore_https_errors=True).new_page()
+    page.wire = []
+    page.expose_function("overheard", lambda body: page.wire.append(body))
+    page.add_init_script(_WIRE_TAP)
     page.on("pageerror", lambda error: errors.append(str(error)))
     page.on("console", lambda note: "Content Security Policy" in note.text and errors.append(note.text))
     page.goto(address)

@@ -59,7 +59,7 @@ function handCards(view, { move, held }, choose) {
     if (!move?.hand_card) return h("div", face);
     return toggle(".pick", `hand-${number}`, face, held === number, () => choose({ held: number }));
   });
-  return h("section.hand", h("h2", "Your hand"), cards);
+  return h("section.hand", { hidden: !cards.length }, h("h2", "Your hand"), cards);
 }
 
 const moveButtons = (moves, choose, send) => moves.map((move) =>
@@ -74,7 +74,7 @@ function moving({ move, cells, held }, choose, send) {
   const ready = cells.length >= fewest && (held || !move.hand_card);
   const phrase = [move.phrase, ...cells, ...(held ? ["hand", held] : [])].join(" ");
   return [
-    words,
+    cells.length > 2 ? `In this order: ${cells.join(", ")}.` : words,
     button("", "Back", () => choose({ move: null, cells: [], held: null }, ".move")),
     button(".primary", move.label, () => send(phrase), { disabled: !ready }),
   ];

@@ -29,7 +29,8 @@ const picture = (path, name = "") =>
 export const star = () => picture(OBJECTS.star);
 export const swapArrows = () => picture(SWAP);
 export const thing = (name) => [Object.hasOwn(OBJECTS, name) && picture(OBJECTS[name], name), h("span", name)];
-export const verdict = (name) => h(`span.verdict.${name}`, picture(VERDICTS[name] ?? ""), spoken(`${name}: `));
+export const verdict = (name) =>
+  name in VERDICTS && h(`span.verdict.${name}`, picture(VERDICTS[name]), spoken(`${name}: `));
 
 /** A MemoRandom card: "blue circle 2", "wild", or "" for its back, which bears `number`. */
 export function playingCard(card, number) {

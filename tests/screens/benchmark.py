@@ -1,0 +1,125 @@
+"""How closely the shared screen follows the voice, and what twelve phones dictating at once cost.
+
+    python -m tests.screens.benchmark [--recogniser NAME]
+
+It plays one round of Shift Log and one of Room for Recall with the real `keeper play`, on the virtual sound
+card. The guests' speech is synthetic.
+"""
+
+import os
+import re
+import statistics
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+from keeper.games.shift import ANSWER_SECONDS, GAP_SECONDS
+from keeper.storage.decks import builtin_deck
+from tests.support.browser import TV, open_browser, open_page
+from tests.support.game import address, play_with_phones
+from tests.support.player import spoken
+from tests.support.site import WireGuest
+from tests.support.sound_card import SoundCard
+from tests.support.views import NAMES
+
+# A frame has been drawn by the time that the one after it begins.
+_NOTE_EACH_CAPTION = """() => {
+    window.drawn = [];
+    const caption = document.getElementById("caption");
+    new MutationObserver(() => {
+        const text = caption.textContent;
+        requestAnimationFrame(() => requestAnimationFrame(() => drawn.push([text, Date.now()])));
+    }).observe(caption, { childList: true });
+}"""
+
+
+def main():
+    with tempfile.TemporaryDirectory() as home, SoundCard(echo_ms=None) as card:
+        os.environ["KEEPER_HOME"] = home
+        card.hiss()
+        shift_log(card)
+        room_for_recall(card)
+
+
+def shift_log(card):
+    shift = builtin_deck().shifts[0]
+    row = recording(", ".join(shift.final))
+    speaker = card.record()
+    with open_browser() as browser, twelve_at(card, "shift", shift.code) as (keeper, each_guest):
+        tv = open_page(browser, address(keeper, "Screen"), TV, [])
+        tv.evaluate(_NOTE_EACH_CAPTION)
+        # Everyone speaks as the time starts, and again just before it ends.
+        each_guest(lambda guest: dictate(guest, [row, row], apart=ANSWER_SECONDS - 3))
+        keeper.wait_for(rf"^{NAMES[-1]}: \d out of", 300)
+        to_monotonic = time.monotonic() - time.time()
+        drawn = [(text, at / 1000 + to_monotonic) for text, at in tv.evaluate("drawn")]
+        print(f"Shift Log: {points(keeper)} of {5 * len(NAMES)} points")
+    sounds = speaker.sounds(apart=0.7)
+    lags = [
+        at - nearest(sounds, at)[0] for text, at in drawn if re.match(r"Shelf \d, |Update|Write|Time", text)
+    ]
+    lags = lags[: 2 * len(shift.start) + len(shift.swaps) + 2]
+    print(f"Screen after voice, {len(lags)} lines: median {ms(statistics.median(lags))}", end=", ")
+    print(f"from {ms(min(lags))} to {ms(max(lags))}")
+    for wanted, when in ((GAP_SECONDS, "no dictation"), (ANSWER_SECONDS, "twelve dictating")):
+        errors = [pause - wanted for pause in speaker.pauses(1) if abs(pause - wanted) < 2]
+        print(f"Pauses of {wanted} s, {when}: out by {', '.join(map(ms, errors))}")
+
+
+def room_for_recall(card):
+    scene = builtin_deck().scenes[0]
+    entries = [recording(str(line)) for line in scene.lines]
+    with twelve_at(card, "recall", scene.code) as (keeper, each_guest):
+        began = min(each_guest(lambda guest: dictate(guest, entries, finish=True)))
+        keeper.wait_for("The answers are", 600)
+        print(
+            f"Room for Recall: {len(entries) * len(NAMES)} recordings heard in {time.monotonic() - began:.0f} s"
+        )
+        keeper.wait_for(rf"^{NAMES[-1]}: \d out of", 300)
+        print(f"Room for Recall: {points(keeper)} of {len(entries) * len(NAMES)} points")
+
+
+@contextmanager
+def twelve_at(card, game, code):
+    options = [game, "--players", ",".join(NAMES), "--rounds", 1, "--cards", code, *sys.argv[1:]]
+    with ThreadPoolExecutor(len(NAMES)) as room, play_with_phones(*options, card=card) as keeper:
+        guests = [WireGuest(address(keeper, "Phones"), name) for name in NAMES]
+        yield keeper, lambda act: list(room.map(act, guests))
+
+
+def dictate(guest, recordings, apart=0, finish=False):
+    """Returns when it began."""
+    guest.wait_for(lambda state: state["draft"])
+    began = time.monotonic()
+    for take, (samples, rate) in enumerate(recordings):
+        while (left := began + take * apart - time.monotonic()) > 0:
+            time.sleep(min(left, 5))
+            guest.state()
+        guest.dictate(samples, rate, take).raise_for_status()
+    if finish:
+        guest.write({}, done=True)
+    guest.wait_for(lambda state: not state["draft"])
+    return began
+
+
+def recording(text):
+    audio = spoken(text).at_rate(48000)
+    return (audio.samples * 32767).astype("<i2").tobytes(), audio.rate
+
+
+def points(keeper):
+    return sum(int(found[1]) for line in keeper.lines if (found := re.match(r"\w+: (\d) out of", line)))
+
+
+def nearest(sounds, moment):
+    return min(sounds, key=lambda sound: abs(sound[0] - moment))
+
+
+def ms(seconds):
+    return f"{1000 * seconds:+.0f} ms"
+
+
+if __name__ == "__main__":
+    main()
