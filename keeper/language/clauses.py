@@ -7,6 +7,7 @@ from keeper.language.grammar import Role, Token
 from keeper.language.lexicon import Lexicon
 
 _IN_A_NOUN_PHRASE = (Role.ARTICLE, Role.DETAIL, Role.THING, Role.UNKNOWN)
+_CONVERSES = {"by": "by", "on": "under", "over": "under", "infrontof": "behind"}
 _BETWEEN_LISTED_THINGS = (Role.PAUSE, Role.AND, Role.MAYBE)
 
 
@@ -111,12 +112,24 @@ class _Clause:
         anchored = sorted(self._anchored.items(), key=lambda pair: self._is_background(pair[1]))
         for at, place in anchored:
             yield self._reading(at, place)
+        if len(anchored) == 1:
+            yield from self._converse(*anchored[0])
         if all(self._is_background(place) for _, place in anchored):
             yield from self._unanchored()
 
+    def _converse(self, at: int, after: Mention) -> Iterator[Reading]:
+        """ "The tray was on top of a folded map" puts the map under the tray."""
+        before = [each for each in self._mentions if each.known and each is not after]
+        for said, converse in _CONVERSES.items():
+            fits = self._lexicon.alike(Role.RELATION, said, self._tokens[at].key)
+            if fits and after.details and len(before) == 1 and not before[0].details:
+                relation = self._tokens[at]._replace(key=converse, text=converse)
+                modifiers = (*after.modifiers, *before[0].modifiers)
+                yield Reading(tuple(after.details), after.head, relation, before[0].head, modifiers)
+
     def _unanchored(self) -> Iterator[Reading]:
         """The relation, if there is one, does not stand right before its place."""
-        things = self._distinct([each for each in self._mentions if not self._is_background(each)])
+        things = self._main_things()
         loose = [at for at in self._relations if at not in self._anchored]
         # In "a mug with a crack in it", the relation belongs to the crack.
         loose = [at for at in loose if not self._is_about_a_detail(at)] or loose[-1:]
@@ -137,6 +150,14 @@ class _Clause:
         else:
             places = [second, first] if comes_before_second or at > second.last else [first]
         yield from (self._reading(at, place) for place in places)
+
+    def _main_things(self) -> list[Mention]:
+        """The two likeliest to be the object and the place, in the order said."""
+        known = self._distinct(
+            [each for each in self._mentions if each.known and each not in self._anchored.values()]
+        )
+        likeliest = sorted(known, key=lambda each: (self._is_background(each), each.first == each.last))
+        return [each for each in known if each in likeliest[:2]]
 
     def _reading(self, at: int | None, place: Mention | None) -> Reading:
         free = [each for each in self._mentions if each is not place and each not in self._anchored.values()]
@@ -224,5 +245,7 @@ class _Clause:
         start, end = min(first.last, second.last), max(first.first, second.first)
         return {token.role for token in self._tokens[start + 1 : end]}
 
-    def _listed(self, first: Mention, second: Mention) -> bool:
-        return self._roles_between(first, second) <= set(_BETWEEN_LISTED_THINGS)
+    def _listed(self, extra: Mention, chosen: Mention) -> bool:
+        between = self._roles_between(extra, chosen)
+        may_be_a_verb = not between and extra.first == extra.last  # "lift the tray"
+        return between <= set(_BETWEEN_LISTED_THINGS) and not may_be_a_verb

@@ -19,7 +19,10 @@ def split_denials(tokens: Sequence[Token]) -> tuple[list[Token], list[Denial]]:
     while (start := next((at for at, token in enumerate(kept) if token.role is Role.NOT), None)) is not None:
         end = next((at for at in range(start + 1, len(kept)) if kept[at].role in _ENDS_A_DENIAL), len(kept))
         clause = kept[start + 1 : end]
-        denied = _denied_in(clause)
+        # In "I'm not good at this", the denial is spent before the answer starts.
+        opens = not any(token.role in CONTENT for token in kept[:start])
+        is_spent = opens and kept[start].key == "not" and bool(clause) and clause[0].role is Role.UNKNOWN
+        denied = () if is_spent else _denied_in(clause)
         is_bare = kept[start].key == "not" and all(token.role in (Role.BE, Role.PRONOUN) for token in clause)
         if denied or is_bare:
             denials.append(denied)
@@ -27,6 +30,9 @@ def split_denials(tokens: Sequence[Token]) -> tuple[list[Token], list[Denial]]:
         if denied and denied[0].role is Role.DETAIL and any(each.role is Role.THING for each in kept[:start]):
             rest = _without_next_thing(clause, denied)
         kept[start:end] = rest
+        if len(denied) == 1 and any(token.role is denied[0].role for token in kept[start:]):
+            # In "a bowl, not a bowl, a mug", the word is replaced and the entry stands.
+            kept[:start] = [token for token in kept[:start] if token[:2] != denied[0][:2]]
     return kept, denials
 
 
@@ -88,13 +94,21 @@ def find_choices(tokens: Sequence[Token], lexicon: Lexicon) -> tuple[list[Token]
         before = [each for each in tokens[:at] if each.role in CONTENT]
         after = _offered(tokens[at + 1 :])
         if token.role is Role.MAYBE:
-            if before and after and before[-1].role is after[0].role is Role.DETAIL:
-                choices |= _new_parts(before, after[:1], lexicon)
+            after = [each for each in after if lexicon.role(each.key)]  # not "could be wrong"
+            if after and after[0].key not in lexicon.parts and _is_given_already(after[0].role, before):
+                choices |= _new_parts(
+                    before, [each for each in after if each.key not in lexicon.scenery], lexicon
+                )
         elif before:
             choices |= _new_parts(before, after, lexicon)
         elif at and tokens[at - 1].role is Role.UNKNOWN and after:
             choices.add(after[0].role)
     return [token for token in tokens if token.role is not Role.OR], frozenset(choices)
+
+
+def _is_given_already(role: Role, before: Sequence[Token]) -> bool:
+    roles = [token.role for token in before]
+    return roles.count(role) >= (2 if role is Role.THING else 1)
 
 
 def _offered(tokens: Sequence[Token]) -> list[Token]:

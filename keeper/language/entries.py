@@ -32,7 +32,7 @@ def tidy(tokens: Sequence[Token], lexicon: Lexicon) -> list[Token]:
     kept: list[Token] = []
     for token in tokens:
         last = kept[-1] if kept else None
-        stumbles = last and last.role is Role.ARTICLE and token.role in (Role.PAUSE, Role.MAYBE)
+        stumbles = last and last.key in ("a", "an", "the") and token.role in (Role.PAUSE, Role.MAYBE)
         if token.role is Role.FILLER or stumbles or (last and last[:2] == token[:2]):
             continue
         if last and last.role is Role.ARTICLE and token.role is Role.ARTICLE:
@@ -57,7 +57,7 @@ def _without_asides(tokens: list[Token]) -> Iterator[list[Token]]:
     for ends in (_ENDS_AN_ASIDE, (*_ENDS_AN_ASIDE, Role.RELATION)):
         kept, aside = [], False
         for token in tokens:
-            aside = token.role is Role.ASIDE or (aside and token.role not in ends)
+            aside = token.role is Role.ASIDE or (aside and token.role not in ends and token.key != "but")
             if not aside:
                 kept.append(token)
         yield kept
@@ -66,7 +66,9 @@ def _without_asides(tokens: list[Token]) -> Iterator[list[Token]]:
 
 def _settle_doubts(tokens: list[Token]) -> Iterator[list[Token]]:
     """Try words like "glass" both as a detail and as a thing."""
-    doubts = [at for at, token in enumerate(tokens) if token.role is Role.EITHER]
+    doubts = [
+        at for at, token in enumerate(tokens) if token.role is Role.EITHER and not _is_a_place(tokens, at)
+    ]
     likeliest = [token._replace(role=likely_role(tokens, at)) for at, token in enumerate(tokens)]
     for flips in product((False, True), repeat=min(len(doubts), _MOST_DOUBTS)):
         settled = list(likeliest)
@@ -77,25 +79,27 @@ def _settle_doubts(tokens: list[Token]) -> Iterator[list[Token]]:
         yield settled
 
 
+def _is_a_place(tokens: Sequence[Token], at: int) -> bool:
+    """ "Beside some paper" cannot be a detail of the object, though "done in paper" is."""
+    before = [token for token in tokens[max(at - 2, 0) : at] if token.role is not Role.ARTICLE]
+    ends_its_phrase = at + 1 == len(tokens) or tokens[at + 1].role not in NAMING
+    return bool(before) and before[-1].role is Role.RELATION and before[-1].key != "in" and ends_its_phrase
+
+
 def likely_role(tokens: Sequence[Token], at: int) -> Role:
     if tokens[at].role is not Role.EITHER:
         return tokens[at].role
-    before = [token.role for token in tokens[max(at - 2, 0) : at]]
-    follows_a_detail = before[-1:] in ([Role.DETAIL], [Role.EITHER])
-    if before[-1:] == [Role.RELATION] or before == [Role.RELATION, Role.ARTICLE]:
-        return Role.DETAIL if at + 1 < len(tokens) and tokens[at + 1].role is Role.THING else Role.THING
-    if at + 1 < len(tokens) and tokens[at + 1].role in NAMING:
+    earlier, previous, following = (
+        tokens[near].role if 0 <= near < len(tokens) else None for near in (at - 2, at - 1, at + 1)
+    )
+    if previous is Role.RELATION or (earlier, previous) == (Role.RELATION, Role.ARTICLE):
+        return Role.DETAIL if following is Role.THING else Role.THING
+    if following in NAMING:
         return Role.DETAIL
-    if Role.WITH in before and not follows_a_detail:
-        return Role.DETAIL
-    if follows_a_detail or (
-        at + 1 < len(tokens)
-        and tokens[at + 1].role is Role.RELATION
-        and Role.OF not in before
-        and Role.BE not in before[-1:]
-    ):
+    if previous in (Role.DETAIL, Role.EITHER):
         return Role.THING
-    return Role.DETAIL
+    describes = previous is Role.BE or {Role.WITH, Role.OF} & {earlier, previous}
+    return Role.THING if following is Role.RELATION and not describes else Role.DETAIL
 
 
 def _read_corrected(tokens: list[Token], lexicon: Lexicon) -> list[Reading]:

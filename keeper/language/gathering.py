@@ -11,6 +11,8 @@ from keeper.language.pieces import Piece, split_pieces
 from keeper.language.tagging import tag
 
 _PERSONAL = re.compile(r"\b(i|im|me|my|you|we|he|she|that|this|what|let|it)\b")
+_REQUEST = re.compile(r"(can|could|would|will|shall|do|does) (you|we|anyone|anybody|someone|somebody)\b")
+_DESCRIBES = re.compile(r"\b(it|there) (was|is) \w+( \w+){0,2}$")
 _LOOSE_ENDS = re.compile(r"^(?:[\s,.;:!?…]|and\b|then\b)+|(?:[\s,;:]|\band|\bthen)+$", re.IGNORECASE)
 
 
@@ -30,29 +32,34 @@ class _Draft:
         return _Draft(self.pieces[last].start, self.pieces[last:])
 
     @property
+    def placed(self) -> bool:
+        """Whether it says where, if only as "a basket with a key in it"."""
+        return bool(self.keys("place")) or (
+            len(self.keys("object")) > 1 and any(piece.points_back for piece in self.pieces)
+        )
+
+    @property
     def whole(self) -> bool:
         return all(self.keys(slot) for slot in ("detail", "object", "place"))
 
 
 def gather(entries: Sequence[str], utterance: str, lexicon: Lexicon, longest: int) -> list[str]:
+    """The last entry is read again with the utterance after it, and the two are cut into entries."""
     said = " ".join(utterance.split())
     tokens = tag(said, lexicon)
     if entries and _only_withdraws(tokens):
         return list(entries[:-1])
-    last = entries[-1] if entries and len(entries[-1]) + len(said) < longest else ""
-    if _is_chatter(tokens, awaited=_hangs(tag(last, lexicon), lexicon)) or (
-        not last and not _has_words(tokens)
-    ):
+    last = entries[-1].rstrip(" .,;…") if entries and len(entries[-1]) + len(said) < longest - 2 else ""
+    hangs = _hangs(tag(last, lexicon), lexicon)
+    if _is_chatter(tokens, awaited=hangs) or (not last and not _has_words(tokens)):
         return list(entries)
-    joined = f"{last.rstrip(' .,;…')}, {said}" if last.strip() else said
+    if not last:
+        return [*entries, *_texts(said, _drafts(said, lexicon, settled=0))]
+    joined = f"{last}{' ' if hangs else ', '}{said}"
     drafts = _drafts(joined, lexicon, settled=len(joined) - len(said))
-    if (
-        last.strip()
-        and drafts[1:]
-        and _cut(joined, 0, drafts[1].start) == _cut(last.rstrip(" .,;…"), 0, len(last))
-    ):
+    if drafts[1:] and _cut(joined, 0, drafts[1].start) == _cut(last, 0, len(last)):
         return [*entries, *_texts(joined, drafts[1:])]
-    return [*(entries[:-1] if last.strip() else entries), *_texts(joined, drafts)]
+    return [*entries[:-1], *_texts(joined, drafts)]
 
 
 def _has_words(tokens: Sequence[Token]) -> bool:
@@ -73,38 +80,41 @@ def _hangs(tokens: Sequence[Token], lexicon: Lexicon) -> bool:
 
 def _is_chatter(tokens: Sequence[Token], awaited: bool) -> bool:
     roles = [token.role for token in tokens if token.role not in (Role.PAUSE, Role.FILLER)]
+    words = " ".join(token.text for token in tokens if token.role is not Role.PAUSE)
     if any(role in NAMING for role in roles):
-        return False
+        return bool(_REQUEST.match(words)) and not {Role.DETAIL, Role.EITHER, Role.RELATION} & set(roles)
     if Role.UNKNOWN not in roles:
         corrects = any(token.key in FIRM_CORRECTIONS for token in tokens)
         return not (corrects or Role.RELATION in roles or roles == [Role.OR])
-    words = " ".join(token.text for token in tokens)
-    names_a_place = any(
-        roles[at : at + 2] == [Role.RELATION, Role.ARTICLE] and tokens for at in range(len(roles))
-    )
-    could_answer = (names_a_place and re.search(r"\b(the|a|an)\b", words)) or re.search(
-        r"\b(it|there) (was|is) \w+( \w+)?( ,)*$", words
-    )
-    return bool(_PERSONAL.search(words)) and not could_answer and not (awaited and len(roles) <= 2)
+    names_a_place = Role.RELATION in roles and bool(re.search(r"\b(the|a|an)\b", words))
+    could_answer = names_a_place or _DESCRIBES.search(words) or (awaited and len(roles) <= 2)
+    return bool(_PERSONAL.search(words)) and not could_answer
 
 
 def _drafts(text: str, lexicon: Lexicon, settled: int) -> list[_Draft]:
+    """Text before `settled` is one entry already."""
     tokens = tidy(tag(text, lexicon), lexicon)
     tokens = [token._replace(role=likely_role(tokens, at)) for at, token in enumerate(tokens)]
     drafts = [_Draft(0)]
     pieces = split_pieces(tokens, lexicon)
     for at, piece in enumerate(pieces):
-        draft = drafts[-1]
-        if (
-            draft.pieces
-            and piece.start >= settled - 2
-            and not _continues(draft, piece, pieces[at + 1 :], lexicon)
-        ):
-            drafts.append(_Draft(_opening(text, draft.pieces[-1].end, piece.start, settled)))
-            if _was_its_detail(draft, piece):
-                drafts[-1] = _Draft(draft.pieces[-1].start, [draft.pieces.pop()])
+        draft, ahead = drafts[-1], pieces[at + 1 : at + 3]
+        if _is_an_answer_after_all(draft, piece, ahead):
+            piece.aside = piece.bound = ahead[0].aside = False
+        if draft.pieces and piece.start >= settled and not _continues(draft, piece, ahead, lexicon):
+            last = draft.pieces[-1]
+            if last.start < settled and _was_its_detail(draft, piece):
+                drafts.append(_Draft(last.start, [draft.pieces.pop()]))
+            else:
+                drafts.append(_Draft(_opening(text, last.end, piece.start, settled)))
         drafts[-1].pieces.append(piece)
     return drafts
+
+
+def _is_an_answer_after_all(draft: _Draft, piece: Piece, ahead: Sequence[Piece]) -> bool:
+    """ "I had a paper crown on the bench" is a story only while another entry awaits its place."""
+    has_every_part = bool(piece.detail and piece.object and ahead and ahead[0].place)
+    return piece.aside and has_every_part and (draft.placed or not draft.keys("object"))
 
 
 def _opening(text: str, previous_end: int, start: int, settled: int) -> int:
@@ -118,27 +128,31 @@ def _opening(text: str, previous_end: int, start: int, settled: int) -> int:
 def _continues(draft: _Draft, piece: Piece, ahead: Sequence[Piece], lexicon: Lexicon) -> bool:
     if piece.marker:
         return not _is_a_new_thought(draft, piece, ahead)
-    if piece.aside:
-        return not (
-            draft.keys("object") and piece.detail and piece.object and any(each.place for each in ahead[:1])
-        )
-    if piece.bound or draft.pieces[-1].hangs:
+    if piece.aside or piece.bound or draft.pieces[-1].hangs:
         return True
     recent = draft.since_correction
     if piece.object:
         return _takes_object(draft, piece, ahead, lexicon)
     if piece.place:
+        if draft.keys("object") and _leads_its_own_object(piece, ahead):
+            return False
         in_passing = piece.place in lexicon.scenery and piece.place not in lexicon.only_places
         return (
             in_passing
             or not recent.keys("place")
             or piece.place in draft.keys("place")
-            or _is_a_second_place(draft, piece, ahead)
+            or _is_a_second_place(piece, ahead)
         )
     return not (piece.detail and draft.whole and piece.opens)
 
 
-def _is_a_second_place(draft: _Draft, piece: Piece, ahead: Sequence[Piece]) -> bool:
+def _leads_its_own_object(piece: Piece, ahead: Sequence[Piece]) -> bool:
+    """ "... on the stairs a striped scarf", after a pause and with no other place for the scarf."""
+    follows_at_once = bool(ahead) and bool(ahead[0].object) and ahead[0].opens and not ahead[0].after_pause
+    return piece.after_pause and follows_at_once and not any(each.place for each in ahead[1:])
+
+
+def _is_a_second_place(piece: Piece, ahead: Sequence[Piece]) -> bool:
     """ "On the floor under the table", said without a pause and with no object of its own."""
     return not piece.after_pause and not (ahead and ahead[0].object)
 
@@ -146,13 +160,14 @@ def _is_a_second_place(draft: _Draft, piece: Piece, ahead: Sequence[Piece]) -> b
 def _takes_object(draft: _Draft, piece: Piece, ahead: Sequence[Piece], lexicon: Lexicon) -> bool:
     objects, recent = draft.keys("object"), draft.since_correction
     if not objects:
-        return True
+        # In "we had a scarf ... on the stairs", what began as a story was the answer.
+        return not (draft.placed and any(each.object for each in draft.pieces))
     if any(lexicon.alike(Role.THING, piece.object, key) for key in objects):
         says_where_again = draft.keys("place") and ahead and ahead[0].place
         return not says_where_again or (recent.pieces[0].marker is not None and not recent.keys("place"))
     if recent.pieces[0].marker and not recent.keys("object") and not recent.keys("place"):
         return not (piece.detail and recent.keys("detail"))
-    if draft.keys("place"):
+    if draft.placed:
         return piece.object in draft.keys("place") and not piece.detail
     points_back = draft.pieces[-1].points_back or (
         bool(ahead) and ahead[0].points_back and not draft.keys("detail")

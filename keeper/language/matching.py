@@ -11,6 +11,9 @@ from keeper.language.spelling import Dictionary, Speller
 
 _ROLES = {"detail": Role.DETAIL, "object": Role.THING, "relation": Role.RELATION, "place": Role.THING}
 _WEIGHTS = {"detail": 2, "object": 4, "relation": 1, "place": 2}
+_MOST_MODIFIERS = 2  # "coffee" and "kitchen" in "a coffee mug under the kitchen table"
+_MOST_EXTRA_DETAILS = 4
+_SALAD = "it gives more than one answer"
 _USUAL_RELATIONS = ("in", "on", "by", "under", "over", "behind", "infrontof")
 
 
@@ -94,12 +97,11 @@ class Matcher:
             return "it takes back what it says"
         if reading.choices:
             return "it offers a choice, and each part needs one answer"
-        strays = [said for said in (*reading.modifiers, *reading.others) if self._is_stray(said, line)]
-        if strays or [
-            said for said in reading.rivals if not said.guessed and not self._fits_line(said, line)
-        ]:
-            return "it gives more than one answer"
-        return None
+        things = (*reading.modifiers, *reading.others)
+        things += tuple(said._replace(role=Role.DETAIL) for said in reading.modifiers)
+        rivals = [said for said in reading.rivals if not said.guessed and not self._fits_line(said, line)]
+        is_a_list = len(reading.modifiers) > _MOST_MODIFIERS
+        return _SALAD if rivals or is_a_list or any(self._is_stray(said, line) for said in things) else None
 
     def _is_stray(self, said: Token, line: int) -> bool:
         return not said.guessed and self._on_another_line(said, line)
@@ -139,9 +141,8 @@ class Matcher:
         for said in extras:
             if self._lexicon.rivals(self._keys[line]["detail"], said.key):
                 return f"right {card.object}, but it was {card.detail}, not {said.text} as well"
-        if len({said.key for said in extras if self._on_another_line(said, line)}) > 1:
-            return "it gives more than one answer"
-        return None
+        strays = {said.key for said in extras if self._on_another_line(said, line)}
+        return _SALAD if len(strays) > 1 or len({said.key for said in extras}) > _MOST_EXTRA_DETAILS else None
 
     def _doubts(self, reading: Reading, line: int, parts: dict[str, Part]) -> list[str]:
         card = self._scene.lines[line]

@@ -8,6 +8,7 @@ from rapidfuzz.distance import OSA
 
 from keeper.games.shift import OBJECTS
 from keeper.language.grammar import HESITATION
+from keeper.language.row_phrases import AFTER_NUMBERS, BEFORE_NUMBERS, rewrite
 from keeper.language.sounds import sound_of
 from keeper.language.words import singular, split_words
 
@@ -41,143 +42,22 @@ _NUMBER_OF = {word: digit for digit, words in _NUMBERS.items() for word in (digi
 _SOUND_LIKE_NUMBERS = {"won": "1", "to": "2", "too": "2", "tree": "3", "free": "3", "for": "4", "fore": "4"}
 _OTHER_NAMES = {
     "quay": "key", "cay": "key", "ki": "key", "qui": "key", "leave": "leaf", "lief": "leaf", "leif": "leaf",
-    "mug": "cup", "teacup": "cup", "handbell": "bell", "stah": "star", "cupp": "cup",
+    "mug": "cup",  "teacup": "cup", "handbell": "bell", "stah": "star",
 }  # fmt: skip
+_INITIALS = {name[0]: name for name in OBJECTS}
 _SPELLABLE = (
-    *OBJECTS,
-    "shelf",
-    "blank",
-    "skip",
-    "three",
-    "four",
-    "five",
-    "first",
-    "second",
-    "third",
-    "fourth",
-    "fifth",
-    "middle",
-    "last",
-)
+    *OBJECTS, "shelf", "blank", "skip", "three", "four", "five", "first", "second", "third", "fourth",
+    "fifth", "middle", "last",
+)  # fmt: skip
+# Real words that are one letter from a word of the game.
 _NOT_SLIPS = frozenset(
-    {
-        "up",
-        "tar",
-        "self",
-        "sip",
-        "ship",
-        "bank",
-        "there",
-        "the",
-        "tree",
-        "for",
-        "our",
-        "ive",
-        "fist",
-        "sar",
-        "start",
-        "stare",
-    }
+    """ball belly belt bill bull cell fell hell sell tell well yell hey keg ken deaf lead leak lean leap loaf
+    cap cop cub cue cut pup sup yup tar scar soar spar stab stag stair stark start stay stir self ship bank
+    there tree for fore our ive fist""".split()  # noqa: SIM905
 )
-_N, _OBJECT = "[1-5]", f"(?:{'|'.join(OBJECTS)})"
-_VALUE = f"(?:{'|'.join(OBJECTS)}|{BLANK})"
-_NOT_KNOWN = (
-    r"(?:do|can|did|could) not (?:really |quite |even )?(?:know|remember|recall|think|say|tell|get|catch)"
-    r"|have not (?:got )?(?:a clue|the foggiest|the faintest)|not (?:too |really |quite )?(?:sure|certain)"
-    r"|(?:no|not a) (?:idea|clue|answer|guess)|dunno|idk|unsure|forg[eo]t(?:ten)?|who knows|lost track|beats me"
-)
-# Applied in order: first to the words, and then again once numbers are digits.
-_BEFORE_NUMBERS = (
-    (r"(?:scratch|strike|scrap|forget|cancel|ignore) (?:all (?:of )?that|it all|everything)", "restart"),
-    (
-        r"(?:start|begin|try|go|do) (?:that |it )?(?:all )?(?:again|over)|from the (?:top|beginning|start)",
-        "restart",
-    ),
-    (r"(?:scratch|strike|scrap|forget|cancel|ignore|make|change) (?:that|it)(?: to)?(?! one)|i meant?", "no"),
-    (
-        r"or (?:rather|no|wait|actually)|sorry|actually|oops|whoops|nope|nah|correction|rather|my mistake",
-        "no",
-    ),
-    (
-        r"(?:a|one|just a) (?:second|sec|moment|minute)|(?:on )?second thoughts?|final answer|at (?:last|first)",
-        "",
-    ),
-    (r"(?:hang|hold|go|come|carry) on|or (?:something|so)|(?:was|is) not it|all five|or not", ""),
-    (
-        r"(?:from |shelves |shelf )*(?:five|5|right|last) (?:down |back )?(?:to|through) (?:one|1|left|first)",
-        "backwards",
-    ),
-    (r"in reverse|reverse order|backward", "backwards"),
-    (r"(?:from |shelves |shelf )*(?:one|1|left|first) (?:up )?(?:to|through|thru) (?:five|5|right|last)", ""),
-    (
-        r"(?:second|2nd|next) (?:to |from )?(?:the )?(?:last|end|right)|last but one|(?:one )?before (?:the )?last",
-        "4",
-    ),
-    (r"(?:second|2nd) from (?:the )?left", "2"),
-    (r"(?:third|3rd) (?:to |from )(?:the )?(?:last|end|right|left)", "3"),
-    (
-        r"(?:at|on) the (?:very )?(?:end|far right|right)|far right|(?:the )?end (?:one|shelf)|last but not least",
-        "on 5",
-    ),
-    (r"(?:at|on) the (?:very )?(?:start|beginning|front|far left|left)|far left", "on 1"),
-    (
-        r"(first|second|third|fourth|fifth|middle|last|final|next|this|that|other|which|every|hard|tricky|\d(?:st|nd|rd|th)) one",
-        r"\1",
-    ),
-    (r"(?:the )?first (two|three|four|[234])(?= (?:shelves|are|were|blank|i|go|boxes))", r"firstfew \1"),
-    (
-        r"(?:the )?(?:last|final) (two|three|four|[234])(?= (?:shelves|are|were|blank|i|go|boxes|$))",
-        r"lastfew \1",
-    ),
-    (_NOT_KNOWN, "dunno"),
-    (
-        r"leave (?=(?:the|it|that|shelf|box|number|blank|them|out)\b)(?!the (?:cup|key|bell|star|leaf))|leave (?=\w+ (?:blank|empty|out))",
-        "",
-    ),
-    (
-        r"skip(?:ped)?|pass|empty|nothing|none|gap|space|miss|dash|unknown|question mark|x|something|nil|null",
-        BLANK,
-    ),
-    (
-        r"(?:the )?(?:rest|others|remainder)|(?:any|all) of (?:them|it)|anything(?: else)?|everything else|any more",
-        "rest",
-    ),
-    (r"that (?:is )?all|all i (?:can )?(?:remember|know|have|got)|only (?:remember|know)", "rest"),
-)
-_AFTER_NUMBERS = (
-    (
-        r"firstfew ([234])((?: \w+)?) (?:blank|dunno)|(?:blank|dunno)((?: \w+)?) firstfew ([234])",
-        lambda m: "from1" + " blank" * int(m[1] or m[4]),
-    ),
-    (
-        r"lastfew ([234])((?: \w+){0,2}?) (?:blank|dunno)|(?:blank|dunno)((?: \w+)?) lastfew ([234])",
-        lambda m: f"from{6 - int(m[1] or m[4])}" + " blank" * int(m[1] or m[4]),
-    ),
-    (r"firstfew [234]", "from1"),
-    (r"lastfew ([234])", lambda m: f"from{6 - int(m[1])}"),
-    (r"(?:blank|dunno)(?: (?:about|for|on|of))? rest|rest(?: (?:are|is|i))* (?:blank|dunno)", "rest"),
-    (rf"({_VALUE}) twice", r"\1 \1"),
-    (rf"({_VALUE}) ({_N}) times", lambda m: " ".join([m[1]] * int(m[2]))),
-    (
-        rf"({_OBJECT}) (?:on|in|for) (?:rest|every shelf|all(?: the)?(?: shelves)?)|({_OBJECT}) everywhere",
-        lambda m: " ".join([m[1] or m[2]] * 5),
-    ),
-    (rf"{_OBJECT}(?: ,)? or(?: maybe| perhaps| was it| is it)?(?: the| a)? {_OBJECT}", UNSURE),
-    (rf"({_OBJECT}) (?:instead of|no than) (?:the |a )?{_OBJECT}", r"\1"),
-    (
-        rf"(?:swap|switch|exchange)(?: \w+){{0,2}}? ({_N}|{_OBJECT})(?: shelf)? (?:and|with|for)(?: \w+){{0,2}}? ({_N}|{_OBJECT})",
-        r"swap_\1_\2",
-    ),
-    (rf"(?:change|replace)(?: the)? ({_OBJECT}) (?:to|with|for)(?: the| a)? ({_VALUE})", r"change_\1_\2"),
-    (rf"move(?: the)? ({_OBJECT}) to(?: the| shelf)? ({_N})", r"change_\1_blank , \1 on \2"),
-    (
-        rf"(?:change|replace|make)(?: \w+){{0,2}}? ({_N})(?: shelf)?(?: to| with| for| into| 2)?(?= (?:the |a )?{_VALUE})",
-        r"amend \1",
-    ),
-    (
-        rf"({_N}) (?:to|through) ({_N})(?= (?:are|were|blank|dunno|$))",
-        lambda m: " and ".join(map(str, range(int(m[1]), int(m[2]) + 1))),
-    ),
+_TYPED_NUMBERS = {"oen": "one", "wun": "one", "ome": "one", "tow": "two", "tou": "two", "wto": "two"}
+_COUNTED = re.compile(
+    rf"\b(two|three|four|five|[2-5]) ({'s|'.join(OBJECTS)}s|leaves|blanks)\b", re.IGNORECASE
 )
 _KINDS = {
     **dict.fromkeys((*OBJECTS, BLANK, UNSURE, "dunno"), Kind.VALUE),
@@ -192,12 +72,18 @@ _KINDS = {
 def row_items(text: str) -> list[Item]:
     text = re.sub(r"(?<=\d)(?=[a-z]{3})|(?<=[a-z]{3})(?=\d)", " ", text, flags=re.IGNORECASE)
     text = re.sub(r"(^|[,;/])\s*(?:[-–—_?]+\s*)?(?=[,;/])|(?<=[,;/])\s*[-–—_?]+\s*$", _written_blank, text)
-    text = re.sub(r"(?<=\s)[?_]+(?=[\s,]|$)|^[?_]+", " blank ", text)
+    text = re.sub(r"(?<=\s)[?_]+(?=[\s,]|$)|^[?_]+", " blank ", _with_counts_spelt_out(text))
     words = [_mend(word.text) for word in split_words(text) if not HESITATION.fullmatch(word.text)]
-    words = _rewrite(["," if word == "?" else word for word in words], _BEFORE_NUMBERS)
-    words = [_OTHER_NAMES.get(word) or _NUMBER_OF.get(word, word) for word in words]
-    words = _with_homophones(_rewrite(words, _AFTER_NUMBERS))
-    return [Item(_kind_of(word), word) for word in words]
+    words = rewrite(["," if word == "?" else word for word in words], BEFORE_NUMBERS)
+    words = [_OTHER_NAMES.get(word) or _INITIALS.get(word) or _NUMBER_OF.get(word, word) for word in words]
+    return [Item(_kind_of(word), word) for word in _with_homophones(rewrite(words, AFTER_NUMBERS))]
+
+
+def _with_counts_spelt_out(text: str) -> str:
+    """ "Two stars" fills two boxes, unless other numbers show that it means shelf two."""
+    if any(word.text in _NUMBER_OF for word in split_words(_COUNTED.sub("", text))):
+        return text
+    return _COUNTED.sub(lambda match: f"{match[2]} " * int(_NUMBER_OF.get(match[1].lower(), 1)), text)
 
 
 def _written_blank(gap: re.Match[str]) -> str:
@@ -208,27 +94,19 @@ def _kind_of(word: str) -> Kind:
     return Kind.COMMAND if re.fullmatch(r"from\d|\w+_\w+_\w+", word) else _KINDS.get(word, Kind.OTHER)
 
 
-def _rewrite(words: list[str], rules: tuple[tuple[str, object], ...]) -> list[str]:
-    text = " ".join(words)
-    for pattern, replacement in rules:
-        text = re.sub(rf"\b(?:{pattern})(?!\B)", replacement, f"{text} ")  # type: ignore[call-overload]
-        text = " ".join(text.split())
-    return text.split()
-
-
 def _mend(word: str) -> str:
-    """Letters swapped, dropped or spelt by ear are mended. A changed letter makes another word: "ball"."""
+    """One slip of the finger, or a spelling by ear, is mended. Another real word ("ball") is not."""
     if word in _SPELLABLE or word in _NOT_SLIPS or word in _NUMBER_OF or not 1 < len(word) < 10:
         return word
-    if singular(word) in OBJECTS:
+    if singular(word) in (*OBJECTS, BLANK):
         return singular(word)
     for meant in _SPELLABLE:
         one_slip = OSA.distance(word, meant) == 1 and len(word) > 2
-        if sound_of(word) == sound_of(meant) or (
-            one_slip and (len(word) < len(meant) or set(word) == set(meant))
-        ):
+        # "Fine" and "your" are no numbers, so only an object may have a letter changed.
+        allowed = meant in OBJECTS or len(word) < len(meant) or set(word) == set(meant)
+        if (one_slip and allowed) or sound_of(word) == sound_of(meant):
             return meant
-    return word
+    return _TYPED_NUMBERS.get(word, word)
 
 
 def _with_homophones(words: list[str]) -> list[str]:
@@ -236,7 +114,7 @@ def _with_homophones(words: list[str]) -> list[str]:
     numbered = any(word in _NUMBERS or word == "won" for word in words)
     few_values = sum(_KINDS.get(word) is Kind.VALUE for word in words) <= 2
     padded = [",", *words, ","]
-    settled = []
+    settled: list[str] = []
     for before, word, after in zip(padded, words, padded[2:], strict=False):
         digit = _SOUND_LIKE_NUMBERS.get(word)
         introduced = before in ("on", "shelf", "number", "box", "in", "at")

@@ -27,7 +27,7 @@ _SPELLING_TO_SOUND = [
 def sound_of(word: str) -> str:
     """A rough sound for any string of letters: "kee" and "key" share one, "bell" and "ball" do not."""
     for spelling, sound in _SPELLING_TO_SOUND:
-        word = spelling.sub(sound, word)  # type: ignore[call-overload]
+        word = spelling.sub(sound, word)
     return word
 
 

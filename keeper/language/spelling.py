@@ -7,20 +7,22 @@ from itertools import product
 from typing import Protocol
 
 from rapidfuzz import process
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import OSA, Indel
 
 from keeper.language.grammar import PHRASES, Role
 from keeper.language.lexicon import Lexicon
-from keeper.language.sounds import distance
+from keeper.language.sounds import distance, sound_of
 from keeper.language.words import plain_words, singular
 
-_FURTHEST = 0.5
-_FURTHEST_FOR_A_RARE_WORD = 0.2
+_FURTHEST = 0.7
+_FURTHEST_FOR_A_RARE_WORD = 0.4
 _FURTHEST_FOR_A_STAND_IN = 0.28
-_STAND_IN_HANDICAP = 0.06
-_MARGIN = 0.13  # by which another known word must be nearer, to be the one that was meant
+_STAND_IN_HANDICAP = 0.1
+_MARGIN = 0.18  # by which another known word must be nearer, to be the one that was meant
 _REAL = 150  # uses in the dictionary's corpus, below which a word is likelier to be a slip
 _LONGEST = 24
+# All are candidates on every card, so that a slip for one is not mended into another.
+_LONG_RELATIONS = ("inside", "outside", "beside", "behind", "under", "beneath", "underneath", "above")
 _SMALL_WORDS = ("with", "made", "there", "think", "maybe", "sorry", "actually", "mean", "the", "and", "was")
 
 
@@ -43,6 +45,9 @@ class Speller:
         self.own = frozenset(own)
         self._wanted = frozenset((*own, *stand_ins))
         self._mended: dict[str, str | None] = {}
+
+    def wants(self, key: str) -> bool:
+        return key in self._wanted
 
     def slip_for(self, key: str) -> str | None:
         """The card's word, if the table lists this as a usual way to mishear it."""
@@ -84,10 +89,19 @@ class Speller:
         if self.is_real(word):
             return None
         cost, key = min(self._costs(word), default=(1.0, ""))
+        if cost > _MARGIN and (both := self._run_together(word)):
+            return both
         if cost > (_FURTHEST_FOR_A_RARE_WORD if self._dictionary.uses(word) else _FURTHEST):
             return None
-        rival_cost, rival = self._nearest_known(word) if cost > _MARGIN else (1.0, "")
-        return rival if rival_cost + _MARGIN < cost else key
+        rival = self._cost_of_nearest_known(word) if cost > _MARGIN else 1.0
+        return None if rival + _MARGIN < cost and rival <= _FURTHEST_FOR_A_STAND_IN else key
+
+    def _run_together(self, word: str) -> str | None:
+        """ "Stripedscarf", or "onthe"."""
+        for cut in range(2, len(word) - 1):
+            if all(singular(part) in self._wanted or part == "the" for part in (word[:cut], word[cut:])):
+                return f"{word[:cut]} {word[cut:]}"
+        return None
 
     def _costs(self, word: str) -> list[tuple[float, str]]:
         costs = [(_distance(word, spelling), key) for spelling, key in self._own_spellings.items()]
@@ -96,9 +110,10 @@ class Speller:
                 costs.append((cost + _STAND_IN_HANDICAP, self._other_spellings[spelling]))
         return costs
 
-    def _nearest_known(self, word: str) -> tuple[float, str]:
-        known = _shortlist(word, self._lexicon.spellings, 6)
-        return min(((_distance(word, key), key) for key in known), default=(1.0, ""))
+    def _cost_of_nearest_known(self, word: str) -> float:
+        return min(
+            (_distance(word, key) for key in _shortlist(word, self._lexicon.spellings, 6)), default=1.0
+        )
 
     def _is_opposite(self, word: str) -> bool:
         stem = re.sub(r"^(un|non)|less$", "", word)
@@ -107,9 +122,12 @@ class Speller:
     def _other_form(self, word: str) -> str | None:
         """ "Stripped" for "striped", or "sand" for "sandy"."""
         for spelling, key in self._own_spellings.items():
-            if len(word) > 4 and _undoubled(word) == _undoubled(spelling):
+            if len(word) > 4 and _is_a_slip_of_the_pen(word, spelling):
                 return key
-            is_detail = self._lexicon.role(key) is Role.DETAIL and _root(spelling) != spelling
+            # The table lists the forms of the details that it knows.
+            is_detail = self._lexicon.role(key) is Role.DETAIL and not self._lexicon.stand_ins(
+                Role.DETAIL, key
+            )
             if is_detail and len(_root(word)) > 3 and _root(word) == _root(spelling):
                 return key
         return None
@@ -119,7 +137,7 @@ class Speller:
 
     @cached_property
     def _own_spellings(self) -> dict[str, str]:
-        return self._spelt(self.own)
+        return self._spelt(self.own) | {word: word for word in _LONG_RELATIONS}
 
     @cached_property
     def _other_spellings(self) -> dict[str, str]:
@@ -137,7 +155,7 @@ class Speller:
     def _sounds(self, word: str) -> set[str]:
         """Pronunciations, with the t of "latter" and the d of "ladder" as one."""
         return {
-            re.sub(r"(?<=[AEIOU]\w) T (?=ER|AH L)", " D ", re.sub(r"(?<=.{7})AA R$", "ER", sound))
+            re.sub(r"(?<=[AEIOU]\w) T (?=ER|AH L)", " D ", sound)
             for sound in self._dictionary.pronunciations(word)
         }
 
@@ -149,6 +167,12 @@ def _distance(word: str, spelling: str) -> float:
 def _shortlist(word: str, spellings: Mapping[str, str], count: int) -> list[str]:
     found = process.extract(word, spellings.keys(), scorer=Indel.normalized_similarity, limit=count)
     return [spelling for spelling, _, _ in found if spelling]
+
+
+def _is_a_slip_of_the_pen(word: str, spelling: str) -> bool:
+    """A letter doubled, two letters exchanged ("sliver"), or the same sound spelt another way."""
+    exchanged = len(word) > 5 and sorted(word) == sorted(spelling) and OSA.distance(word, spelling) == 1
+    return exchanged or _undoubled(word) == _undoubled(spelling) or sound_of(word) == sound_of(spelling)
 
 
 def _undoubled(word: str) -> str:

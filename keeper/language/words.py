@@ -9,7 +9,10 @@ PAUSE = ","
 
 _APOSTROPHES = "'’‘`´ʼ"
 _LETTERS = r"(?:[^\W_]|[\u0300-\u036f\u00ad\u200b-\u200d])+"
-_PIECE = re.compile(rf"{_LETTERS}(?:[{_APOSTROPHES}]{_LETTERS})*|[,.;:!?…()\n—–/&@=|]|(?<!\w)-+|-+(?!\w)")
+_WITH = r"\b[wW]/(?:[oO](?:ut)?\b)?"
+_PIECE = re.compile(
+    rf"{_WITH}|{_LETTERS}(?:[{_APOSTROPHES}]{_LETTERS})*|[,.;:!?…()\n—–/&@=|]|(?<!\w)-+|-+(?!\w)"
+)
 _SIGNS = {"/": "/", "|": "/", "?": "?", "&": "and", "@": "at", "=": "is"}
 _SHORTENED = {"s": (), "m": ("am",), "re": ("are",), "ve": ("have",), "d": ("had",), "ll": ("will",)}
 _NEGATED = {"cant": "can", "cannot": "can", "wont": "will", "aint": "is"} | {
@@ -66,6 +69,8 @@ def _plain(piece: str) -> tuple[str, ...]:
     if piece.isascii() and piece.isalnum():
         word = piece.lower()
         return (_NEGATED[word], "not") if word in _NEGATED else (word,)
+    if piece.lower().startswith("w/"):
+        return ("with" if len(piece) == 2 else "without",)
     if not any(letter.isalnum() for letter in piece):
         return (_SIGNS.get(piece, PAUSE),)
     first, *endings = (_bare(part) for part in re.split(f"[{_APOSTROPHES}]", piece))
