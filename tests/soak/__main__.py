@@ -1,0 +1,87 @@
+"""Seeded games with simulated players who ramble, mumble, interrupt and dispute."""
+
+import argparse
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+# One of each game, with players who dictate.
+SPOKEN_SEEDS = (12, 34, 8)
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="scripts/soak", description=__doc__)
+    parser.add_argument("--games", type=int, default=1000, help="typed games (default: 1000)")
+    parser.add_argument("--kills", type=int, default=100, help="kills at random moments (default: 100)")
+    parser.add_argument("--minutes", type=float, default=60, help="of spoken play (default: 60)")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--recogniser", metavar="NAME")
+    parser.add_argument("--transcripts", metavar="FILE", type=Path, help="keep what was said in spoken play")
+    options = parser.parse_args()
+    faults = 0
+    for part, amount in ((typed, options.games), (killed, options.kills), (spoken, options.minutes)):
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["KEEPER_HOME"] = home
+            faults += part(options) if amount else 0
+    return 1 if faults else 0
+
+
+def typed(options):
+    from tests.soak.typed import play_typed
+
+    faults = 0
+    for seed in range(options.seed, options.seed + options.games):
+        try:
+            play_typed(seed)
+        except AssertionError as failure:
+            faults += 1
+            print(f"Seed {seed}:\n{failure}", file=sys.stderr)
+    print(f"Typed: {options.games} games, {faults} with a dead end or a wrong total")
+    return faults
+
+
+def killed(options):
+    from tests.soak.kills import play_with_kills
+
+    kills = games = faults = 0
+    while kills < options.kills and faults < 10:
+        try:
+            kills += play_with_kills(options.seed + games, min(5, options.kills - kills))
+        except AssertionError as failure:
+            faults += 1
+            print(f"Seed {options.seed + games}: {failure}", file=sys.stderr)
+        games += 1
+    print(f"Kills: {kills} in {games} games, {faults} games with a loss")
+    return faults
+
+
+def spoken(options):
+    from tests.soak.spoken import Findings, play_spoken
+
+    def log(transcript):
+        if options.transcripts:
+            with options.transcripts.open("a", encoding="utf-8") as file:
+                print(transcript, file=file, end="\n\n")
+
+    found, chosen = Findings(), ["--recogniser", options.recogniser] if options.recogniser else []
+    for seed in SPOKEN_SEEDS:
+        play_spoken(seed + 3 * options.seed, options.minutes * 60 / len(SPOKEN_SEEDS), found, chosen, log)
+    print(
+        f"Spoken: {found.games} games, {found.turns} turns, {found.retries} retries, {found.typed} typed instead"
+    )
+    print(f"  final scores that differ from what was meant: {found.wrong_scores} of {found.scores}")
+    print(f"  own voice taken as input: {found.own_voice}; dead ends: {found.stuck}")
+    late = 0
+    for kind, errors in found.pause_errors.items():
+        late += (off := sum(abs(error) > 0.05 for error in errors))
+        worst = max(map(abs, errors), default=0) * 1000
+        print(f"  {kind} pauses: {len(errors)}, {off} off by over 50 ms, worst {worst:.0f} ms")
+    for series in filter(None, found.megabytes):
+        print(
+            f"  memory after a quarter of a sitting {series[len(series) // 4]} MB, at its end {series[-1]} MB"
+        )
+    return found.wrong_scores + found.own_voice + found.stuck + late
+
+
+sys.exit(main())

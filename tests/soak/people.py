@@ -1,0 +1,132 @@
+"""Simulated players. They know only what keeper says aloud, and keep their own count of the score."""
+
+import re
+from collections import deque
+from dataclasses import dataclass
+
+RAMBLES = (
+    "did anyone remember to put the kettle on for later",
+    "my cousin was always terribly good at this sort of thing",
+    "I'm sure the goalkeeper finished the match with a broken finger",
+    "we ought to do this more often in the winter",
+)
+ASIDES = ("keeper, help", "keeper, score", "keeper, where are we", "keeper, pause")
+
+
+@dataclass
+class Saying:
+    text: str
+    mumbled: bool = False
+    chatter: bool = False  # keeper should not react
+
+
+def prompt(pattern, aside=False):
+    """Marks the method that answers a line of keeper's. An aside leaves the rest of the plan standing."""
+
+    def mark(method):
+        method.prompt = re.compile(pattern), aside
+        return method
+
+    return mark
+
+
+class People:
+    def __init__(self, names, chance, coop=False, quarrelsome=True):
+        self.names, self.chance, self.coop, self.quarrelsome = names, chance, coop, quarrelsome
+        self.points = {}  # (round, name) -> what was earned, by their own count
+        self.round, self.deal = 1, 0
+        self.retries = 0
+        self.last = Saying("")
+        self._plan, self._news = deque(), []
+        self._prompts = [
+            (*method.prompt, method)
+            for name in dir(type(self))
+            if hasattr(method := getattr(self, name), "prompt")
+        ]
+
+    def totals(self):
+        def total(name):
+            return sum(points for (_, who), points in self.points.items() if who == self.scorer(name))
+
+        return {name: total(name) for name in self.names}
+
+    def scorer(self, name):
+        return "The table" if self.coop else name
+
+    def hear(self, line):
+        self._news.append(line)
+        if found := re.fullmatch(r"Round (\d+)(?: of \d+)?\.(?: .+ reads, and sits this one out\.)?", line):
+            self.round, self.deal = int(found[1]), self.deal + 1
+            self.new_card()
+        self.notice(line)
+
+    def new_card(self):
+        pass
+
+    def notice(self, line):
+        pass
+
+    def reply(self):
+        """What they say next, if anything."""
+        news, self._news = self._news, []
+        answers = (
+            (found, *rest)
+            for line in reversed(news)
+            for pattern, *rest in self._prompts
+            if (found := pattern.search(line))
+        )
+        if answer := next(answers, None):
+            found, aside, method = answer
+            sayings = [said if isinstance(said, Saying) else Saying(said) for said in method(*found.groups())]
+            self._plan = deque([*sayings, *(self._plan if aside else ())])
+        if not self._plan:
+            return None
+        self.last = self._plan.popleft()
+        return self.last
+
+    def forget_plan(self):
+        self._plan.clear()
+
+    def sometimes(self, share):
+        return self.chance.random() < share
+
+    def rambling(self):
+        return [Saying(self.chance.choice(RAMBLES), chatter=True)] if self.sometimes(0.3) else []
+
+    def untidily(self, *words):
+        """The words, perhaps after a mumble or an interruption."""
+        before = [Saying(words[0], mumbled=True)] if self.sometimes(0.08) else []
+        return [*([self.chance.choice(ASIDES)] if self.sometimes(0.08) else before), *words]
+
+    @prompt(
+        r"^(?:Say that again\?|I'm not catching that|Say yes|Say a number|Say \d+ for|Say bell, key|Not just now)",
+        True,
+    )
+    def again(self):
+        asked_for_help = self.last.text in ASIDES
+        if self.last.mumbled or self.last.chatter or asked_for_help:
+            return []
+        self.retries += 1
+        return [self.last]
+
+    @prompt(r"^Paused\.", aside=True)
+    def paused(self):
+        return [*self.rambling(), "keeper, go on"]
+
+    @prompt(
+        r"^(?:Shall I explain the rules|Any line again|Any other|Keep that ruling|Shall I use your names)"
+    )
+    def declined(self):
+        return ["no"]
+
+    @prompt(r"^(?:Stop here|End the contest|Play on with newly made)", aside=True)
+    def misheard_command(self):
+        return ["no"]
+
+    @prompt(r"^Cancel this round")
+    def void(self):
+        return ["yes" if "void" in self.last.text else "no"]
+
+    @prompt(r"^Play again\?")
+    def game_over(self):
+        return ["no"]

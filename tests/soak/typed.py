@@ -1,0 +1,81 @@
+"""Whole games in this process, on a virtual clock, with totals held to the players' own count."""
+
+import argparse
+
+from keeper.cli import play
+from keeper.host.evening import Evening
+from keeper.host.phones import BlankSheet, Draft
+from keeper.host.table import Heard
+from keeper.storage.decks import builtin_deck
+from keeper.storage.journal import journal_paths, read_journal
+from tests.soak.games import some_game
+from tests.support.table import FakePhones, ScriptedTable, kit_for
+
+_MOST_REPLIES = 20_000
+
+
+class PeoplesPhones(FakePhones):
+    def __init__(self, players, *names):
+        super().__init__(*names)
+        self.players = players
+
+    def hand(self, guest, view):
+        if isinstance(view, BlankSheet):
+            name = guest.removeprefix("id-")
+            boxes = ["" if box == "blank" else box for box in self.players.meant(name)]
+            self.drafts[guest] = Draft(tuple(boxes), done=True)
+
+
+class PeoplesTable(ScriptedTable):
+    def __init__(self, people, phones):
+        super().__init__((), phones)
+        self.people, self.turns = people, 0
+
+    def listen(self, expect, seconds=None):
+        self._now = self._quiet_since = self._now + 1
+        heard = self._next()
+        assert heard or seconds, "a dead end: keeper waits, and nobody knows what to say"
+        return heard
+
+    def wait(self, seconds, expect, wanted, then, timer=False):
+        while heard := self._next():
+            if wanted(heard):
+                return heard
+        self._speak(then, seconds)
+        return None
+
+    def _speak(self, line, after):
+        super()._speak(line, after)
+        if line.text:
+            self.people.hear(line.text)
+
+    def _next(self):
+        self.turns += 1
+        assert self.turns < _MOST_REPLIES, "the game goes round in circles"
+        if saying := self.people.reply():
+            self.spoken.append((self._now, self._now, f"> {saying.text}" + " (mumbled)" * saying.mumbled))
+            return Heard("", sure=False) if saying.mumbled else Heard(saying.text)
+        return None
+
+
+def saved_totals():
+    saved = read_journal(journal_paths()[-1])
+    setup, totals = saved.game.setup, saved.game.totals()
+    assert saved.game.ended and not saved.damaged_lines
+    return {seat.name: totals[0 if setup.coop else index] for index, seat in enumerate(setup.seats)}
+
+
+def play_typed(seed):
+    """Raises AssertionError, with the end of the conversation, if anything is amiss."""
+    arguments, people = some_game(seed)
+    parser = argparse.ArgumentParser()
+    play.add_arguments(parser)
+    wishes = play.wishes_from(parser.parse_args(arguments[1:]), builtin_deck())
+    with_phones = arguments[1] != "memorandom" and people.sometimes(0.2)
+    table = PeoplesTable(people, PeoplesPhones(people, *people.names[::2]) if with_phones else None)
+    try:
+        Evening(table, wishes, kit_for).host()
+        assert saved_totals() == people.totals(), f"{saved_totals()} but they counted {people.totals()}"
+    except AssertionError as failure:
+        raise AssertionError("\n".join([*table.lines[-40:], f"{arguments}: {failure}"])) from failure
+    return table.turns
