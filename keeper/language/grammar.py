@@ -54,7 +54,7 @@ _PHRASES = {
     Role.PRONOUN: "it, them, her, him, which, there, here, they, itself, where",
     Role.BE: "is, was, are, were, be, been, being",
     Role.WITH: "with, had, has, have, having, got, w",
-    Role.OF: """of, made of, made from, made out of, out of, made with, made in, from, covered in,
+    Role.OF: """of, made of, made by, made from, made out of, out of, made with, made in, from, covered in,
         covered with, decorated with, done in, cut from, cut out of, carved from, carved out of""",
     Role.AND: "and, also, plus, then, as well as, but, next, next one, after that",
     Role.NOT: """not, never, without, neither, nor, non, nothing, none, except, anything but, anywhere but,

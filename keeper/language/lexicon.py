@@ -131,10 +131,15 @@ class Lexicon:
         """Add a card's word. Its head noun alone is borderline: "dresser" for "Grandma's dresser"."""
         key = self._add(role, phrase)
         words = _without_article(plain_words(phrase))
-        if len(words) > 1:
-            head = words[words.index("of") - 1] if "of" in words[1:] else words[-1]
-            if self.role(key_of(head)) is not Role.RELATION and len(head) > 2:
-                self._link(role, key, self._add(role, head), Fit.CLOSE)
+        if len(words) < 2:
+            return
+        head = words[words.index("of") - 1] if "of" in words[1:] else words[-1]
+        if self.role(key_of(head)) is Role.RELATION or len(head) < 3:
+            return
+        # A name that the table lacks borrows its head noun's stand-ins.
+        borrowed = [] if self.stand_ins(role, key) else list(self.stand_ins(role, key_of(head)))
+        for said in (self._add(role, head), *borrowed):
+            self._link(role, key, said, Fit.CLOSE)
 
 
 def name_key(phrase: str) -> str:

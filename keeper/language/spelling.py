@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
-from itertools import product
+from itertools import groupby, product
 from typing import Protocol
 
 from rapidfuzz import process
@@ -172,7 +172,13 @@ def _shortlist(word: str, spellings: Mapping[str, str], count: int) -> list[str]
 def _is_a_slip_of_the_pen(word: str, spelling: str) -> bool:
     """A letter doubled, two letters exchanged ("sliver"), or the same sound spelt another way."""
     exchanged = len(word) > 5 and sorted(word) == sorted(spelling) and OSA.distance(word, spelling) == 1
-    return exchanged or _undoubled(word) == _undoubled(spelling) or sound_of(word) == sound_of(spelling)
+    wrong_one_doubled = len(word) == len(spelling) > 5 and _letters(word) == _letters(spelling)
+    same_sound = sound_of(word) == sound_of(spelling)
+    return exchanged or wrong_one_doubled or same_sound or _undoubled(word) == _undoubled(spelling)
+
+
+def _letters(word: str) -> list[str]:
+    return [letter for letter, _ in groupby(word)]
 
 
 def _undoubled(word: str) -> str:

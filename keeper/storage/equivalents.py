@@ -51,7 +51,7 @@ def load_equivalents() -> Equivalents:
 def _add_file(table: Equivalents, path: Path) -> None:
     fields = _parse(path)
     version = fields.pop("format", _FORMAT)
-    if version != _FORMAT:
+    if str(version) != str(_FORMAT):
         raise Problem(
             f"{path} has format {version!r}, and this keeper reads format {_FORMAT}. Upgrade keeper."
         )

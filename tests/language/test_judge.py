@@ -28,6 +28,7 @@ RIGHT = {
         "the pond was next to a knitted hat",
         "a knitted hat by the edge of the pond",
         "towel w/ stripes over gate",
+        "marble made by glass in flowerpot",
         "a square cushion on the ground under the tree",
         "a big blue square cushion under the old apple tree",
     ],
@@ -53,6 +54,7 @@ RIGHT = {
         "glass marbel in the flour pot",
         "stripedtowel over the gait",
         "sliver button on the fence",
+        "silver buuton on the fence",
     ],
     "typography": ["ＳＩＬＶＥＲ büttón\ton the “fence” 🙂", "Glass. Marble, in the, flower, pot."],
 }
@@ -160,6 +162,7 @@ def test_links_do_not_chain():
 
 
 def test_surroundings_can_be_the_place_itself():
+    assert mark("RR-21", "spotted cup under the step").points == 0
     assert mark("RR-05", "the floor had a fringed blanket on it").verdict == "right"
 
 
@@ -226,6 +229,7 @@ HOME = Scene(
         ("brite red fire enjin in front of grandmas dresser", "right"),
         ("creme settee between mr lees sheds", "right"),
         ("by the bed, a hand painted cup of tea", "right"),
+        ("bright red fire engine in front of Grandma's sideboard", "borderline"),
         ("a red fire engine in front of the dresser", "borderline"),
         ("bright red fire engine behind Grandma's dresser", "wrong"),
     ],
