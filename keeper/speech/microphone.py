@@ -12,7 +12,7 @@ from keeper.speech.devices import Device
 from keeper.speech.endpointing import RATE
 from keeper.speech.worker import Message
 
-_NOTHING = 1.5 / 32768  # a real microphone's own hiss is louder than this
+_NOTHING = 3.5 / 32768  # a real microphone's own hiss is louder than this
 
 
 @dataclass(frozen=True, eq=False)

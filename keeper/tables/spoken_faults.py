@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from keeper.host.table import InputEnded, Line
 from keeper.host.views import Notice
+from keeper.screens.screen import Screen
 from keeper.speech.devices import Device
 from keeper.speech.microphone import Microphone
 from keeper.speech.sleep import SleepWatch
@@ -37,12 +38,14 @@ class Faults:
         microphone: Microphone,
         speaker: Speaker,
         mouth: Mouth,
+        screen: Screen,
         typed: Callable[[], bool],
         nobody_can_type: Callable[[], bool],
     ) -> None:
         """`typed` says whether a typed line is waiting, which ends a hold."""
         self._microphone, self._speaker, self._mouth = microphone, speaker, mouth
         self._typed, self._nobody_can_type = typed, nobody_can_type
+        self._screen = screen
         self._sleep = SleepWatch()
         self._sleeps_told = 0
         self._missing: list[Device] = []
@@ -62,7 +65,8 @@ class Faults:
             news.append("The computer was asleep. The scores are safe.")
         while self._mouth.voicing.narrator.news:
             news.append(self._mouth.voicing.narrator.news.popleft())
-        self._tell(*news)
+        if news:
+            self._tell(*news)
         self._give_up_if_abandoned()
         return held or bool(news)
 
@@ -126,5 +130,7 @@ class Faults:
 
     def _tell(self, *texts: str) -> None:
         question = self._mouth.last_line
+        self._screen.listening(False)
+        self._screen.countdown(None)
         self._mouth.say(*map(Line, texts))
         self._mouth.last_line = question

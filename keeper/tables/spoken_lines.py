@@ -19,7 +19,7 @@ from keeper.speech.voices import VoiceFailed
 READING_PACE = 0.68
 BREATH = 0.35
 _SECONDS_TO_READ_A_WORD = 0.35
-_POLL_SECONDS = 0.01
+POLL_SECONDS = 0.01
 
 
 class Voicing:
@@ -180,4 +180,4 @@ class Mouth:
         while not until():
             if cue.called_off():
                 raise _CalledOff
-            time.sleep(_POLL_SECONDS)
+            time.sleep(POLL_SECONDS)

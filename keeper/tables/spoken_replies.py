@@ -22,7 +22,7 @@ _ENDING = 0.5
 _LONGER_ENDINGS = {Kind.ROW: 1.1, Kind.CLAIM: 0.8, Kind.CARDS: 1.1}
 _AFTER_THE_NAME = 1.5  # "Keeper ... finished" is one command
 _LONGEST_COMMAND = 8.0
-_MOST_WAITING = 4
+_MOST_WAITING = 8
 _PLAINLY_VOICED, _PLAINLY_ABOVE_ROOM_DB = 0.15, 12
 
 
@@ -62,7 +62,7 @@ class Replies:
     def expect(self, expect: Expect, since: float) -> None:
         """Listen for this, and forget whatever was over before `since`."""
         with self._changed:
-            self._expect, self._since = expect, since
+            self._expect, self._since = expect, max(since, self._since)
             self._waiting = [each for each in self._waiting if each.speech.utterance.end > since]
             self.listener.endpointer.ending = _LONGER_ENDINGS.get(expect.kind, _ENDING)
             self._changed.notify_all()
@@ -103,7 +103,10 @@ class Replies:
             if last and not last.speech.utterance.final:
                 self._waiting.pop()  # the speaker went on
             if speech.utterance.end > self._since:
-                self._waiting = [*self._waiting[1 - _MOST_WAITING :], _Waiting(speech)]
+                self._waiting.append(_Waiting(speech))
+                if len(self._waiting) > _MOST_WAITING:
+                    del self._waiting[0]
+                    self._waiting[0].speech = replace(self._waiting[0].speech, lost=True)
                 self._changed.notify_all()
 
     def _unfinished(self, first: _Waiting, speaking: float | None) -> bool:

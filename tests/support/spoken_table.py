@@ -1,0 +1,90 @@
+"""A spoken table with the real voice, devices and recogniser, on a virtual sound card."""
+
+import functools
+import os
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager
+from types import SimpleNamespace
+from unittest import mock
+
+import pytest
+
+from keeper.speech.microphone import Microphone
+from keeper.speech.narrator import Narrator
+from keeper.speech.speaker import Speaker
+from keeper.speech.voices import open_voice
+from keeper.storage.decks import builtin_deck
+from keeper.tables.ears import open_ears
+from keeper.tables.inbox import Inbox
+from keeper.tables.spoken import SpokenTable
+from keeper.tables.spoken_lines import Voicing
+from tests.support.player import spoken
+from tests.support.sound_card import SoundCard, available, until
+
+RECOGNISER = "whisper-base"
+on_the_sound_card = [pytest.mark.slow, pytest.mark.skipif(not available(), reason="needs PulseAudio")]
+
+
+@functools.cache
+def ears():
+    return open_ears(builtin_deck(), RECOGNISER)
+
+
+@functools.cache
+def narrator():
+    return Narrator(open_voice("piper"))
+
+
+class WatchedScreen:
+    def __init__(self):
+        self.events = []
+        self.is_listening = False
+
+    def __getattr__(self, name):
+        return lambda value: self.events.append((name, value, time.monotonic()))
+
+    def listening(self, on):
+        self.is_listening = on
+
+    def values(self, name):
+        return [value for event, value, _ in self.events if event == name]
+
+    def wait_for(self, words):
+        until(lambda: any(words in text for text in self.values("caption")), what=repr(words))
+
+
+@contextmanager
+def spoken_table(echo_ms=30, hiss=True):
+    with ExitStack() as stack:
+        card = stack.enter_context(SoundCard(echo_ms))
+        stack.enter_context(mock.patch.dict(os.environ, card.variables))
+        speaker, microphone = (stack.enter_context(closing(kind())) for kind in (Speaker, Microphone))
+        if hiss:
+            card.hiss()
+        screen, inbox, voicing, hearing = WatchedScreen(), Inbox(), Voicing(narrator()), ears()
+        speaker.require()
+        microphone.require()
+        table = SpokenTable(
+            screen, inbox, voicing=voicing, speaker=speaker, microphone=microphone, load_ears=lambda: hearing
+        )
+        stack.callback(table.close)
+        pool = stack.enter_context(ThreadPoolExecutor())
+
+        def meanwhile(*steps):
+            """Each step is words to say in the room, seconds to wait, or a function to call."""
+            ready = [spoken(step) if isinstance(step, str) else step for step in steps]
+            return pool.submit(lambda: [_do(step, card) for step in ready])
+
+        yield SimpleNamespace(
+            table=table, card=card, screen=screen, inbox=inbox, microphone=microphone, voicing=voicing, meanwhile=meanwhile
+        )
+
+
+def _do(step, card):
+    if callable(step):
+        step()
+    elif isinstance(step, int | float):
+        time.sleep(step)
+    else:
+        card.play(step)
