@@ -15,8 +15,9 @@ from tests.support.table import ScriptedTable, host, mumbled, typed
 
 REPLIES = [
     "yes", "no", "one", "two", "3", "nobody", "everyone", "together", "carry on", "options", "done", "gentle",
-    "we read the cards", "notes", "change two", "cancel", "mark it", "another game", "same as last time", "resume",
-    "striped scarf on the stairs", "cup leaf bell key star", "key", "reds on the top row", "two red circles", "pass",
+    "we read the cards", "notes", "change two", "cancel", "mark it", "another game", "same as last time",
+    "resume", "striped scarf on the stairs", "cup leaf bell key star", "key", "reds on the top row",
+    "two red circles", "pass", "sorry, five", "hang on", "on paper", "start again",
 ]  # fmt: skip
 OPENINGS = [
     ["recall", "solo", "no"],

@@ -1,5 +1,6 @@
 """From the covered card to the last locked sheet. Order is the privacy: writers lock, then others speak."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -7,6 +8,7 @@ from keeper.games.facts import Drafted, Locked, PensDown
 from keeper.games.game import Round
 from keeper.games.setup import TEAM, Privacy, Way
 from keeper.host.phones import Phones
+from keeper.host.reply import Reply
 from keeper.host.script import RoundVoid
 from keeper.host.session import Session
 from keeper.host.sheets import Sheets
@@ -18,6 +20,9 @@ from keeper.language.replies import plain
 
 _LAST_CALL_SECONDS = 4
 _LOST_PHONE_SECONDS = 20
+_STILL_BUSY = re.compile(
+    r"^me$|\b(still (writing|thinking|going)|not (quite|yet|done|finished|ready)|more time)\b"
+)
 _WHEN_COVERED = {
     "go on": ("go on", "carry on"),
     "new": ("a new card", "new card", "new one", "another card"),
@@ -34,6 +39,7 @@ class Answering:
         # In co-op the scribe's seat decides how the shared sheet is given.
         self.scribe = setup.players(round_.turn.number)[0]
         self._holders = {TEAM: self.scribe} if setup.coop else {seat: seat for seat in round_.turn.seats}
+        self._doubted = False
 
     def by(self, way: Way) -> list[int]:
         seats = self._session.setup.seats
@@ -149,13 +155,28 @@ class Answering:
         self._talk.say(question)
         reply = self._talk.wait(
             Line("", after=_LAST_CALL_SECONDS),
-            lambda reply: reply.yes_no is not None or _objects(reply.text) or not reply.sure,
-            Expect(Kind.YES_NO, ("me", "I am", "still writing")),
+            lambda reply: self._objection(reply) is not None,
+            Expect(Kind.YES_NO, ("me", "I am", "still writing", "hang on")),
         )
-        if reply is None or (reply.sure and not _objects(reply.text) and reply.yes_no is False):
+        if reply is None or not self._objection(reply):
             return True
+        self._doubted = not reply.sure
         self._talk.say(otherwise)
         return False
+
+    def _objection(self, reply: Reply) -> bool | None:
+        """Any short remark but a clear no holds the lock. None is other talk, or a line typed ahead."""
+        if reply.is_phone_news:
+            return None
+        if not reply.sure:
+            return None if self._doubted else True  # twice running, it is the room's noise
+        if reply.asks_for_time or reply.says("pause") or _STILL_BUSY.search(plain(reply.text)):
+            return True
+        if reply.yes_no is not None:
+            return reply.yes_no
+        if reply.heard.typed or reply.is_table_talk or reply.command:
+            return None
+        return not (reply.bare_command and reply.bare_command.name in ("finished", "ready"))
 
     def _given_up_on_phones(self) -> bool:
         gone = self._out_of_touch()
@@ -183,8 +204,3 @@ class Answering:
         if choice != "go on":
             raise RoundVoid(practise=choice == "practice")
         self._talk.say("Going on.")
-
-
-def _objects(text: str) -> bool:
-    said = plain(text)
-    return said in ("me", "wait", "pause", "hang on", "hold on", "not yet") or said.endswith("still writing")

@@ -1,21 +1,23 @@
 """Taking down a sheet of entries. Nothing here can see the card, so nothing here can hint."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from keeper.games.recall import LINES
 from keeper.host.reply import Reply
 from keeper.host.talk import ANOTHER_WAY, Talk
 from keeper.host.views import Dictation
-from keeper.language.commands import Command
+from keeper.language.edits import Edit, read_edit
 from keeper.language.expect import Expect, Kind
 from keeper.language.judge import Judge
-from keeper.language.replies import YES_NO_PHRASES, number_word, plain, read_number
+from keeper.language.replies import YES_NO_PHRASES, number_word, plain, read_yes_no, takes_back
 
 _LONGEST_ENTRY = 1000
 _EDITS = tuple(f"{edit} {number_word(n)}" for edit in ("change", "remove") for n in range(1, LINES + 1))
 _ENTRY = Expect(Kind.ENTRY, (*_EDITS, "finished", "that's all"))
 _ENTRY_OR_YES = Expect(Kind.ENTRY, (*_EDITS, *YES_NO_PHRASES))
 _MINE = ("finished", "next", "ready", "skip", "undo", "repeat", "change", "remove", "take answers")
+_A_QUESTION = re.compile(r"(what|what's|who|who's|why|how)( \S+){0,3}")
 _MENDING = "Say change or remove and its number, or add another."
 _HELP = (
     "Say each thing you remember: the object, its detail and its place. "
@@ -54,20 +56,28 @@ class SheetDictation:
                     self._take_in(reply)
 
     def _take_in(self, reply: Reply) -> None:
-        command = reply.bare_command
         if not reply.sure:
             self._missed(reply)
-        elif command and (reply.command or command.name in (*_MINE, "help")) and self._edit(command):
-            self._misses = 0
-        elif self._checking and reply.yes_no is False:
+            return
+        self._misses, command = 0, reply.bare_command
+        if len(reply.text) > _LONGEST_ENTRY:
+            self._talk.say(f"That is over {_LONGEST_ENTRY} characters. Give one entry at a time.")
+        elif edit := self._edit_in(reply):
+            with self._talk.aside():
+                self._edit(edit)
+                return
+            self._talk.say("Is the sheet right?" if self._checking else "")
+        elif command and command.name in (*_MINE, "help") and command.name not in ("change", "remove"):
+            self._obey(command.name)
+        elif self._checking and (reply.yes_no is False or takes_back(reply.text)):
+            # With several entries read back, "no, it was a mug" could be about any of them.
             self._talk.say(_MENDING)
-        elif len(reply.text) > _LONGEST_ENTRY:
-            self._talk.say(
-                f"That is over {_LONGEST_ENTRY} characters, so I can't take it. Give one entry at a time."
-            )
         else:
-            self._misses = 0
             self._add(reply)
+
+    def _edit_in(self, reply: Reply) -> Edit | None:
+        number = reply.number(1, LINES) if self._checking else None
+        return Edit(remove=False, number=number) if number else read_edit(reply.text, len(self._entries))
 
     def _missed(self, reply: Reply) -> None:
         """A failure to hear is never a zero. The second time, the player gets keeper's best guess to mend."""
@@ -81,12 +91,13 @@ class SheetDictation:
             self._talk.say(f"I'm not catching that. {ANOTHER_WAY}")
 
     def _add(self, reply: Reply) -> None:
-        gathered = (
-            self._entries if reply.yes_no is not None else self._judge.gather(self._entries, reply.text)
-        )
+        chatter = read_yes_no(reply.text) is not None or _A_QUESTION.fullmatch(plain(reply.text))
+        gathered = self._entries if chatter else self._judge.gather(self._entries, reply.text)
         if gathered == self._entries:
-            if reply.to_keeper or reply.heard.typed:
-                self._talk.say("Say yes, or what to change." if self._checking else _HELP)
+            if self._checking and (reply.to_keeper or reply.heard.typed):
+                self._talk.say("Say yes, or what to change.")
+            elif reply.to_keeper or reply.heard.typed:
+                self._talk.say_once("Give an answer, or say keeper, finished.")
             return
         was_full = len(self._entries) == LINES
         self._become(gathered[:LINES])
@@ -117,44 +128,33 @@ class SheetDictation:
             self._become([*self._entries[: number - 1], extra, *self._entries[number:]])
         self._talk.say(f"Number {number} is replaced." if number else "Left out.")
 
-    def _edit(self, command: Command) -> bool:
-        """False if the words only looked like a command, as "change purse on the bench" does."""
-        if command.name in ("change", "remove"):
-            return self._change_or_remove(command)
-        if command.name == "undo":
+    def _obey(self, command: str) -> None:
+        if command == "undo":
             self._undo()
-        elif command.name == "help":
+        elif command == "help":
             self._talk.say(_HELP)
-        elif command.name == "repeat" and not self._checking:
+        elif command == "repeat" and not self._checking:
             self._talk.say(f"So far: {self._listing()}" if self._entries else f"Nothing so far. {_HELP}")
-        elif command.name in ("next", "skip", "ready", "take answers") and len(self._entries) < LINES:
+        elif command in ("next", "skip", "ready", "take answers") and len(self._entries) < LINES:
             self._talk.say("Go ahead, or say keeper, finished.")
         else:
             self._read_back()
-        return True
 
-    def _change_or_remove(self, command: Command) -> bool:
-        number, wording = _numbered(command.rest, len(self._entries))
-        if (
-            number is None
-            and command.rest
-            and plain(command.rest) not in ("it", "that", "an entry", "an answer")
-        ):
-            return False
+    def _edit(self, edit: Edit) -> None:
         if not self._entries:
             self._talk.say("There is nothing on the sheet yet.")
-            return True
+            return
+        number = edit.number
         if number is None or not 1 <= number <= len(self._entries):
             only = number is None and len(self._entries) == 1
             number = 1 if only else self._talk.ask_number("Which number?", 1, len(self._entries))
-        new = [] if command.name == "remove" else [wording or ask_wording(self._talk, f"Number {number}?")]
+        new = [] if edit.remove else [edit.wording or ask_wording(self._talk, f"Number {number}?")]
         self._become([*self._entries[: number - 1], *new, *self._entries[number:]])
         if not new and self._checking:
             self._read_back()  # the numbers have moved
         else:
             told = f"{number}, {_sentence(new[0])}" if new else "Removed."
             self._talk.say(told, "Is the sheet right now?" if self._checking else "")
-        return True
 
     def _undo(self) -> None:
         if not (self._earlier or self._entries):
@@ -193,22 +193,10 @@ class SheetDictation:
 
 def ask_wording(talk: Talk, question: str) -> str:
     def read(reply: Reply) -> str | None:
-        usable = plain(reply.text) and len(reply.text) <= _LONGEST_ENTRY and reply.yes_no is None
-        return reply.text if usable and plain(reply.text) not in ("cancel", "never mind") else None
+        usable = plain(reply.text) and len(reply.text) <= _LONGEST_ENTRY and read_yes_no(reply.text) is None
+        return reply.text if usable else None
 
-    return talk.ask(question, Expect(Kind.ENTRY), read, "Say the whole entry.")
-
-
-def _numbered(words: str, last: int) -> tuple[int | None, str]:
-    """ "number two to a red hat" gives 2 and "a red hat"."""
-    parts = words.split()
-    for length in range(min(len(parts), 3), 0, -1):
-        head = " ".join(parts[:length])
-        number = last if plain(head) in ("the last", "the last one", "last one") else read_number(head)
-        if number is not None and (length == 1 or plain(parts[length - 1]) not in ("a", "the", "it's", "is")):
-            rest = parts[length:]
-            return number, " ".join(rest[1:] if rest and plain(rest[0]) in ("to", "into") else rest)
-    return None, ""
+    return talk.ask(question, Expect(Kind.ENTRY, ("cancel",)), read, "Say the whole entry, or cancel.")
 
 
 def _numbered_lines(entries: Sequence[str]) -> list[str]:

@@ -51,7 +51,10 @@ class Disputes:
         def handle(command: Command) -> None:
             round_ = self.session.game.rounds[-1] if self.session.game.rounds else None
             if round_ is None or not round_.revealed or round_.void:
-                self.talk.say("Not until this card is uncovered.")
+                earlier = "For an earlier round, say keeper, change a score." * bool(
+                    self.session.game.scored_rounds
+                )
+                self.talk.say("Not until this card is uncovered.", earlier)
             elif round_.card is None:
                 self.talk.say(
                     "I don't know this card, so the reader decides. You can say keeper, change a score."

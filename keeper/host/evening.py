@@ -7,38 +7,27 @@ from random import Random
 
 from keeper.games.facts import Agreed
 from keeper.games.game import Game
-from keeper.games.setup import GENTLE, SOLO_ROUNDS, TITLES, Access, GameName, Setup
-from keeper.host import standings
+from keeper.games.setup import GENTLE, SOLO_ROUNDS, TITLES, Access, GameName, Setup, Way
+from keeper.host import choosing, standings
+from keeper.host.choosing import SCRIPTS, Opening
 from keeper.host.lobby import welcome_back
-from keeper.host.manners import Quit, pause, quit_if_sure, stepped, voice_commands
-from keeper.host.memorandom.script import MemoRandomScript
-from keeper.host.recall import RecallScript
-from keeper.host.reply import Reply
+from keeper.host.manners import Quit, pause, quit_if_sure, voice_commands
 from keeper.host.rounds import hosting, play_out
 from keeper.host.script import Script
 from keeper.host.session import Kit, Session
-from keeper.host.shift import ShiftScript
 from keeper.host.table import InputEnded, Table
-from keeper.host.talk import Talk, listed
+from keeper.host.talk import Talk
 from keeper.host.views import Notice
 from keeper.host.wishes import Wishes
-from keeper.language.expect import Expect, Kind
-from keeper.language.replies import read_choice
+from keeper.language.commands import Command
 from keeper.problem import Problem
 from keeper.storage import settings
 from keeper.storage.history import game_to_resume
 from keeper.storage.journal import Journal, SavedGame
 
-SCRIPTS: dict[GameName, type[Script]] = {
-    GameName.RECALL: RecallScript,
-    GameName.SHIFT: ShiftScript,
-    GameName.MEMORANDOM: MemoRandomScript,
-}
 
-_GENTLE, _RESUME = "gentle", "resume"
-_OPTIONS = ("options", "change something", "settings")
-_SAME_GAME = ("play again", "again")
-_OTHER_GAME = ("another game", "a different game", "other game", "something else")
+class _StartAgain(Exception):
+    """Something in the set-up was misheard."""
 
 
 class Evening:
@@ -67,50 +56,24 @@ class Evening:
         wishes = self._wishes
         if wishes.saved:
             return self._begin_saved(wishes.saved)
-        if wishes.game:
-            return self._set_up(wishes.game)
-        return self._choose_game(self._sound_check() if self._talk.table.has_voice else None)
+        checks_sound = self._talk.table.has_voice and not wishes.game
+        return self._new_game(choosing.sound_check(self._talk, wishes) if checks_sound else None)
 
-    def _sound_check(self) -> str | None:
-        """Whoever knows the way may name a game straight off."""
-        talk, wishes, choices = self._talk, self._wishes, self._choices()
+    def _new_game(self, choice: str | None) -> Script:
+        """ "Keeper, go back" forgets what the table has said so far, but not what it came with."""
+        given = self._wishes
+        while True:
+            self._wishes = replace(given, house=dict(given.house), asked=given.asked or not given.game)
+            try:
+                with self._talk.moment(undo=_start_again):
+                    return self._start(choice or given.game or choosing.ask_game(self._talk))
+            except _StartAgain:
+                choice, given = None, replace(given, asked=True)
+                self._talk.say("From the top.")
 
-        def read(reply: Reply) -> bool | str | None:
-            return read_choice(reply.text, choices) if reply.yes_no is None else reply.yes_no
-
-        talk.table.show(Notice("Keeper is ready", ("Can the far end hear me?", "Say yes")))
-        expect = Expect(Kind.YES_NO, tuple(phrase for phrases in choices.values() for phrase in phrases))
-        question = "Keeper is ready. Can the far end hear me? Say yes."
-        while (
-            answer := talk.ask(question, expect, read, "Say yes if you can hear me, or no for louder.")
-        ) is False:
-            louder = stepped(stepped(wishes.access, "louder"), "louder")
-            question = "How about now?" if louder != wishes.access else "Turn the laptop up. How about now?"
-            wishes.access = louder
-            talk.table.adjust_voice(louder.rate, louder.volume)
-        return answer if isinstance(answer, str) else None
-
-    def _choices(self) -> dict[str, tuple[str, ...]]:
-        choices: dict[str, tuple[str, ...]] = {name: (name,) for name in settings.saved_setups()}
-        if settings.LAST_TIME in choices:
-            choices[settings.LAST_TIME] += ("same again", "last time", "the same")
-        with suppress(Problem):
-            game_to_resume()
-            choices[_RESUME] = (_RESUME, "carry on", "continue")
-        return {_GENTLE: (_GENTLE,), **choices, **{name.value: s.spoken_names for name, s in SCRIPTS.items()}}
-
-    def _choose_game(self, choice: str | None = None) -> Script:
-        talk, wishes, choices = self._talk, self._wishes, self._choices()
-        games = [TITLES[name] for name in SCRIPTS]
-        others = [name for name in choices if name not in SCRIPTS]
-        shortcuts = [name for name in (_RESUME, settings.LAST_TIME) if name in choices]
-        question = f"Which game: {listed(games, 'or')}?" + (
-            f" Or say {listed(shortcuts, 'or')}." if shortcuts else ""
-        )
-        wishes.asked = True
-        talk.table.show(Notice("Which game?", (*games, *others)))
-        choice = choice or talk.choose(question, choices, f"Say {listed([*games, *others], 'or')}.")
-        if choice == _RESUME:
+    def _start(self, choice: str) -> Script:
+        wishes = self._wishes
+        if choice == choosing.RESUME:
             return self._resume(game_to_resume())
         if choice in SCRIPTS:
             return self._set_up(GameName(choice))
@@ -118,19 +81,19 @@ class Evening:
             return self._begin_saved(choice)
         wishes.coop, wishes.rounds = True, wishes.rounds or SOLO_ROUNDS
         wishes.access = replace(GENTLE, volume=wishes.access.volume)
-        return self._set_up(GameName.RECALL)
+        return self._set_up(GameName.SHIFT if choice == choosing.GENTLE_SHIFT else GameName.RECALL)
 
     def _set_up(self, game: GameName) -> Script:
         talk, wishes, kind = self._talk, self._wishes, SCRIPTS[game]
         setup = kind.set_up(talk, wishes)
         self._sum_up(setup)
-        wanted = self._ask_rules() if wishes.asked else talk.offer("Shall I explain the rules?")
-        while wanted == "options":
+        while (opening := choosing.ask_opening(talk, insist=wishes.asked)) is Opening.OPTIONS:
             setup = kind.adjust(talk, replace(setup, access=wishes.access))
-            wishes.access = setup.access
+            wishes.access, wishes.asked = setup.access, True
             self._sum_up(setup)
-            wanted = self._ask_rules()
-        if wanted:
+        if opening is Opening.START_AGAIN:
+            raise _StartAgain
+        if opening is Opening.RULES:
             talk.say(*kind.rules(setup))
         # "Keeper, louder" may have come at any point of the set-up.
         return self._begin(replace(setup, access=wishes.access))
@@ -138,15 +101,6 @@ class Evening:
     def _sum_up(self, setup: Setup) -> None:
         title, summary = TITLES[setup.game], SCRIPTS[setup.game].summary(setup)
         self._talk.say(f"{title}: {summary}.", view=Notice(title, (summary,)))
-
-    def _ask_rules(self) -> bool | str:
-        def read(reply: Reply) -> bool | str | None:
-            if reply.says("rules", "ready"):
-                return reply.says("rules")
-            return read_choice(reply.text, {"options": _OPTIONS}) or reply.yes_no
-
-        question, hint = "Shall I explain the rules? Or for changes, say options.", "Say yes, no, or options."
-        return self._talk.ask(question, Expect(Kind.YES_NO, _OPTIONS), read, hint, ["rules", "ready"])
 
     def _begin_saved(self, name: str) -> Script:
         saved = settings.saved_setups()[name]
@@ -168,7 +122,8 @@ class Evening:
     def _resume(self, saved: SavedGame) -> Script:
         talk, game = self._talk, saved.game
         script = self._script(game, Journal.reopen(saved.path))
-        talk.say(f"Back to {TITLES[game.setup.game]}.", standings.totals_so_far(game))
+        where = f", in round {game.open_round.turn.number}" if game.open_round else ""
+        talk.say(f"Back to {TITLES[game.setup.game]}{where}.", standings.totals_so_far(game))
         if saved.damaged_lines:
             talk.say("Part of the saved game was damaged. If a score is missing, say keeper, change a score.")
         if (seats := welcome_back(talk, game.setup.seats)) != game.setup.seats:
@@ -189,33 +144,23 @@ class Evening:
         with hosting(script):
             play_out(script)
             try:
-                again = self._ask_again(script)
+                choice = choosing.ask_again(script)
             except InputEnded:
                 return None
         setup = script.setup
         seed = Random(setup.seed).getrandbits(32)
-        if again == "other":
-            names = tuple(seat.name for seat in setup.seats)
-            self._wishes = Wishes(seed, names=names, access=setup.access, deck=setup.deck)
-            return self._choose_game()
-        first = (setup.first + 1) % len(setup.seats)
-        return (
-            self._begin(replace(setup, first=first, seed=seed, cards=(), unscored=False)) if again else None
-        )
+        if choice in (choosing.AGAIN, setup.game):
+            first = (setup.first + 1) % len(setup.seats)
+            return self._begin(replace(setup, first=first, seed=seed, cards=(), unscored=False))
+        if choice is None:
+            return None
+        self._wishes = Wishes(seed, access=setup.access, deck=setup.deck, asked=True)
+        if self._talk.confirm("Same players?"):
+            self._wishes.names = tuple(seat.name for seat in setup.seats)
+            if setup.seats_by(Way.PAPER):
+                self._wishes.dictating = tuple(setup.seats_by(Way.VOICE))
+        return self._new_game(None if choice == choosing.ANOTHER else choice)
 
-    def _ask_again(self, script: Script) -> bool | str:
-        told = script.game.totals()
 
-        def read(reply: Reply) -> bool | str | None:
-            if reply.says("quit"):
-                return False
-            return read_choice(reply.text, {"other": _OTHER_GAME, "same": _SAME_GAME}) or reply.yes_no
-
-        def tell_changes() -> None:
-            nonlocal told
-            if told != (told := script.game.totals()):
-                standings.announce_result(script.session)
-
-        expect = Expect(Kind.YES_NO, (*_OTHER_GAME, *_SAME_GAME))
-        with self._talk.moment("The game is over."), self._talk.after_each_command(tell_changes):
-            return self._talk.ask("Play again?", expect, read, "Say yes, no, or another game.", ["quit"])
+def _start_again(_: Command) -> None:
+    raise _StartAgain

@@ -15,9 +15,9 @@ class Quit(Exception):
 
 def pause(talk: Talk, offer: str = "") -> None:
     cure = f"Say keeper, go on{offer}."
-    with talk.moment("We are paused.", cure):
+    with talk.moment("We are paused.", cure, undo=lambda _: talk.say(cure), skip=lambda _: talk.say(cure)):
         talk.say(f"Paused. {cure}")
-        talk.until("continue", "ready")
+        talk.until("continue", "ready", "cancel")
     talk.say("Going on.")
 
 

@@ -1,5 +1,6 @@
 """While a scene is open: its readings, and clearing up any word for the whole table."""
 
+import re
 from dataclasses import replace
 
 from keeper.games.recall import LINES, Scene
@@ -15,6 +16,7 @@ from keeper.language.replies import NUMBER_PHRASES, number_word, numbers_in, pla
 _QUESTION_SECONDS = 5
 _GENTLE_QUESTION_SECONDS = 10
 _HELP = "Just listen. You can say keeper, repeat line four, or keeper, spell it."
+_ASKING = re.compile(r"\b(line|number|again|repeat|what|which|one about)\b")
 _LINE_NUMBERS = Expect(
     Kind.YES_NO,
     (*(f"line {number_word(n)}" for n in range(1, LINES + 1)), *NUMBER_PHRASES[1 : LINES + 1], "spell it"),
@@ -46,15 +48,28 @@ class _OpenScene:
         slow = self._script.setup.access.rate < 1
         cue = Line("", after=_GENTLE_QUESTION_SECONDS if slow else _QUESTION_SECONDS)
         self._talk.say("Any line again?")
-        while reply := self._script.read_aloud(cue, _answers_the_offer, _LINE_NUMBERS):
+        while reply := self._script.read_aloud(cue, self._answers_the_offer, _LINE_NUMBERS):
             command = reply.bare_command
-            if reply.yes_no is False or reply.says("continue"):
+            if reply.asks_for_time:
+                self._talk.say("Take your time.")
+                cue = replace(cue, after=_GENTLE_QUESTION_SECONDS)
+                continue
+            if reply.says("continue") or (reply.yes_no is False and self._line_in(reply.text) is None):
                 return
-            if command and command.name == "spell":
-                self.spell(command)
-            else:
-                self._say_line(self._which_line(command.rest if command else reply.text, None))
+            with self._talk.aside():
+                if command and command.name == "spell":
+                    self.spell(command)
+                else:
+                    self._say_line(self._which_line(reply.text, None))
             self._talk.say("Any other?")
+
+    def _answers_the_offer(self, reply: Reply) -> bool:
+        if reply.command:
+            return reply.command.name in ("repeat", "spell", "continue")
+        asking = _ASKING.search(plain(reply.text)) is not None and self._line_in(reply.text) is not None
+        asks_spelling = reply.bare_command is not None and reply.bare_command.name == "spell"
+        short = reply.yes_no is not None or reply.asks_for_time or reply.number(1, LINES) is not None
+        return reply.sure and (short or asking or asks_spelling)
 
     def repeat(self, command: Command) -> None:
         self._say_line(self._which_line(command.rest, self._latest))
@@ -66,22 +81,30 @@ class _OpenScene:
         words = named[:1] or parts[self._which_line(command.rest, self._latest)]
         self._talk.speak(*(Line(readings.spelt(word), reading=True) for word in words))
 
+    def _line_in(self, words: str) -> int | None:
+        """The line that is named by one of its things, or by its number."""
+        said = set(words_of(words))
+        lines = enumerate(self._scene.lines)
+        by_thing = [index for index, line in lines if said & set(words_of(f"{line.object} {line.place}"))]
+        by_number = [LINES - 1] if "last" in said else [n - 1 for n in numbers_in(words) if 1 <= n <= LINES]
+        return next(iter(by_thing + by_number), None)
+
     def _which_line(self, words: str, otherwise: int | None) -> int:
-        numbers = [LINES] if "last" in words_of(words) else [n for n in numbers_in(words) if 1 <= n <= LINES]
-        if numbers:
-            return numbers[0] - 1
-        return self._talk.ask_number("Which line?", 1, LINES) - 1 if otherwise is None else otherwise
+        def read(reply: Reply) -> int | None:
+            if reply.yes_no is False or reply.says("continue") or reply.number(0, 0) == 0:
+                self._talk.back_out()
+            return None if reply.is_table_talk else self._line_in(reply.text)
+
+        index = otherwise if "last" in words and otherwise is not None else self._line_in(words)
+        index = otherwise if index is None else index
+        hint = f"Say a number from 1 to {LINES}, or none."
+        return (
+            self._talk.ask("Which line?", Expect(Kind.NUMBER), read, hint, ["continue"])
+            if index is None
+            else index
+        )
 
     def _say_line(self, index: int) -> None:
         self._latest = index
         line = at_once(self._lines[index])
         self._talk.speak(replace(line, text=f"Line {index + 1}."), line)
-
-
-def _answers_the_offer(reply: Reply) -> bool:
-    if reply.command:
-        return reply.command.name in ("repeat", "spell", "continue")
-    words = plain(reply.text).split()
-    names_a_line = len(words) <= 6 and bool({"line", "number"} & set(words)) and bool(numbers_in(reply.text))
-    asks_spelling = reply.bare_command is not None and reply.bare_command.name == "spell"
-    return reply.yes_no is not None or reply.number(1, LINES) is not None or names_a_line or asks_spelling

@@ -21,18 +21,20 @@ def ask_options(talk: Talk, setup: Setup) -> Setup:
     options = _options(setup)
     offered = _offered(setup)
     talk.table.show(Notice("Options", (*offered, "done")))
-    question = f"For everyone, you can have: {listed(offered, 'or')}. Which?"
+    question = f"For everyone, you can say: {listed(offered[:4], 'or')}. For more, say help."
     hint = f"Say {listed(offered, 'or')}. Or say done."
     while (
         chosen := talk.choose(question, {phrases: phrases for phrases in (*options, _DONE)}, hint)
     ) != _DONE:
+        was_coop = setup.coop
         try:
             setup = agreed(options[chosen](setup))
         except Problem as problem:
             question = f"{problem} Anything else?"
             continue
         talk.table.adjust_voice(setup.access.rate, setup.access.volume)
-        question = f"{chosen[0].capitalize()}. Anything else?"
+        shared = ", so you'll play together" * (setup.coop and not was_coop)
+        question = f"{chosen[0].capitalize()}{shared}. Anything else?"
     return setup
 
 
@@ -72,15 +74,17 @@ def summary(setup: Setup) -> str:
 def _offered(setup: Setup) -> list[str]:
     shift = ["longer gaps", "more time"] if setup.game is GameName.SHIFT else []
     reader = [] if setup.solo else ["we read the cards"]
+    paper = ["on paper"] if setup.solo or setup.coop else []
     return [
         "gentle",
-        "one or three readings",
         "slower",
-        "louder",
+        "three readings",
+        "five rounds",
+        "one reading",
         *shift,
         "notes",
-        "a number of rounds",
         *reader,
+        *paper,
     ]
 
 
@@ -89,10 +93,12 @@ def _options(setup: Setup) -> dict[tuple[str, ...], Option]:
         ("gentle",): _gentle,
         ("one reading", "a single reading", "harder"): _access(readings=1),
         ("two readings",): _access(readings=2),
-        ("three readings",): _access(readings=3),
+        ("three readings", "three times"): _access(readings=3),
         ("longer gaps", "longer pauses"): _access(gap=GENTLE.gap),
         ("more time", "sixty seconds"): _access(answer_seconds=GENTLE.answer_seconds),
         ("notes", "relaxed"): _access(notes=True),
+        ("no notes",): _access(notes=False),
+        ("on paper", "paper"): _on_paper,
         ("new cards", "fresh cards"): lambda setup: replace(setup, generated=True),
         ("we read the cards", "human reader", "our own cards"): _human_reader,
     }
@@ -120,6 +126,11 @@ def _rounds(count: int) -> Option:
 
 def _gentle(setup: Setup) -> Setup:
     return replace(together(setup), rounds=SOLO_ROUNDS, access=replace(GENTLE, volume=setup.access.volume))
+
+
+def _on_paper(setup: Setup) -> Setup:
+    seats = tuple(replace(seat, way=Way.PAPER) if seat.way is Way.VOICE else seat for seat in setup.seats)
+    return replace(setup, seats=seats, privacy=Privacy.OPEN)
 
 
 def _human_reader(setup: Setup) -> Setup:

@@ -93,12 +93,13 @@ class RecallScript(CardScript):
     def _confer(self, round_: Round, scribe: int) -> None:
         """One memory each comes before open talk, so that quieter players get a turn."""
         talk, moving_on = self.talk, "Say keeper, next, to move on."
+        help_ = "Say keeper, next, to move on, or keeper, take answers, to go straight to the sheet."
         for position, seat in enumerate(self.setup.players(round_.turn.number)):
             name = self.session.name(seat)
-            with talk.moment(f"We are sharing one memory each, and it is the turn of {name}.", moving_on):
+            with talk.moment(f"We are sharing one memory each, and it is the turn of {name}.", help_):
                 first = f"One memory each, and after each say keeper, next. {name}, what do you remember?"
                 talk.say(f"{name}?" if position else first)
-                turn_over = ("next", "skip", "finished", "continue", "take answers")
+                turn_over = ("next", "skip", "finished", "continue", "ready", "take answers")
                 reply = talk.until(*turn_over, nudge=f"Take your time. {moving_on}")
             if reply and reply.says("take answers"):
                 return

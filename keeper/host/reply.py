@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from keeper.host.table import Heard
 from keeper.language.commands import Command, addressed, read_bare_command, read_command
-from keeper.language.replies import read_number, read_yes_no
+from keeper.language.replies import asks_for_time, leans_yes_no, read_number, read_yes_no, takes_back
 
 _LONGEST_ANSWER_WORDS = 5
 
@@ -44,7 +44,16 @@ class Reply:
     def yes_no(self) -> bool | None:
         if self.says("pause"):
             return False  # "Keeper, wait" cancels whatever was being confirmed.
-        return read_yes_no(self.text) if self.sure else None
+        answer = read_yes_no(self.text) if self.sure else None
+        return leans_yes_no(self.text) if answer is None and self.sure else answer
+
+    @property
+    def asks_for_time(self) -> bool:
+        return self.sure and asks_for_time(self.text)
+
+    @property
+    def takes_back(self) -> bool:
+        return self.sure and not self.is_table_talk and takes_back(self.text)
 
     def number(self, least: int, most: int) -> int | None:
         number = read_number(self.text) if self.sure else None

@@ -14,11 +14,12 @@ from keeper.host.table import Line
 from keeper.host.talk import Handler, counted
 from keeper.language.commands import Command
 from keeper.language.expect import Expect, Kind
-from keeper.language.replies import numbers_in, plain
+from keeper.language.replies import numbers_in, plain, read_number
 from keeper.storage import settings
 
 USUAL = "our usual"
 _DISPUTE_SECONDS = 5
+_LONGEST_DISPUTE_SECONDS = 20
 
 
 class _ContestOver(Exception):
@@ -36,7 +37,7 @@ def hosting(script: Script) -> Iterator[None]:
         "quit": lambda _: quit_if_sure(talk, "Stop here? The game is saved."),
         "change score": lambda command: _change_score(script, command),
         "stop scoring": lambda _: _stop_scoring(script),
-        "save": lambda _: _save_setup(script),
+        "save": lambda command: _save_setup(script, command.rest or USUAL),
         **script.commands(),
     }
     talk.table.adjust_voice(script.setup.access.rate, script.setup.access.volume)
@@ -63,7 +64,7 @@ def _play_rounds(script: Script) -> None:
             _void(script, round_, void)
         else:
             script.session.record(Closed(), round_)
-            if round_.counts and script.next_turn():
+            if round_.counts and (following := script.next_turn()) and following.number != round_.turn.number:
                 standings.announce_totals(script.session)
 
 
@@ -97,12 +98,26 @@ def _leave_time_for_disputes(script: Script, round_: Round) -> None:
     if len(game.scored_rounds) <= 1 and not round_.practice:
         talk.say(offer)
 
-    def moves_on(reply: Reply) -> bool:
-        return reply.says("next", "continue")
+    on_paper = [seat for seat in round_.points if seat not in round_.sheets]
 
+    def is_for_now(reply: Reply) -> bool:
+        if reply.says("next", "continue") or (on_paper and (reply.says("undo") or reply.takes_back)):
+            return True
+        return waited < _LONGEST_DISPUTE_SECONDS and reply.is_table_talk
+
+    waited = 0.0
     with talk.moment(f"{script.heading(round_)} is scored.", f"{offer} Or say keeper, next."):
-        cue = Line("", after=_DISPUTE_SECONDS / script.setup.access.rate)
-        talk.wait(cue, moves_on)
+        while reply := talk.wait(
+            Line("", after=waited + _DISPUTE_SECONDS / script.setup.access.rate), is_for_now
+        ):
+            if reply.says("next", "continue"):
+                return
+            if reply.is_table_talk:
+                waited += _DISPUTE_SECONDS  # A table that is still arguing would miss the next card.
+            else:
+                waited = 0
+                with talk.aside():
+                    _set_score(script, round_, on_paper[-1], reply.number(0, script.score_range()[1]))
 
 
 def _change_score(script: Script, command: Command) -> None:
@@ -116,19 +131,25 @@ def _change_score(script: Script, command: Command) -> None:
         return
     # With a card each, one round is several deals.
     holders = {seat: r for r in rounds if r.turn.number == rounds[-1].turn.number for seat in r.points}
+    words, _, points = words.replace("'s ", " ").partition(" to ")
     seat = session.seat_in(words, list(holders))
     seat = session.ask_seat("Which player?", list(holders)) if seat is None else seat
-    round_, who = holders[seat], script.setup.scorer_name(seat)
+    _set_score(script, holders[seat], seat, read_number(points))
+
+
+def _set_score(script: Script, round_: Round, seat: int, points: int | None) -> None:
+    talk, who = script.talk, script.setup.scorer_name(seat)
     least, most = script.score_range()
-    points = talk.ask(
-        f"{who} has {round_.points[seat]} for round {round_.turn.number}. New score?",
-        Expect(Kind.NUMBER, ("minus one",) if least < 0 else ()),
-        lambda reply: least if least < 0 and _says_minus_one(reply.text) else reply.number(0, most),
-        f"Say a number from {least} to {most}, or cancel.",
-    )
+    if points is None or not least <= points <= most:
+        points = talk.ask(
+            f"{who} has {round_.points[seat]} for round {round_.turn.number}. New score?",
+            Expect(Kind.NUMBER, ("minus one", "cancel") if least < 0 else ("cancel",)),
+            lambda reply: least if least < 0 and _says_minus_one(reply.text) else reply.number(0, most),
+            f"Say a number from {least} to {most}, or cancel.",
+        )
     if points != round_.points[seat]:
         # Mending a score that was only called out overrules nobody.
-        session.record(Scored(seat, points, adjusted=seat in round_.sheets), round_)
+        script.session.record(Scored(seat, points, adjusted=seat in round_.sheets), round_)
     talk.say(f"{who}: {counted(points, 'point')}.")
 
 
@@ -148,7 +169,7 @@ def _stop_scoring(script: Script) -> None:
         raise _ContestOver
 
 
-def _save_setup(script: Script) -> None:
+def _save_setup(script: Script, name: str) -> None:
     with script.session.saving():
-        settings.save_setup(USUAL, script.setup)
-        script.talk.say(f"Saved. Next time I ask which game, say {USUAL}.")
+        settings.save_setup(name, script.setup)
+        script.talk.say(f"Saved. Next time I ask which game, say {name}.")

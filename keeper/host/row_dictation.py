@@ -7,14 +7,16 @@ from keeper.games.shift import SHELVES, Row
 from keeper.host.reply import Reply
 from keeper.host.talk import ANOTHER_WAY, Talk
 from keeper.host.views import Dictation
+from keeper.language.edits import Edit, read_edit
 from keeper.language.expect import Expect, Kind
-from keeper.language.replies import YES_NO_PHRASES, number_word, read_number
+from keeper.language.replies import YES_NO_PHRASES, number_word
 from keeper.language.rows import read_row, read_shelf
 
 _EDITS = tuple(f"{edit} {number_word(n)}" for edit in ("change", "remove") for n in range(1, SHELVES + 1))
 _MINE = ("finished", "ready", "skip", "undo", "repeat", "change", "remove", "take answers")
 _HELP = "Name the object on each shelf, from 1 to 5. Say skip for one you don't know."
 _MENDING = "Say change and the shelf's number, or give the row again."
+_THINKING_SECONDS = 3
 _BLANK: Row = (None,) * SHELVES
 
 
@@ -36,26 +38,45 @@ class RowDictation:
                 question = "Is that final?" if self._rows else prompt
                 expect = Expect(Kind.ROW, (*_EDITS, *YES_NO_PHRASES) if self._rows else ())
                 reply = talk.hear(expect, *_MINE, again=question, nudge=question if self._rows else _HELP)
-                if self._rows and reply.yes_no:
+                if self._rows and reply.yes_no and not names_an_object(reply.text):
                     return as_answers(self._rows[-1])
                 if not reply.is_phone_news:
                     self._take_in(reply)
 
     def _take_in(self, reply: Reply) -> None:
-        command = reply.bare_command
-        name = command.name if command else ""
+        name = reply.bare_command.name if reply.bare_command else ""
+        edit = read_edit(reply.text, SHELVES) if self._rows else None
         if not reply.sure:
             self._missed()
+        elif names_an_object(reply.text):
+            self._hear_row(reply.text if self._rows or reply.heard.typed else self._with_the_rest(reply.text))
+        elif edit:
+            with self._talk.aside():
+                self._edit(edit)
+            self._read_back()
         elif self._rows and reply.yes_no is False:
             self._talk.say(_MENDING)
-        elif command and name in ("change", "remove") and self._rows and not names_an_object(command.rest):
-            shelf = read_number(command.rest) or 0
-            shelf = shelf if 1 <= shelf <= SHELVES else self._talk.ask_number("Which shelf?", 1, SHELVES)
-            self._settle(_with(self._rows[-1], shelf, None), (shelf,) if name == "change" else ())
-        elif name in _MINE and name not in ("change", "remove"):
+        elif name in _MINE:
             self._obey(name)
-        elif names_an_object(reply.text) or not reply.is_table_talk:
+        elif not reply.is_table_talk:
             self._hear_row(reply.text)
+
+    def _with_the_rest(self, text: str) -> str:
+        """A row is often said slowly, with a think between its objects."""
+        while read_row(text).unsettled and self._talk.table.has_voice:
+            more = self._talk.let_speak(_THINKING_SECONDS, Expect(Kind.ROW), "finished", "skip")
+            if not (more and more.sure and (names_an_object(more.text) or is_blank(more.text))):
+                break
+            text = more.text if not read_row(more.text).unsettled else f"{text}, {more.text}"
+        return text
+
+    def _edit(self, edit: Edit) -> None:
+        known = edit.number is not None and 1 <= edit.number <= SHELVES
+        shelf = edit.number if edit.number and known else self._talk.ask_number("Which shelf?", 1, SHELVES)
+        blank = edit.remove or (edit.wording and is_blank(edit.wording))
+        said = (None,) if blank else ask_shelf(self._talk, f"Shelf {shelf}?")
+        self._rows.append(said if len(said) == SHELVES else _with(self._rows[-1], shelf, said[0]))
+        self._show()
 
     def _obey(self, name: str) -> None:
         if name == "undo" and self._rows:
@@ -118,7 +139,7 @@ def ask_shelf(talk: Talk, question: str, may_undo: bool = False) -> Row:
     """One answer; or all five, if the player gives the whole row after all; or none, to go back."""
 
     def read(reply: Reply) -> Row | None:
-        if reply.says("undo"):
+        if may_undo and (reply.says("undo") or (reply.takes_back and not is_blank(reply.text))):
             return ()
         if reply.says("skip", "finished") or is_blank(reply.text):
             return (None,)

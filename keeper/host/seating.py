@@ -11,22 +11,13 @@ from keeper.host.talk import Talk, listed
 from keeper.host.views import Notice
 from keeper.host.wishes import Wishes, numbered, read_names
 from keeper.language.expect import Expect, Kind
-from keeper.language.replies import NUMBER_PHRASES, number_word, numbers_in, plain, read_choice, read_number
+from keeper.language.replies import NUMBER_PHRASES, number_word, read_choice, read_number
+from keeper.language.seats import read_speakers
 from keeper.problem import Problem
 
 _ALONE = ("just me", "only me", "solo", "alone", "on my own", "by myself")
-_EVERYONE = ("everyone", "everybody", "all of us", "all", "both", "both of us", "we all will")
-_NOBODY = (
-    "nobody",
-    "no one",
-    "none",
-    "none of us",
-    "no",
-    "paper",
-    "we all write",
-    "we will all write",
-    "all writing",
-)
+_ANSWERS = ("nobody", "no one", "none of us", "we'll all write", "everyone", "everybody", "all of us")
+_NOT_NAMES = re.compile(r"\b(me|my|us|i|we)\b", re.IGNORECASE)
 _PRIVACY = {
     Privacy.CARD_EACH: ("a card each", "card each", "separate cards"),
     Privacy.HEADSET: ("headset", "out of earshot"),
@@ -50,7 +41,12 @@ def _ask_names(talk: Talk, wishes: Wishes, least: int, most: int) -> tuple[str, 
 
     def read(reply: Reply) -> tuple[str, ...] | None:
         count = 1 if read_choice(reply.text, {1: _ALONE}) else read_number(reply.text)
-        if count is None and reply.heard.typed and re.search(r",| and ", reply.text):
+        if (
+            count is None
+            and reply.heard.typed
+            and re.search(r",| and ", reply.text)
+            and not _NOT_NAMES.search(reply.text)
+        ):
             try:
                 names = read_names(reply.text.replace(" and ", ","))
             except Problem as problem:
@@ -73,7 +69,7 @@ def ask_ways(talk: Talk, wishes: Wishes, seats: tuple[Seat, ...]) -> tuple[Seat,
     """Competitors write unless they ask to speak, since a spoken answer is overheard."""
     open_seats = [index for index, seat in enumerate(seats) if seat.way is not Way.PHONE]
     dictating = wishes.dictating
-    if wishes.coop or not open_seats or (len(seats) == 1 and dictating is None):
+    if not open_seats or (dictating is None and (wishes.coop or len(seats) == 1)):
         return seats
     if dictating is None:
         wishes.asked = True
@@ -90,17 +86,7 @@ def ask_ways(talk: Talk, wishes: Wishes, seats: tuple[Seat, ...]) -> tuple[Seat,
 
 def _ask_who_dictates(talk: Talk, seats: Sequence[Seat], among: list[int]) -> tuple[int, ...]:
     def read(reply: Reply) -> tuple[int, ...] | None:
-        if reply.is_table_talk and "player" not in plain(reply.text):
-            return None
-        said = f" {plain(reply.text)} "
-        named = [seat for seat in among if f" {plain(seats[seat].name)} " in said]
-        chosen = {*named, *(number - 1 for number in numbers_in(said.replace(" no one ", " ")))}
-        group = read_choice(reply.text, {tuple(among): _EVERYONE, (): _NOBODY})
-        if chosen and re.search(r" (but|except) ", said):
-            return tuple(seat for seat in among if seat not in chosen)
-        if group is not None and (not chosen or " of us " in said):
-            return group
-        return tuple(sorted(chosen)) if chosen and chosen <= set(among) and " of us " not in said else None
+        return read_speakers(reply.text, {seat: seats[seat].name for seat in among})
 
     roster = [f"{index + 1}, {seats[index].name}" for index in among]
     own_names = any(seats[index].name != f"Player {index + 1}" for index in among)
@@ -114,12 +100,14 @@ def _ask_who_dictates(talk: Talk, seats: Sequence[Seat], among: list[int]) -> tu
     ]
     dictating = talk.ask(
         "Answers go on paper. Who would rather speak theirs? Say nobody, or player numbers.",
-        Expect(Kind.CHOICE, (*_NOBODY, *_EVERYONE, *players, *pairs, *NUMBER_PHRASES[1:])),
+        Expect(Kind.CHOICE, (*_ANSWERS, *players, *pairs, *NUMBER_PHRASES[1:])),
         read,
         "Say nobody, everyone, or player numbers, such as player two.",
     )
-    if 0 < len(dictating) < len(among):
-        talk.say(f"{listed([seats[seat].name for seat in dictating])} will speak.")
+    speakers = (
+        "Everyone" if len(dictating) == len(among) else listed([seats[seat].name for seat in dictating])
+    )
+    talk.say(f"{speakers} will speak." if dictating else "")
     return dictating
 
 
@@ -144,6 +132,7 @@ def ask_privacy(talk: Talk, seats: Sequence[Seat]) -> Privacy | None:
     (privacy,) = talk.choose(
         "You can have a card each, use a headset out of earshot, or play together. Or say carry on.",
         {(choice,): phrases for choice, phrases in _PRIVACY.items()},
+        "Say a card each, headset, together, or carry on. To set up afresh, say keeper, go back.",
     )
     return privacy
 

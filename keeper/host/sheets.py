@@ -51,9 +51,10 @@ class SceneSheets:
 
     def mend(self, answers: Answers) -> tuple[Answers, str]:
         talk, entries = self._session.talk, list(answers)
-        if len(entries) > 1:
-            talk.say(*(f"{number}, {entry}" for number, entry in enumerate(entries, 1)))
-        number = talk.ask_number("Which number?", 1, len(entries)) if len(entries) > 1 else 1
+        talk.say(*(f"{number}, {entry}" for number, entry in enumerate(entries, 1)))
+        last = min(len(entries) + 1, LINES)
+        missed = f" Or say {last} for one that I missed." * (last > len(entries))
+        number = talk.ask_number(f"Which number?{missed}", 1, last) if entries else 1
         wording = ask_wording(talk, "What was really said?")
         entries[number - 1 : number] = [wording]
         return tuple(entries), wording
@@ -74,7 +75,8 @@ class SceneSheets:
         return SceneReveal(title, tuple(self.key(round_)), sheets)
 
     def explain(self, sheet: MarkedSheet, verdict: str) -> list[str]:
-        opening = "No point for" if verdict == "wrong" else "Borderline, so it counts:"
+        missed = "Not quite, for" if self._session.setup.coop else "No point for"
+        opening = missed if verdict == "wrong" else "Borderline, so it counts:"
         answers = [answer for answer in sheet.answers if answer.verdict == verdict]
         return [f"{opening} {quoted(answer.text)}: {answer.reason.rstrip('.')}." for answer in answers]
 

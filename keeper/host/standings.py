@@ -18,7 +18,9 @@ def totals_so_far(game: Game) -> str:
     if len(game.setup.scorers) == 1:
         target = game.coop_target()
         return f"{game.totals()[TEAM]} so far." + (f" The goal is {target}." if target else "")
-    return f"Totals: {_totals(game)}."
+    # Whoever has only read so far has no score, which is not a zero.
+    played = [(seat, total) for seat, total in _ranked(game) if game.maximum(seat)]
+    return f"Totals: {_totals(game, played)}."
 
 
 def announce_totals(session: Session) -> None:
@@ -58,7 +60,7 @@ def _contest_result(game: Game) -> list[str]:
     leaders = game.leaders()
     out_of = "" if game.setup.game is GameName.MEMORANDOM else f", out of {game.maximum(leaders[0])}"
     verb = "wins" if len(leaders) == 1 else "share the win"
-    return [f"Final scores{out_of}: {_totals(game)}.", f"{_names(game, leaders)} {verb}!"]
+    return [f"Final scores{out_of}: {_totals(game, _ranked(game))}.", f"{_names(game, leaders)} {verb}!"]
 
 
 def _shared_result(session: Session) -> list[str]:
@@ -72,12 +74,14 @@ def _shared_result(session: Session) -> list[str]:
         )
     if game.setup.solo:
         best = personal_best(game, [saved for saved in past_games() if saved.path != session.journal.path])
-        if best is None:
-            lines.append("That is your score to beat.")
-        else:
+        if best is None or total >= best:
             lines.append(
-                "A new personal best!" if total > best else f"Your best is {counted(best, 'point')}."
+                {None: "That is your score to beat.", total: "That equals your best."}.get(
+                    best, "A new personal best!"
+                )
             )
+        else:
+            lines.append(f"Your best is {counted(best, 'point')}.")
     return lines
 
 
@@ -85,8 +89,8 @@ def _ranked(game: Game) -> list[tuple[int, int]]:
     return sorted(game.totals().items(), key=lambda pair: -pair[1])
 
 
-def _totals(game: Game) -> str:
-    return "; ".join(f"{game.setup.scorer_name(seat)}, {_signed(total)}" for seat, total in _ranked(game))
+def _totals(game: Game, ranked: list[tuple[int, int]]) -> str:
+    return "; ".join(f"{game.setup.scorer_name(seat)}, {_signed(total)}" for seat, total in ranked)
 
 
 def _signed(number: int) -> str:

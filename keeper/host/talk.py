@@ -4,14 +4,14 @@ from collections import ChainMap
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import TypeVar
+from typing import NoReturn, TypeVar
 
 from keeper.host.reply import Reply
 from keeper.host.table import Heard, Line, Table
 from keeper.host.views import View
 from keeper.language.commands import Command
 from keeper.language.expect import Expect, Kind
-from keeper.language.replies import plain, read_choice, read_yes_no
+from keeper.language.replies import plain, read_choice
 
 T = TypeVar("T")
 Handler = Callable[[Command], None]
@@ -21,7 +21,15 @@ ANOTHER_WAY = "Come closer, have a neighbour say it, or type it."
 _PATIENCE_SECONDS = 30
 _OFFER_SECONDS = 6
 _MISSES_BETWEEN_HINTS = 5
-_NEVER_MIND = ("cancel", "never mind", "forget it", "leave it", "go back")
+_NEVER_MIND = ("cancel", "never mind", "forget it", "leave it", "leave it as it is", "go back")
+_WORTH_KNOWING = {
+    "repeat": "repeat",
+    "pause": "pause",
+    "slower": "slower",
+    "score": "score",
+    "void": "cancel the round",
+    "quit": "quit",
+}
 
 
 class _Cancelled(Exception):
@@ -36,14 +44,9 @@ class Talk:
         self._nudged: set[str] = set()
         self._obeying: list[str] = []
         self._after_command: Callable[[], None] = lambda: None
+        self._may_cancel = False
         self._handlers: ChainMap[str, Handler] = ChainMap(
-            {
-                "repeat": self._repeat,
-                "help": lambda _: self.say(
-                    self._help, "You can also say keeper, then repeat, pause or quit."
-                ),
-                "where": lambda _: self.say(self._where),
-            }
+            {"repeat": self._repeat, "help": self._give_help, "where": lambda _: self.say(self._where)}
         )
 
     def say(self, *texts: str, view: View | None = None) -> None:
@@ -82,11 +85,35 @@ class Talk:
         finally:
             self._after_command = before
 
-    def let_speak(self, seconds: float) -> None:
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """Follow-up questions that the table may back out of."""
+        before, self._may_cancel = self._may_cancel, True
+        try:
+            with self.moment(repeat=self._repeat, undo=_cancel, skip=_cancel, cancel=_cancel):
+                yield
+        except _Cancelled:
+            self.say("Left as it was.")
+        finally:
+            self._may_cancel = before
+
+    def back_out(self) -> NoReturn:
+        raise _Cancelled
+
+    def say_once(self, text: str) -> None:
+        """Once in each moment, so that keeper never nags."""
+        if text not in self._nudged:
+            self._nudged.add(text)
+            self.say(text)
+
+    def let_speak(self, seconds: float, expect: Expect = COMMANDS_ONLY, *mine: str) -> Reply | None:
         """Stay quiet for one remark, if it begins in time."""
-        heard = self.table.listen(COMMANDS_ONLY, seconds)
-        if heard and (command := Reply.of(heard).command):
-            self.obey(command)
+        heard = self.table.listen(expect, seconds)
+        reply = Reply.of(heard) if heard else None
+        if reply and reply.command and reply.command.name not in mine:
+            self.obey(reply.command)
+            return None
+        return reply
 
     def hear(self, expect: Expect, *mine: str, again: str = "", nudge: str = "") -> Reply:
         """The next reply. Commands other than `mine` are obeyed on the way, and followed by `again`.
@@ -98,8 +125,7 @@ class Talk:
                 expect, _PATIENCE_SECONDS if nudge and nudge not in self._nudged else None
             )
             if heard is None:
-                self.say(nudge)
-                self._nudged.add(nudge)
+                self.say_once(nudge)
                 continue
             reply = Reply.of(heard)
             if reply.command is None or reply.command.name in mine:
@@ -126,15 +152,27 @@ class Talk:
                 if reply.is_phone_news:
                     on_phone_news()
                     continue
-                if reply.sure and (answer := read(reply)) is not None:
-                    return answer
-                if self._obeying and plain(reply.text) in _NEVER_MIND:
+                if self._may_cancel and plain(reply.text) in _NEVER_MIND:
                     raise _Cancelled
-                if (command := reply.bare_command) and command.name in ("help", "repeat"):
-                    self.say(hint if command.name == "help" else question)
+                if reply.asks_for_time and "pause" not in mine:
+                    self.say("Take your time.")
+                elif reply.sure and (answer := read(reply)) is not None:
+                    return answer
+                elif (command := reply.bare_command) and command.name in ("help", "repeat", "rules"):
+                    self.say(question if command.name == "repeat" else hint)
                 elif not reply.is_table_talk:
                     misses += 1
                     self._ask_again(misses, hint, reply)
+
+    def ask_briefly(
+        self, question: str, expect: Expect, read: Callable[[Reply], T | None], hint: str
+    ) -> T | None:
+        """A question that silence may answer, giving None."""
+        self.say(question)
+        with self.moment(help=hint):
+            cue = Line("", after=_OFFER_SECONDS)
+            reply = self.wait(cue, lambda reply: reply.sure and read(reply) is not None, expect)
+        return read(reply) if reply else None
 
     def confirm(self, question: str) -> bool:
         return self.ask(
@@ -142,12 +180,9 @@ class Talk:
         )
 
     def offer(self, question: str) -> bool:
-        """A question to which silence means no."""
-        self.say(question)
-        with self.moment(help="Say yes or no."):
-            cue = Line("", after=_OFFER_SECONDS)
-            reply = self.wait(cue, lambda reply: read_yes_no(reply.text) is not None, Expect(Kind.YES_NO))
-        return reply is not None and bool(read_yes_no(reply.text))
+        return bool(
+            self.ask_briefly(question, Expect(Kind.YES_NO), lambda reply: reply.yes_no, "Say yes or no.")
+        )
 
     def ask_number(self, question: str, least: int, most: int) -> int:
         hint = f"Say a number from {least} to {most}."
@@ -155,7 +190,7 @@ class Talk:
 
     def choose(self, question: str, choices: Mapping[T, Sequence[str]], hint: str = "") -> T:
         """Each choice has its phrases, the usual one first."""
-        expect = Expect(Kind.CHOICE, tuple(phrase for phrases in choices.values() for phrase in phrases))
+        expect = Expect.of(Kind.CHOICE, choices)
         hint = hint or f"Say {listed([phrases[0] for phrases in choices.values()], 'or')}."
         return self.ask(question, expect, lambda reply: read_choice(reply.text, choices), hint)
 
@@ -169,8 +204,10 @@ class Talk:
                 return reply
             if reply.heard.typed and (command := reply.bare_command):
                 self.obey(command)
-            elif reply.to_keeper or reply.heard.typed:
+            elif reply.to_keeper:
                 self.say(self._help if reply.sure else "Say that again?")
+            elif reply.heard.typed:
+                self.say_once(self._help)
         return None
 
     def wait(
@@ -187,7 +224,9 @@ class Talk:
 
         def interrupts(heard: Heard) -> bool:
             reply = Reply.of(heard)
-            return wanted(reply) or (reply.command is not None and reply.command.name in self._handlers)
+            if reply.command:
+                return wanted(reply) or reply.command.name in self._handlers
+            return wanted(reply) or (reply.sure and reply.to_keeper and bool(reply.text))
 
         seconds = then.after or 0
         while True:
@@ -197,29 +236,34 @@ class Talk:
                 self._remember([then])
                 return None
             reply = Reply.of(heard)
-            if wanted(reply) or reply.command is None:
+            if wanted(reply):
                 return reply
             if timer:
                 seconds = max(1.0, seconds - (self.table.clock() - began))
-            self.obey(reply.command)
+            if reply.command:
+                self.obey(reply.command)
+            else:
+                self.say("I didn't follow that.", self._help)
 
     def obey(self, command: Command) -> None:
-        if command.name not in self._handlers or command.name in self._obeying:
-            self.say("Not just now.", self._help)
-            return
-        handler = self._handlers[command.name]
-        self._obeying.append(command.name)
-        try:
-            if command.name == "help":
-                handler(command)
-            else:
-                with self.moment(repeat=self._repeat, undo=_cancel, skip=_cancel):
+        handler = self._handlers.get(command.name)
+        if handler is None or command.name in self._obeying:
+            self.say("Not just now.")
+            self.say_once(self._help)
+        elif handler is _cancel or command.name in ("help", "where"):
+            handler(command)
+        else:
+            self._obeying.append(command.name)
+            try:
+                with self.aside():
                     handler(command)
-        except _Cancelled:
-            self.say("Left as it was.")
-        finally:
-            self._obeying.pop()
-        self._after_command()
+            finally:
+                self._obeying.pop()
+            self._after_command()
+
+    def _give_help(self, _: Command) -> None:
+        others = [words for name, words in _WORTH_KNOWING.items() if name in self._handlers]
+        self.say(self._help, f"You can also say keeper, then: {listed(others, 'or')}.")
 
     def _ask_again(self, misses: int, hint: str, reply: Reply) -> None:
         """A third miss is more likely a television than a player, so keeper stops nagging."""

@@ -47,6 +47,9 @@ _PHRASES = {
     "swap": ("swap",),
     "turn": ("whose turn", "whose turn is it"),
     "set turn": ("set the turn",),
+    "cancel": ("cancel", "never mind"),
+    "track": ("track moves", "track our moves"),
+    "stop tracking": ("stop tracking", "stop tracking moves"),
 }  # fmt: skip
 
 # What may follow a command's phrase. The others stand alone.
@@ -57,9 +60,50 @@ _FOLLOWED_BY = dict.fromkeys(_ANYTHING, r".+") | {
     "set turn": r"to .+",
 }
 
-_NAME = re.compile(r"\W*(?:(?:hey|ok|okay|oh|um|uh|er|right|so|and)\W+){0,2}keeper\b(?!['’]s)\W*", re.I)
-_ASKING = re.compile(r"(?:(?:please|um|uh|er|can you|could you|would you|will you)\b\W*)*", re.I)
-_THANKING = re.compile(r"(?:\W+(?:please|thanks|thank you|now))*\W*$", re.I)
+# Looser ways to say them, matched with contractions spelt out. The ears do not lean towards these.
+_PART = r"(?P<rest>(line|shelf|update|number) \w+|the \w+ (line|shelf|update|one))"
+_ALSO = {
+    "repeat": rf"pardon|sorry|what|what was that|come again|i (missed|did not (hear|catch)) (that|it)( one)?"
+    rf"|(say|read|repeat) (it|that|{_PART})( again)?",
+    "continue": r"keep going|unpause|play on|go ahead|(i am|we are) back",
+    "finished": r"(i|we|everyone|everybody) (am|are|is|have|has) (all )?(done|finished)|(i|we) give up"
+    r"|(i think )?that is (it|all|enough|the lot)( i (can remember|remember|have|have got|know))?|no more"
+    r"|i can not remember any more|i have read it",
+    "next": r"move on|next (person|one|card)",
+    "score": r"what (is|are) (the|my|our) (scores?|totals?)|totals|how are we doing",
+    "rules": r"how do (you|i) play|what are the rules",
+    "spell": r"how (do you spell|is it spelt)( it| that| (?P<rest>.+))?",
+    "void": r"(cancel|void|scrap) (this|the|that) (round|card)|(i|we|someone) saw the card",
+    "check": r"(does|would) (?P<rest>.+) count",
+    "accept": r"that should count|(accept|allow) (that|this) one",
+    "refuse": r"that should not count|(refuse|reject) (that|this) one",
+    "misheard": r"i did not say that|that is not what i said|you misheard .+",
+    "change score": r"change (?!(a|the|my) score)(?P<rest>.+ score( .+)?)",
+    "slower": r"too fast|not so fast|(speak |talk )?more slowly",
+    "faster": r"too slow",
+    "louder": r"too quiet|(i|we) can not hear( you)?",
+    "quieter": r"too loud",
+    "save": r"save this as (?P<rest>.+)",
+    "quit": r"stop playing|(i|we) want to stop",
+}
+_CONTRACTIONS = {
+    "'m": " am",
+    "'re": " are",
+    "'ve": " have",
+    "can't": "can not",
+    "cannot": "can not",
+    "n't": " not",
+}
+
+_NAME = re.compile(
+    r"\W*(?:(?:hey|ok|okay|oh|um|uh|er|right|alright|so|and)\W+){0,2}keeper\b(?!['’]s)\W*", re.I
+)
+_ASKING = re.compile(
+    r"(?:(?:please|um|uh|er|can you|could you|would you|will you|can we|let['’]s|a bit|a little)\b\W*)*", re.I
+)
+_THANKING = re.compile(
+    r"(?:\W+(?:please|thanks|thank you|now|a (?:bit|little|minute|moment|second)))*\W*$", re.I
+)
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
 _LONGEST_COMMAND = 1200
 
@@ -96,6 +140,21 @@ def read_bare_command(text: str) -> Command | None:
     """A command without its "keeper", for moments when keeper has just asked for one."""
     said = _ASKING.sub("", text[:_LONGEST_COMMAND].strip(), count=1)
     said = _THANKING.sub("", said, count=1)
+    return _loosely_put(said) or _by_phrase(said)
+
+
+def _loosely_put(said: str) -> Command | None:
+    words = " ".join(words_of(said))
+    for short, long in _CONTRACTIONS.items():
+        words = words.replace(short, long)
+    words = re.sub(r"\b(that|what|everyone|everybody)'s", r"\1 is", words)
+    for name, pattern in _ALSO.items():
+        if found := re.fullmatch(pattern, words):
+            return Command(name, found.groupdict().get("rest") or "")
+    return None
+
+
+def _by_phrase(said: str) -> Command | None:
     words, ends = words_of(said), [word.end() for word in _WORD.finditer(said)]
     for phrase, name in _BY_LENGTH:
         if len(ends) >= len(phrase) and words[: len(phrase)] == phrase:

@@ -1,7 +1,9 @@
 """What kind of reply the host is waiting for. It is all that the ears are told, and it names no card."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 
 class Kind(StrEnum):
@@ -21,3 +23,7 @@ class Expect:
 
     kind: Kind
     phrases: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, kind: Kind, choices: Mapping[Any, Sequence[str]]) -> "Expect":
+        return cls(kind, tuple(phrase for phrases in choices.values() for phrase in phrases))

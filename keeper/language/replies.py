@@ -6,100 +6,38 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-_NUMBERS = [
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
-    "twenty",
-]
-_ORDINALS = [
-    "first",
-    "second",
-    "third",
-    "fourth",
-    "fifth",
-    "sixth",
-    "seventh",
-    "eighth",
-    "ninth",
-    "tenth",
-    "eleventh",
-    "twelfth",
-]
+_NUMBERS = (
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
+    "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
+)  # fmt: skip
+_ORDINALS = (
+    "first", "second", "third", "fourth", "fifth", "sixth",
+    "seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth",
+)  # fmt: skip
 _VALUES = (
     {word: value for value, word in enumerate(_NUMBERS)}
     | {word: value for value, word in enumerate(_ORDINALS, 1)}
     | {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "nought": 0, "nil": 0}
 )
 # These are numbers only where nothing else could be meant.
-_LOOSE_VALUES = {"won": 1, "to": 2, "too": 2, "for": 4, "fore": 4, "ate": 8, "none": 0, "nothing": 0}
-_AROUND_A_NUMBER = frozenset(
-    [
-        "a",
-        "all",
-        "are",
-        "card",
-        "entry",
-        "get",
-        "gets",
-        "got",
-        "has",
-        "have",
-        "he",
-        "i",
-        "in",
-        "is",
-        "it",
-        "it's",
-        "its",
-        "just",
-        "line",
-        "number",
-        "of",
-        "people",
-        "player",
-        "players",
-        "point",
-        "points",
-        "right",
-        "round",
-        "rounds",
-        "score",
-        "scored",
-        "scores",
-        "seat",
-        "she",
-        "shelf",
-        "that's",
-        "the",
-        "there",
-        "there's",
-        "they",
-        "total",
-        "us",
-        "was",
-        "we",
-        "we're",
-    ]
-)
-_FILLERS = frozenset(["ah", "er", "erm", "hm", "hmm", "oh", "please", "so", "thanks", "uh", "um", "well"])
+_LOOSE_VALUES = {
+    "won": 1,
+    "to": 2,
+    "too": 2,
+    "for": 4,
+    "fore": 4,
+    "ate": 8,
+    "none": 0,
+    "nothing": 0,
+    "couple": 2,
+}
+_AROUND_A_NUMBER = frozenset({
+    "a", "all", "are", "card", "entry", "get", "gets", "got", "has", "have", "he", "i", "in", "is", "it",
+    "it's", "its", "just", "line", "number", "of", "only", "people", "player", "players", "point", "points",
+    "right", "round", "rounds", "score", "scored", "scores", "seat", "she", "shelf", "that's", "the", "there",
+    "there's", "they", "tonight", "total", "us", "was", "we", "we're",
+})  # fmt: skip
+_FILLERS = frozenset({"ah", "er", "erm", "hm", "hmm", "oh", "please", "so", "thanks", "uh", "um", "well"})
 _HEDGES = ("thank you", "i think", "i guess", "let's", "actually")
 
 _YES = (
@@ -107,6 +45,7 @@ _YES = (
     "alright", "that's correct", "that's it", "ok", "okay", "sure", "of course", "go ahead", "good", "fine",
     "that's fine", "it is", "it was", "we do", "we can", "we are", "i do", "i am", "final", "lock it",
     "lock it in", "exactly", "absolutely", "perfect", "agreed", "we agree", "go on then",
+    "go on", "sounds good", "that's final", "final answer", "spot on",
 )  # fmt: skip
 _NO = (
     "no", "nope", "nah", "n", "wrong", "that's wrong", "incorrect", "not right", "that's not right",
@@ -142,10 +81,32 @@ def read_yes_no(text: str) -> bool | None:
     return None
 
 
+def leans_yes_no(text: str) -> bool | None:
+    """For a short reply that only begins with its answer: "yes, that's what I said", "no, we know it"."""
+    first, *rest = plain(text).split() or [""]
+    if len(rest) > 4 or {"yes", "yeah", "but", "and", "also", "except", "change"} & set(rest):
+        return None
+    if first in ("yes", "yeah", "yep"):
+        return None if {"no", "not", "wait"} & set(rest) else True
+    means_something_else = {"idea", "one", "clue", "nothing", "pass", "claim"} & set(rest[:1])
+    return False if first in ("no", "nope") and not means_something_else else None
+
+
+def asks_for_time(text: str) -> bool:
+    wait, a_while = "wait|hang on|hold on", "( a| one)? (second|sec|moment|minute)"
+    pattern = f"(no |yes )?({wait}|({wait}|just|one|one more|give me|give us){a_while})"
+    return bool(re.fullmatch(pattern, plain(text)))
+
+
+def takes_back(text: str) -> bool:
+    """Whether the words begin by correcting what was said last."""
+    return bool(re.match(r"(no|sorry|oops|i mean|i meant|make that)\b(?! one| idea| points?)", plain(text)))
+
+
 def read_number(text: str) -> int | None:
     """The one number in a reply such as "four", "player two", "seven of us" or "three out of six"."""
-    said = re.sub(r" out of \w+$", "", plain(text))
-    said = re.split(r"\b(?:no wait|sorry|i mean|make that)\b", said)[-1]
+    said = re.sub(r" out of \w+$", "", plain(text)).replace("no one", "none").replace("no points", "none")
+    said = re.split(r"\b(?:no wait|^no|oops|sorry|i meant?|make that)\b", said)[-1]
     words = [word for word in said.split() if word not in _AROUND_A_NUMBER]
     if len(words) == 2 and words[0] in _ORDINALS and words[1] == "one":
         words.pop()

@@ -2,7 +2,7 @@ import pytest
 
 from keeper.games.setup import Privacy
 from keeper.storage import settings
-from tests.support.table import After, play, totals
+from tests.support.table import After, play, totals, typed
 
 DONE = ("keeper, finished", "yes")
 WRONG, BORDERLINE = "striped tie on the stairs", "cracked cup under the table"
@@ -79,7 +79,13 @@ def test_a_kept_ruling_holds_in_later_games():
 def test_a_mishearing_is_mended_only_if_the_table_confirms_it(consent, points):
     said = "woolly mitten beside the lamp"
     table = pair(
-        ["woolly mitten inside the lamp"], [], After("Ben: 0", "keeper, you misheard"), "one", said, consent
+        ["woolly mitten inside the lamp"],
+        [],
+        After("Ben: 0", "keeper, you misheard"),
+        "one",
+        "one",
+        said,
+        consent,
     )
     assert totals(table)["Ana"] == points
 
@@ -110,3 +116,40 @@ def test_an_earlier_rounds_score_can_be_changed():
 def test_a_dispute_can_be_dropped(way_out):
     table = pair([], [], "keeper, change a score", way_out, "no")
     assert "Left as it was." in table.said and table.lines[-1] == "Goodbye."
+
+
+def test_an_entry_that_keeper_missed_altogether_can_be_restored():
+    missed = "paper crown on the bench"
+    table = pair(["tiny bell in the shoe"], [], "keeper, I didn't say that", "one", "two", missed, "yes")
+    assert totals(table)["Ana"] == 2
+
+
+def test_accept_that_one_means_the_wording_just_checked():
+    table = solo(
+        "tiny bell in the shoe", WRONG, *DONE, f"keeper, does {WRONG} count", "keeper, accept that one", "yes"
+    )
+    assert totals(table) == {"Ana": 2}
+
+
+def test_a_score_can_be_changed_in_one_breath():
+    assert totals(pair([], [], typed("keeper, change Ben's score to five"))) == {"Ana": 0, "Ben": 5}
+
+
+def test_backing_out_of_a_dispute_returns_to_the_question_before_it():
+    table = play(
+        "recall",
+        "keeper, finished",
+        "1",
+        "keeper, change a score",
+        "keeper, undo",
+        "6",
+        players="2",
+        dictating=(),
+    )
+    assert totals(table) == {"Player 1": 1, "Player 2": 6}
+
+
+def test_the_next_card_waits_for_a_table_that_is_still_arguing():
+    arguing = After("Ana: 0", "but I am quite sure that it was a tie", 4)
+    table = play("recall", *DONE, arguing, players="Ana", rounds=2)
+    assert table.silence_before("0 so far") == 10

@@ -99,6 +99,11 @@ def test_the_read_back_is_in_the_players_own_words():
         (["remove the last one"], [SCARF]),
         (["remove one", "keeper, undo"], [SCARF, BUCKET]),
         (["keeper, undo"], [SCARF]),
+        (["no, number one is wrong", CROWN], [CROWN, BUCKET]),
+        (["take out number one"], [BUCKET]),
+        (["no, it was a paper crown", "two", CROWN], [SCARF, CROWN]),
+        (["change one", "leave it"], [SCARF, BUCKET]),
+        (["change one", "keeper, undo"], [SCARF, BUCKET]),
         ([CROWN], [SCARF, BUCKET, CROWN]),
         (["change nine", "two", CROWN], [SCARF, CROWN]),
     ],
@@ -163,7 +168,10 @@ def test_writers_lock_before_anyone_dictates_and_neighbours_mark_the_paper():
     assert "Ana wins!" in table.said
 
 
-@pytest.mark.parametrize("objection", ["yes", "me", "wait", "keeper, wait", "I'm still writing"])
+@pytest.mark.parametrize(
+    "objection",
+    ["yes", "me", "no wait", "keeper, wait", "I'm still writing", "not quite", "one more second", "nearly"],
+)
 def test_one_guest_cannot_cut_the_others_short(objection):
     table = play("recall", "keeper, finished", After("still writing", objection), players="2", dictating=())
     assert not table.game.rounds[0].pens_down
@@ -305,3 +313,35 @@ def test_pause_ignores_everything_until_go_on():
 def test_a_reading_that_the_speaker_broke_off_is_void():
     table = solo(After("A paper crown", SPEAKER_FAILS))
     assert [round_.void for round_ in table.game.rounds] == [True, False]
+
+
+@pytest.mark.parametrize(
+    "asking", ["what was the one about the bucket", "keeper, say line two again", "number two"]
+)
+def test_a_line_may_be_asked_for_in_the_guests_own_words(asking):
+    table = solo(After("Any line again?", "hang on"), After("Take your time", asking))
+    assert "Line 2. A dented bucket" in table.between("Any line again?", "Covered.")
+
+
+def test_which_line_has_a_way_out():
+    assert "Covered." in solo(After("Any line again?", "yes"), "none").said
+
+
+def test_a_question_to_a_neighbour_takes_no_place_on_the_sheet():
+    assert sheet(solo(SCARF, "what's a flask", "that's all I can remember", "yes, that's what I said")) == [
+        SCARF
+    ]
+
+
+@pytest.mark.parametrize(
+    ("calls", "scores"),
+    [
+        (["four", "sorry, five", "two"], [5, 2]),
+        (["line four", "Ana got all of them", "didn't get any"], [6, 0]),
+        (["four", "two", After("2 points", "no, three")], [4, 3]),
+        (["four", "two", After("2 points", "keeper, undo"), "one"], [4, 1]),
+    ],
+)
+def test_scores_as_people_call_them(calls, scores):
+    table = play("recall", "keeper, finished", *calls, players="Ana,Ben", dictating=(), rounds=1)
+    assert list(totals(table).values()) == scores

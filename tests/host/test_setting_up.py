@@ -51,7 +51,9 @@ def test_names_can_be_typed():
 @pytest.mark.parametrize(
     ("reply", "speakers"),
     [("player three", [2]), ("no one", []), ("Players 2 and 4.", [1, 3]), ("all four of us", [0, 1, 2, 3]),
-     (typed("ben"), [1]), ("everyone except player one", [1, 2, 3])],
+     (typed("ben"), [1]), ("everyone except player one", [1, 2, 3]),
+     ("no one but Ben", [1]), ("we can all write", []), ("all on paper", []), ("Dee can't write", [3]),
+     ("Ana can write but Ben can't", [1])],
 )  # fmt: skip
 def test_who_speaks_their_answers(reply, speakers):
     table = play("recall", reply, "no", players="Ana,Ben,Cal,Dee", privacy=Privacy.OPEN)
@@ -131,7 +133,7 @@ def test_playing_again_brings_unplayed_cards_and_a_new_first_player():
 
 
 def test_another_game_keeps_the_players():
-    table = play("recall", *DONE, "another game", "Shift Log", "no", players="Ana", rounds=1)
+    table = play("recall", *DONE, "let's play Shift Log", "yes", "no", players="Ana", rounds=1)
     assert table.game.setup.game is GameName.SHIFT and table.game.setup.seats[0].name == "Ana"
 
 
@@ -162,3 +164,31 @@ def test_help_and_where_fit_the_moment():
 def test_nothing_is_saved_for_a_table_that_quits_during_set_up():
     table = play(None, "keeper, quit", "yes")
     assert table.lines[-1] == "Goodbye." and not settings.saved_setups()
+
+
+@pytest.mark.parametrize("unclear", ["we're all set", "Ben can write", "two of us", "player nine"])
+def test_an_unclear_answer_about_who_speaks_is_asked_again(unclear):
+    assert play("recall", unclear, "nobody", "no", players="Ana,Ben,Cal").game.setup.seats_by(Way.VOICE) == []
+
+
+@pytest.mark.parametrize(
+    "objection", [("no", "start again"), ("no", "no, there are three of us"), ("keeper, go back",)]
+)
+def test_a_misheard_set_up_can_be_started_again(objection):
+    table = play(None, "shift", "together", "eight", *objection, "recall", "together", "three", "no", "no")
+    assert (table.game.setup.game, len(table.game.setup.seats)) == (GameName.RECALL, 3)
+
+
+def test_gentle_can_be_had_for_shift_log():
+    setup = play(None, "gentle Shift Log", "four", "no", "no").game.setup
+    assert (setup.game, setup.access) == (GameName.SHIFT, GENTLE)
+
+
+def test_options_are_open_to_a_table_that_came_with_its_choices():
+    table = play("recall", After("options", "options"), "on paper", "done", "no", players="2", coop=True)
+    assert ways(table) == [Way.PAPER] * 2
+
+
+def test_hang_on_is_not_goodbye():
+    table = play("recall", *DONE, "hang on", "keeper, why", players="1", rounds=1)
+    assert "That sheet was empty." in table.said

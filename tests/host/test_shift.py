@@ -2,7 +2,7 @@ import pytest
 
 from keeper.games.setup import Access, Privacy
 from keeper.host.views import OpenShelves, Update
-from tests.support.table import SPEAKER_FAILS, After, mumbled, play, totals
+from tests.support.table import SILENCE, SPEAKER_FAILS, After, mumbled, play, totals
 
 FINAL = "cup, leaf, bell, key, star"  # of SL-01
 
@@ -100,7 +100,9 @@ def test_nobody_can_shorten_anothers_answer_time():
 
 
 def test_a_short_row_is_asked_shelf_by_shelf_and_never_filled_by_elimination():
-    table = solo("cup, leaf, key, star", "cup", "leaf", "key", "keeper, undo", "bell", "key", "skip", "yes")
+    table = solo(
+        "cup, leaf, key, star", SILENCE, "cup", "leaf", "key", "keeper, undo", "bell", "key", "skip", "yes"
+    )
     assert row(table) == "cup leaf bell key -"
     assert totals(table) == {"Ana": 4} and "Shelf 5 was star." in table.said
 
@@ -149,3 +151,15 @@ def test_co_op_reports_a_total_and_invents_no_win():
 def test_the_relaxed_game_is_a_shared_puzzle_with_labelled_scores():
     table = play("shift", FINAL, "yes", players="2", cards="SL-01", access=Access(notes=True))
     assert table.game.setup.coop and "marked: relaxed, with notes" in table.said
+
+
+@pytest.mark.parametrize("pieces", [("cup, leaf", "bell, key, star"), ("cup", "leaf", "bell", "key", "star")])
+def test_a_row_may_be_said_slowly(pieces):
+    assert row(solo(*pieces, "yes")) == "cup leaf bell key star"
+
+
+def test_words_for_keeper_that_it_cannot_follow_hold_the_next_update():
+    table = solo(
+        After("Update 2", "keeper, erm, the thingy", 7), After("didn't follow", "keeper, I missed that")
+    )
+    assert table.said.count("Update 2.") == 2

@@ -25,6 +25,12 @@ from keeper.language.replies import (
         ("keeper change two", Command("change", "two")),
         ("keeper, stop the game", Command("quit")),
         ("keeper, stop", Command("pause")),
+        ("keeper, hang on a second", Command("pause")),
+        ("alright keeper, everyone's finished", Command("finished")),
+        ("keeper, let's keep going", Command("continue")),
+        ("keeper, a bit louder", Command("louder")),
+        ("keeper, I didn't catch that", Command("repeat")),
+        ("keeper, how do you spell thimble", Command("spell", "thimble")),
     ],
 )
 def test_commands(said, command):
@@ -80,6 +86,6 @@ def test_choices(said, choice):
 @given(st.text() | st.text().map("keeper check {}".format))
 def test_any_text_is_read_without_a_crash(text):
     command = read_command(text)
-    assert command is None or command.rest in text
+    assert command is None or command.rest.casefold() in text.casefold()
     assert read_number(text) is None or read_yes_no(text) is None
     assert all(number >= 0 for number in numbers_in(text))

@@ -67,9 +67,7 @@ def spoken(options):
     found, chosen = Findings(), ["--recogniser", options.recogniser] if options.recogniser else []
     for seed in SPOKEN_SEEDS:
         play_spoken(seed + 3 * options.seed, options.minutes * 60 / len(SPOKEN_SEEDS), found, chosen, log)
-    print(
-        f"Spoken: {found.games} games, {found.turns} turns, {found.retries} retries, {found.typed} typed instead"
-    )
+    print(f"Spoken: {found.games} games, {found.turns} turns, {found.retries} retries, {found.typed} typed")
     print(f"  final scores that differ from what was meant: {found.wrong_scores} of {found.scores}")
     print(f"  own voice taken as input: {found.own_voice}; dead ends: {found.stuck}")
     late = 0

@@ -89,8 +89,7 @@ class MemoRandomPeople(People):
         return ["no"]
 
     def misheard(self):
-        return [name for name, words in self.heard.items() if not self.claim_of(name).startswith(words.split()[0][:3])
-                or self.claim_of(name).split()[1:] != words.split()[1:]]  # fmt: skip
+        return [name for name, words in self.heard.items() if words != self.claim_of(name)]
 
     @prompt(r"^Did I get every claim right")
     def check(self):

@@ -99,7 +99,7 @@ class People:
         return [*([self.chance.choice(ASIDES)] if self.sometimes(0.08) else before), *words]
 
     @prompt(
-        r"^(?:Say that again\?|I'm not catching that|Say yes|Say a number|Say \d+ for|Say bell, key|Not just now)",
+        r"^(?:Say (?:that again|yes|a number|\d+ for|bell, key)|I'm not catching|I didn't follow|Not just)",
         True,
     )
     def again(self):
