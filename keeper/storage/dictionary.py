@@ -16,6 +16,9 @@ class EnglishDictionary:
     def uses(self, word: str) -> int:
         return self._counts.get(word, 0)
 
+    def commonest(self, count: int) -> list[tuple[str, int]]:
+        return sorted(self._counts.items(), key=lambda pair: -pair[1])[:count]
+
     def pronunciations(self, word: str) -> list[str]:
         found = []
         # A line is "word PHONEMES", and a second pronunciation is "word(2) PHONEMES".

@@ -9,44 +9,73 @@ from keeper.host.table import Heard
 from keeper.language.expect import Expect, Kind
 from keeper.language.judge import Judge
 from keeper.language.vocabulary import Vocabulary
-from keeper.speech.audio import Audio
-from keeper.speech.endpointing import find_utterances
+from keeper.problem import Problem
+from keeper.speech.audio import LONGEST_SECONDS, Audio
 from keeper.speech.recognisers.choice import models_needed, open_recogniser
 from keeper.speech.recognisers.recogniser import RATE, Preference, Recogniser
+from keeper.speech.recognisers.stretches import stretches_of_speech
 from keeper.storage.dictionary import EnglishDictionary
 from keeper.storage.equivalents import load_equivalents
 from keeper.storage.vocabulary import generator_words
 
-__all__ = ["Ears", "models_needed", "open_ears"]
+__all__ = ["Ears", "models_needed", "open_ears", "vocabulary_of"]
+
+_SURE = 0.3
+_DECOYS = 2000
 
 
 class Ears:
+    """Any number of threads may use them at once."""
+
     def __init__(self, recogniser: Recogniser, vocabulary: Vocabulary) -> None:
         self._recogniser, self._vocabulary = recogniser, vocabulary
         self._preference = lru_cache(maxsize=32)(lambda expect: Preference(*vocabulary.chain(expect)))
         self._turn = threading.Lock()
+        self.streams = recogniser.streams
         recogniser.prepare(self._preference(Expect(Kind.ENTRY)))
 
     def hear(self, audio: Audio, expect: Expect) -> Heard:
-        """The text is empty for silence or noise. Any number of threads may call this at once."""
-        audio = audio.at_rate(RATE)
+        """The text is empty for silence or noise, and is still the best guess when not `sure`."""
+        if audio.seconds > LONGEST_SECONDS:
+            raise Problem(f"That recording is longer than {LONGEST_SECONDS:g} seconds. Say it in parts.")
+        guesses = []
+        for stretch in stretches_of_speech(audio):
+            with self._turn:
+                guesses.append(self._recogniser.recognise(stretch, self._preference(expect)))
+        guesses = [guess for guess in guesses if guess.text]
+        text = " ".join(guess.text for guess in guesses)
+        return Heard(text, all(guess.confidence >= _SURE for guess in guesses))
+
+    def prepare(self, expect: Expect) -> None:
+        """This reply is coming, so get ready while the player is still drawing breath."""
         with self._turn:
-            if not find_utterances(audio):
-                return Heard("")
-            guess = self._recogniser.recognise(audio.samples, self._preference(expect))
-        return Heard(guess.text, guess.confidence > 0.2)
+            self._recogniser.prepare(self._preference(expect))
+
+    def follow(self, so_far: Audio, expect: Expect) -> None:
+        """If the ears `stream`, they decode an unfinished utterance now, and `hear` has less to do."""
+        if self.streams and so_far.rate == RATE:
+            with self._turn:
+                self._recogniser.follow(so_far.samples, self._preference(expect))
 
     def knows(self, word: str) -> bool:
         with self._turn:
             return self._recogniser.knows(word.lower())
 
+    def unknown_words(self) -> list[str]:
+        """The deck's words that this recogniser can never hear."""
+        return [word for word in self._vocabulary.deck_words() if not self.knows(word)]
+
 
 def open_ears(deck: Deck, recogniser: str | None = None, extra_words: Iterable[str] = ()) -> Ears:
     """Ears that lean towards the whole deck's words. The model is fetched if need be."""
-    return Ears(open_recogniser(recogniser), vocabulary_of(deck, extra_words))
+    return Ears(open_recogniser(recogniser, common_words), vocabulary_of(deck, extra_words))
 
 
 def vocabulary_of(deck: Deck, extra_words: Iterable[str] = ()) -> Vocabulary:
     table = load_equivalents()
     judge = Judge(deck, table.links, table.lists, EnglishDictionary())
     return Vocabulary(deck, judge, generator_words(), extra_words)
+
+
+def common_words() -> dict[str, float]:
+    return {word: float(uses) for word, uses in EnglishDictionary().commonest(_DECOYS)}

@@ -1,10 +1,11 @@
 """Which recogniser a name means."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from keeper.problem import Problem
 from keeper.speech.models import fetch
-from keeper.speech.recognisers.recogniser import Recogniser
+from keeper.speech.recognisers.recogniser import Recogniser, Weights
 
 DEFAULT = "whisper-small"
 NAMES = ("whisper-tiny", "whisper-base", "whisper-small", "vosk")
@@ -16,8 +17,11 @@ def models_needed(name: str | None) -> tuple[str, ...]:
     return () if isinstance(model, Path) else (model,)
 
 
-def open_recogniser(name: str | None) -> Recogniser:
-    """`name` is one of NAMES, "whisper", a model's folder, or None for the default."""
+def open_recogniser(name: str | None, decoys: Callable[[], Weights] = dict) -> Recogniser:
+    """`name` is one of NAMES, "whisper", a model's folder, or None for the default.
+
+    `decoys` gives common words, for a recogniser that hears only what it is told to.
+    """
     model = _resolve(name)
     folder = model if isinstance(model, Path) else fetch(model)
     if (folder / "model.safetensors").is_file():
@@ -26,7 +30,7 @@ def open_recogniser(name: str | None) -> Recogniser:
         return Whisper(folder)
     from keeper.speech.recognisers.vosk import Vosk
 
-    return Vosk(folder)
+    return Vosk(folder, decoys())
 
 
 def _resolve(name: str | None) -> str | Path:

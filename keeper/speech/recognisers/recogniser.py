@@ -37,8 +37,13 @@ class Guess:
 class Recogniser(Protocol):
     """Not thread-safe: callers take turns."""
 
+    streams: bool  # whether `follow` is of any use
+
     def prepare(self, preference: Preference) -> None:
         """Do ahead of time the work that this preference needs."""
+
+    def follow(self, samples: Floats, preference: Preference) -> None:
+        """The utterance so far. Recognising sound that begins the same way will then be quicker."""
 
     def recognise(self, samples: Floats, preference: Preference) -> Guess:
         """The words in at most 30 seconds of mono sound at RATE."""

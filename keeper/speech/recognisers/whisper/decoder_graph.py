@@ -39,12 +39,11 @@ def write_step_graph(weights: Weights, written: Sequence[int], path: Path) -> No
     embeddings = weights["decoder.embed_tokens.weight"]
     state = _embed(graph, embeddings)
     mask = graph.input("mask", "new", "all")
-    listening = graph.input("listening", "new", 1)
     following = []
     for index in range(weights.decoder_layers):
         name = f"decoder.layers.{index}"
         state = graph.add("Add", state, _attend_to_text(graph, state, mask, index))
-        heard, attention = _attend_to_sound(graph, state, listening, index)
+        heard, attention = _attend_to_sound(graph, state, index)
         state = graph.add("Add", state, heard)
         if heads := [head for layer, head in weights.following_heads if layer == index]:
             following.append(graph.add("Gather", attention, np.array(heads, np.int64)))
@@ -56,7 +55,9 @@ def write_step_graph(weights: Weights, written: Sequence[int], path: Path) -> No
     columns -= columns.mean(axis=0)
     logits = graph.normed_linear(state, "decoder.layer_norm", columns, np.zeros(len(columns), np.float32))
     graph.output("scores", graph.add("LogSoftmax", logits, axis=-1))
-    graph.output("focus", graph.add("ReduceMean", graph.add("Concat", *following, axis=0), axes=[0], keepdims=0))
+    graph.output(
+        "focus", graph.add("ReduceMean", graph.add("Concat", *following, axis=0), axes=[0], keepdims=0)
+    )
     graph.save(path)
 
 
@@ -84,13 +85,12 @@ def _attend_to_text(graph: "_Graph", state: str, mask: str, index: int) -> str:
     return graph.gather_values(attention, cache[1], f"{name}.out_proj")
 
 
-def _attend_to_sound(graph: "_Graph", state: str, listening: str, index: int) -> tuple[str, str]:
+def _attend_to_sound(graph: "_Graph", state: str, index: int) -> tuple[str, str]:
     name, heads = f"decoder.layers.{index}.encoder_attn", graph.weights.heads
     keys = graph.input(f"sound_keys_{index}", heads, HEAD_WIDTH, "frames")
     values = graph.input(f"sound_values_{index}", heads, "frames", HEAD_WIDTH)
     queries = graph.normed_linear(state, f"{name}_layer_norm", *graph.weights.linear(f"{name}.q_proj"))
-    # A zero query hears only the average of the sound, which leaves what Whisper expects of English.
-    attention = graph.add("Softmax", graph.likeness(graph.add("Mul", queries, listening), keys))
+    attention = graph.add("Softmax", graph.likeness(queries, keys))
     return graph.gather_values(attention, values, f"{name}.out_proj"), attention
 
 

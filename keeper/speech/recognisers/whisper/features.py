@@ -23,6 +23,13 @@ def log_mel(samples: Floats, seconds: float) -> Floats:
     return np.ascontiguousarray((np.maximum(bels, bels.max() - _RANGE_IN_BELS) + 4) / 4, dtype=np.float32)
 
 
+def loud_frames(samples: Floats) -> Floats:
+    """For each of the encoder's frames, 1 if it is about as loud as the speaker gets, or else 0."""
+    frames = np.resize(samples, (max(1, len(samples) // (2 * _HOP)), 2 * _HOP))
+    power = frames.var(axis=1)
+    return np.asarray(power > np.percentile(power, 90) / 10, dtype=np.float32)
+
+
 @cache
 def _filters() -> Floats:
     """Triangles of equal area on Slaney's mel scale: linear below 1 kHz and logarithmic above."""

@@ -6,7 +6,6 @@ under Whisper's own expectation. A word outside the preference keeps that expect
 the share that its slot leaves for other words.
 """
 
-import math
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -56,40 +55,52 @@ class Leaning:
         self._steps = steps
         self._firsts = np.array(list(self._root.children), np.int64)
         unders = [branch.under for branch in self._root.children.values()]
-        self._first_chances = np.array(unders, np.float32).reshape(-1, len(slots))
+        self._first_chances = np.array(unders, np.float32).reshape(-1, len(slots)).T.copy()
 
     def openings(self, standing: Standing) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
         """Every token that begins a listed phrase, and its chance of coming next."""
-        return self._firsts, np.einsum("ts,s->t", self._first_chances, standing.ahead.astype(np.float32))
+        return self._firsts, np.einsum("st,s->t", self._first_chances, standing.ahead.astype(np.float32))
 
     def continuations(self, standing: Standing) -> list[int]:
         return [column for branch, _ in standing.listed for column in branch.children]
 
-    def ending(self, standing: Standing) -> float:
-        return math.log(standing.ahead[-1] + _NEGLIGIBLE)
+    def chance(self, standing: Standing, column: int, expected: float) -> float:
+        """How much likelier a token is than Whisper `expected`. It is 0 where the token cannot stand."""
+        role, column = self._read(standing, column)
+        if role is Role.ENDS:
+            return float(standing.ahead[-1]) + _NEGLIGIBLE
+        if role in (Role.PUNCTUATES, Role.JOINS):
+            return 0 if standing.last in (Role.PUNCTUATES, Role.JOINS) else self._pausing(standing)
+        if role is Role.CONTINUES and standing.last is Role.PUNCTUATES:
+            return 0
+        listed = sum(branch.under @ chances for branch, chances in self._entered(standing, column, role))
+        unlisted = standing.ahead @ self._other if role is Role.OPENS else standing.unlisted.sum()
+        return float(listed / expected + unlisted) + _NEGLIGIBLE
 
-    def advance(self, standing: Standing, column: int, expected: float) -> tuple[Standing, float] | None:
-        """The standing after one more token, to which Whisper gave `expected`, and the log of its gain."""
+    def advance(self, standing: Standing, column: int, expected: float) -> Standing:
+        total = self.chance(standing, column, expected)
+        role, column = self._read(standing, column)
+        if role in (Role.PUNCTUATES, Role.JOINS):
+            paused = tuple((branch, chances / total) for branch, chances in standing.listed)
+            return Standing(paused, self._nothing, standing.ahead / total, role)
+        listed = [(b, chances / expected / total) for b, chances in self._entered(standing, column, role)]
+        unlisted = (standing.ahead * self._other if role is Role.OPENS else standing.unlisted) / total
+        over = sum((b.whole * chances for b, chances in listed if b.whole is not None), unlisted)
+        return Standing(
+            tuple(each for each in listed if each[0].children), unlisted, over @ self._steps, role
+        )
+
+    def _read(self, standing: Standing, column: int) -> tuple[Role, int]:
         role = self._spelling.roles[column]
         if role is Role.CONTINUES and standing.last is Role.JOINS:
-            role, column = Role.OPENS, self._spelling.spaced(column)
-        if role in (Role.PUNCTUATES, Role.JOINS):
-            return None if standing.last in (Role.PUNCTUATES, Role.JOINS) else self._pause(standing, role)
-        if role is Role.CONTINUES and standing.last is Role.PUNCTUATES:
-            return None
-        entered = [*standing.listed, (self._root, standing.ahead)] if role is Role.OPENS else standing.listed
-        listed = [
-            (branch.children[column], chances / expected)
-            for branch, chances in entered
-            if column in branch.children
-        ]
-        unlisted = standing.ahead * self._other if role is Role.OPENS else standing.unlisted
-        total = unlisted.sum() + sum(branch.under @ chances for branch, chances in listed) + _NEGLIGIBLE
-        over = sum((b.whole * chances for b, chances in listed if b.whole is not None), unlisted)
-        scaled = tuple((branch, chances / total) for branch, chances in listed if branch.children)
-        return Standing(scaled, unlisted / total, over @ self._steps / total, role), math.log(total)
+            return Role.OPENS, self._spelling.spaced(column)
+        return role, column
 
-    def _pause(self, standing: Standing, role: Role) -> tuple[Standing, float]:
+    def _entered(self, standing: Standing, column: int, role: Role) -> list[tuple[_Branch, _BySlot]]:
+        ways = [*standing.listed, (self._root, standing.ahead)] if role is Role.OPENS else standing.listed
+        return [(branch.children[column], chances) for branch, chances in ways if column in branch.children]
+
+    def _pausing(self, standing: Standing) -> float:
         """Punctuation ends a word, though not a phrase: "no, wait"."""
         roles = self._spelling.roles
         going_on = sum(
@@ -98,9 +109,7 @@ class Leaning:
             for column, child in branch.children.items()
             if roles[column] is Role.OPENS
         )
-        total = standing.ahead.sum() + going_on + _NEGLIGIBLE
-        listed = tuple((branch, chances / total) for branch, chances in standing.listed)
-        return Standing(listed, self._nothing, standing.ahead / total, role), math.log(total)
+        return float(standing.ahead.sum() + going_on) + _NEGLIGIBLE
 
     def _add(self, phrase: str, slot: int, share: float) -> None:
         if phrase == ANY_WORD:

@@ -20,7 +20,7 @@ _RESULTS = ("scores", "focus")
 
 class Network:
     def __init__(self, folder: Path, threads: int | None = None) -> None:
-        threads = threads or min(_cores(), _MOST_THREADS)
+        threads = threads or usual_threads()
         self._encoder = ctranslate2.models.Whisper(
             str(folder / ENCODER), compute_type="int8", intra_threads=threads
         )
@@ -50,7 +50,7 @@ class Decoder:
     def size(self) -> int:
         return int(self._cache[0].shape[1])
 
-    def extend(self, tokens: Sequence[int], trails: Sequence[Trail], listening: Sequence[bool]) -> tuple[Floats, Floats]:
+    def extend(self, tokens: Sequence[int], trails: Sequence[Trail]) -> tuple[Floats, Floats]:
         """Add each token after its trail, and return for each what follows it, and where in the sound.
 
         Token i takes place `size + i` in the cache, and a later trail of the same call may name it.
@@ -62,7 +62,6 @@ class Decoder:
         inputs = {
             "tokens": np.array(tokens, np.int64),
             "positions": np.array([len(trail) for trail in trails], np.int64),
-            "listening": np.array(listening, np.float32)[:, None],
             "mask": mask,
             **self._memory,
             **{f"past_{part}": past for part, past in zip(self._parts, self._cache, strict=True)},
@@ -89,5 +88,6 @@ def _session(path: Path, threads: int) -> Any:
     return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def usual_threads() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, _MOST_THREADS)

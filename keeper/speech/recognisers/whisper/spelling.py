@@ -5,6 +5,7 @@ import unicodedata
 from enum import IntEnum
 from pathlib import Path
 
+import numpy as np
 from tokenizers import Tokenizer
 
 _SPACE = "Ġ"  # how the tokenizer's files write a leading space
@@ -34,6 +35,9 @@ class Spelling:
         self.tokens = [*(token for token, _ in written), ids["<|endoftext|>"], silence]
         self.pieces = [*(piece.replace(_SPACE, " ") for _, piece in written), "", ""]
         self.roles = [*map(_role, self.pieces[:-2]), Role.ENDS, Role.SILENCE]
+        self.opens = np.array([role is Role.OPENS for role in self.roles])
+        # Tokens are numbered by how common they are, so Zipf's law gives each one's log-probability.
+        self.usual = -np.log(np.maximum(np.array(self.tokens, np.float32) - 240, 20)) * 1.15 - 0.5
         self.end, self.silence = len(written), len(written) + 1
         self._columns = {token: column for column, token in enumerate(self.tokens)}
         self._by_piece = {piece: column for column, piece in enumerate(self.pieces)}

@@ -1,0 +1,121 @@
+"""Vosk as a recogniser: light, and able to decode while the player is still speaking."""
+
+import json
+import re
+import sys
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from keeper.problem import Problem
+from keeper.speech.recognisers.recogniser import RATE, Floats, Guess, Preference, Weights
+from keeper.speech.recognisers.vosk_grammar import UNKNOWN, grammar_of
+
+_BLOCK = RATE // 4
+_CURE = "Name the folder that holds am/ and conf/, or run `keeper models get vosk`."
+
+
+@dataclass
+class _Stream:
+    """An utterance so far."""
+
+    decoder: Any
+    fed: Floats = field(default_factory=lambda: np.zeros(0, np.float32))
+    words: list[dict[str, Any]] = field(default_factory=list)
+
+
+class Vosk:
+    streams = True
+
+    def __init__(self, folder: Path, decoys: Weights) -> None:
+        """`decoys` are common words with their frequencies."""
+        self._vosk, self._model = _load(folder)
+        self._decoys = decoys
+        # A model with a ready-made graph takes no grammar, and hears its whole vocabulary.
+        self._takes_grammar = not any(folder.glob("**/HCLG.fst"))
+        # Vosk's SetGrammar aborts in mid-utterance and is missing on macOS, so each has its own decoder.
+        self._decoder = lru_cache(maxsize=8)(self._new_decoder)
+        self._stream: _Stream | None = None
+
+    def prepare(self, preference: Preference) -> None:
+        self._decoder(preference)
+
+    def knows(self, word: str) -> bool:
+        return self._spelt(word) is not None
+
+    def follow(self, samples: Floats, preference: Preference) -> None:
+        if decoder := self._decoder(preference):
+            self._feed(decoder, samples[: len(samples) // _BLOCK * _BLOCK])
+
+    def recognise(self, samples: Floats, preference: Preference) -> Guess:
+        decoder = self._decoder(preference)
+        if decoder is None:
+            return Guess("", 0.0)
+        words = [*self._feed(decoder, samples).words, *_words(decoder.FinalResult())]
+        self._stream = None
+        # An unknown word must leave a mark, or "keeper [unk] score" would close up into a command.
+        text = " ".join("something" if word["word"] == UNKNOWN else word["word"] for word in words)
+        if all(word["word"] == UNKNOWN for word in words):
+            return Guess("", 0.0)
+        return Guess(text, min(0.0 if word["word"] == UNKNOWN else word["conf"] for word in words))
+
+    def _feed(self, decoder: Any, samples: Floats) -> _Stream:
+        """Decode only what is new, if these samples carry on from the last."""
+        stream = self._stream
+        if not (
+            stream and stream.decoder is decoder and np.array_equal(stream.fed, samples[: len(stream.fed)])
+        ):
+            decoder.Reset()
+            stream = self._stream = _Stream(decoder)
+        for first in range(len(stream.fed), len(samples), _BLOCK):
+            block = np.clip(samples[first : first + _BLOCK], -1, 1) * 32767
+            if decoder.AcceptWaveform(block.astype(np.int16).tobytes()):
+                stream.words += _words(decoder.Result())
+        stream.fed = samples
+        return stream
+
+    def _new_decoder(self, preference: Preference) -> Any:
+        arguments = []
+        if self._takes_grammar:
+            grammar = grammar_of(preference, self._decoys, self._spelt)
+            if not grammar:
+                return None  # an empty grammar crashes the process
+            arguments.append(json.dumps(grammar, ensure_ascii=False))
+        decoder = self._vosk.KaldiRecognizer(self._model, RATE, *arguments)
+        decoder.SetWords(True)
+        return decoder
+
+    def _spelt(self, phrase: str) -> str | None:
+        """A grammar only narrows the model's vocabulary, and drops other words with a mere warning."""
+        # Taking only words also keeps out the model's own symbols, such as <eps>, which abort it.
+        words = [phrase] if phrase == UNKNOWN else re.findall(r"[\w']+", phrase.replace("’", "'"))
+        known = words and all(self._model.vosk_model_find_word(word) >= 0 for word in words)
+        return " ".join(words) if known else None
+
+
+def _words(result: str) -> list[dict[str, Any]]:
+    # In a locale with decimal commas, Vosk writes them into its JSON.
+    words: list[dict[str, Any]] = json.loads(re.sub(r"(?<=\d),(?=\d)", ".", result)).get("result", [])
+    return words
+
+
+def _load(folder: Path) -> tuple[Any, Any]:
+    if not any((folder / name).is_file() for name in ("am/final.mdl", "final.mdl")):
+        raise Problem(f"{folder} is neither a Vosk model nor a Whisper one. {_CURE}")
+    if sys.platform == "win32" and not str(folder.absolute()).isascii():
+        raise Problem(
+            f"On Windows, Vosk cannot read {folder}, because its path has letters outside A to Z. "
+            "Set KEEPER_MODELS to a plain folder such as C:\\keeper, or move the model there and name it."
+        )
+    try:
+        import vosk
+    except (ImportError, OSError) as error:
+        raise Problem(f"Vosk does not load here ({error}). Use --recogniser whisper-base.") from error
+    vosk.SetLogLevel(-1)
+    try:
+        return vosk, vosk.Model(str(folder))
+    except Exception as error:  # Vosk raises nothing more exact
+        raise Problem(f"The Vosk model in {folder} is damaged or incomplete. Unpack it again.") from error
