@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 class Web:
     screen: Screen | None = None
     phones: Phones | None = None
+    note: str = ""  # the address, for the terminal to keep in view
 
 
 def add_web_arguments(parser: argparse.ArgumentParser) -> None:
@@ -64,8 +65,9 @@ def open_web(
         hear = hear_recording or own_ears(deck, getattr(options, "recogniser", None))
         seating = Seating(_certificate(addresses), DeckScribe(deck, hear), inbox.put)
     with open_site(addresses, options.port, seating) as site:
-        _announce(site, open_to_room=len(addresses) > 1)
-        yield Web(site.screen, site.phones)
+        lines = _addresses(site, open_to_room=len(addresses) > 1)
+        print(*lines, sep="\n", file=sys.stderr, flush=True)
+        yield Web(site.screen, site.phones, lines[0] if options.screen else lines[-1])
 
 
 def _port(text: str) -> int:
@@ -85,8 +87,6 @@ def _certificate(addresses: Sequence[str]) -> Path:
     return path
 
 
-def _announce(site: Site, open_to_room: bool) -> None:
-    lines = [f"Screen: {site.screen_address}{f'#{site.code}' if open_to_room else ''}"]
-    if site.phones:
-        lines.append(f"Phones: {site.phones.invitation().link}")
-    print(*lines, sep="\n", file=sys.stderr, flush=True)
+def _addresses(site: Site, open_to_room: bool) -> list[str]:
+    screen = f"Screen: {site.screen_address}{f'#{site.code}' if open_to_room else ''}"
+    return [screen, f"Phones: {site.phones.invitation().link}"] if site.phones else [screen]

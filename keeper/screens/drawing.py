@@ -21,7 +21,7 @@ _SCALES = (4, 3, 2, 1)
 _VERDICTS = {"right": ("✓", "green"), "borderline": ("≈", "yellow"), "wrong": ("✗", "red")}
 
 
-def layouts(view: views.View, width: int) -> Layouts:
+def layouts(view: views.View, width: int, spotlight: str) -> Layouts:
     match view:
         case views.Notice():
             return _headed(view.title, Group(*map(_centred, view.lines)), width, scales=(2, 1))
@@ -36,7 +36,7 @@ def layouts(view: views.View, width: int) -> Layouts:
             body = _shelves(view.entries) if view.shelves else _numbered(view.entries)
             return _headed(view.who, body, width, scales=(1,))
         case views.SceneReveal() | views.ShelvesReveal() | views.GridReveal():
-            return _reveal(view)
+            return _reveal(view, spotlight)
         case views.Scores():
             return _headed(view.title, standings(view), width, scales=(2, 1))
         case views.Invitation():
@@ -105,7 +105,7 @@ def _open_scene(scene: views.OpenScene, width: int) -> Layouts:
     title, listed = _centred(scene.title, "dim"), _numbered(scene.lines, scene.current)
     for scale in (2, 1):
         styles = [ACCENT if index == scene.current else "bold" for index in range(len(scene.lines))]
-        lines = [_big(f"{line.rstrip('.')}", width, scale, styles[n]) for n, line in enumerate(scene.lines)]
+        lines = [_big(line.rstrip("."), width, scale, styles[n]) for n, line in enumerate(scene.lines)]
         if all(lines):
             yield Group(title, *(part for line in lines for part in ("", line or "")))
             yield Group(title, *filter(None, lines))
@@ -141,17 +141,18 @@ def _shelves(names: Sequence[str]) -> RenderableType:
     return Align.center(table)
 
 
-def _reveal(view: views.SceneReveal | views.ShelvesReveal | views.GridReveal) -> Layouts:
+def _reveal(view: views.SceneReveal | views.ShelvesReveal | views.GridReveal, spotlight: str) -> Layouts:
     title, key = _centred(view.title, ACCENT), _key(view)
     totals = _centred(" · ".join(f"{sheet.who} {sheet.points}" for sheet in view.sheets), "bold")
     sheets = [_sheet(sheet) for sheet in view.sheets]
     every = Align.center(Columns(sheets, padding=(1, 4)))
     yield Group(title, "", key, "", every)
     yield Group(title, key, every)
-    if sheets:
+    if marked := [sheet for sheet in view.sheets if sheet.answers]:
+        one = _sheet(next((sheet for sheet in marked if sheet.who == spotlight), marked[0]))
         others = [totals] if len(sheets) > 1 else []
-        yield Group(title, key, Align.center(sheets[-1]), *others)
-        yield Group(key, Align.center(sheets[-1]), *others)
+        yield Group(title, key, Align.center(one), *others)
+        yield Group(key, Align.center(one), *others)
     yield Group(title, key, totals)
 
 
@@ -162,8 +163,12 @@ def _key(view: views.SceneReveal | views.ShelvesReveal | views.GridReveal) -> Re
         swaps = ", ".join(f"{first}↔{second}" for first, second in view.swaps)
         return Group(_centred(f"Start: {', '.join(view.start)}. Swaps: {swaps}."), _shelves(view.final))
     table = Table(box=box.ROUNDED, show_header=False, show_lines=len(view.rows) < 4)
-    for row in view.rows:
-        table.add_row(*(text(card, "bold") if card else Text("face down", "dim") for card in row))
+    cells = [
+        text(f"{number:>2} {card or '░░░░░'}", "reverse bold" if number in view.touched else "bold")
+        for number, card in enumerate((card for row in view.rows for card in row), 1)
+    ]
+    for start in range(0, len(cells), len(view.rows) or 1):
+        table.add_row(*cells[start : start + len(view.rows)])
     return Align.center(table)
 
 

@@ -13,7 +13,7 @@ from keeper.screens.stage import Stage
 Rows = list[list[Segment]]
 
 
-def frame(stage: Stage, console: Console, width: int, height: int) -> list[str]:
+def frame(stage: Stage, console: Console, width: int, height: int, note: str = "") -> list[str]:
     """Exactly `height` rows, with their colours, none wider than `width`."""
 
     def rows(renderable: RenderableType) -> Rows:
@@ -24,14 +24,14 @@ def frame(stage: Stage, console: Console, width: int, height: int) -> list[str]:
     caption_rows = min(max(2 if height < 30 else 3, latest), height // 2)
     blank: Rows = [[]]
     foot = [
-        *rows(Text("─" * width, "dim")),
+        *rows(Text(f"{f' {note} ' if note else ''}─".rjust(width, "─")[:width], "dim")),
         *(blank * caption_rows + captions)[len(captions) :],
         *rows(_status(stage))[:1],
     ]
     room = max(0, height - len(foot))
     small_clock, *big_clock = [rows(clock) for clock in _clocks(stage, width)]
     body: Rows = []
-    for layout in layouts(stage.view, width):
+    for layout in layouts(stage.view, width, stage.spotlight):
         body = rows(layout)
         if len(body) + len(small_clock) <= room:
             break

@@ -22,12 +22,13 @@ _TICK_SECONDS = 0.1
 
 
 class FullScreen(StageScreen):
-    def __init__(self, out: TextIO) -> None:
+    def __init__(self, out: TextIO, note: str) -> None:
         self._wake = threading.Event()
         super().__init__(self._wake.set)
         self._out = out
+        self._note = note
         self._console = Console(file=out, markup=False, highlight=False, emoji=False, legacy_windows=False)
-        self._drawing = threading.RLock()
+        self.lock = threading.RLock()  # nothing is drawn while it is held
         self._size: os.terminal_size | None = None  # None while the ordinary screen is up
         self._rows: list[str] = []
         self._drawn: tuple[Stage, int | None] = (self.stage, None)
@@ -45,7 +46,7 @@ class FullScreen(StageScreen):
 
     def step_aside(self) -> None:
         """Give the ordinary screen back until the next redraw."""
-        with self._drawing:
+        with self.lock:
             if self._size:
                 self._write(escapes.leave(self._measure().lines))
             self._size = None
@@ -70,11 +71,14 @@ class FullScreen(StageScreen):
     def _paint_until_closed(self) -> None:
         # Downloads and questions that come before the game keep the ordinary screen.
         self._wake.wait()
-        while not self._closed:
-            self._wake.clear()
-            with self._drawing:
-                self._paint()
-            self._wake.wait(_TICK_SECONDS)
+        try:
+            while not self._closed:
+                self._wake.clear()
+                with self.lock:
+                    self._paint()
+                self._wake.wait(_TICK_SECONDS)
+        finally:
+            self.step_aside()
 
     def _paint(self) -> None:
         stage, size = self.stage, self._measure()
@@ -84,7 +88,7 @@ class FullScreen(StageScreen):
             return
         height = max(1, size.lines - _TYPING_ROWS)
         # The last column stays empty: filling it would make some terminals wrap or reflow the row.
-        rows = frame(stage, self._console, max(1, size.columns - 1), height)
+        rows = frame(stage, self._console, max(1, size.columns - 1), height, self._note)
         start = ""
         if size != self._size:
             start = "" if self._size else escapes.ENTER

@@ -16,14 +16,14 @@ class PlainScreen:
     def __init__(self, out: TextIO, erasable: bool) -> None:
         self._out = out
         self._erasable = erasable
-        self._lock = threading.RLock()
+        self.lock = threading.RLock()
         self._view: views.View | None = None
         self._said: set[str] = set()
         self._last_line = ""
         self._aside = False
 
     def show(self, view: views.View) -> None:
-        with self._lock:
+        with self.lock:
             if not _continues(self._view, view):
                 self._print_unsaid()
                 self._said = set() if views.is_secret(self._view) else _words(self._last_line)
@@ -38,7 +38,7 @@ class PlainScreen:
             self._print(f"Heard: {text}")
 
     def listening(self, on: bool) -> None:
-        with self._lock:
+        with self.lock:
             if on and self._last_line != "Listening.":
                 self._print_unsaid()
                 self._print("Listening.")
@@ -47,7 +47,7 @@ class PlainScreen:
         """The captions announce each wait, and a ticking number would drown a screen reader."""
 
     def step_aside(self) -> None:
-        with self._lock:
+        with self.lock:
             if self._aside:
                 self._aside = False
                 self._write(escapes.leave(shutil.get_terminal_size().lines))
@@ -62,7 +62,7 @@ class PlainScreen:
                 self._print(line)
 
     def _print(self, line: str) -> None:
-        with self._lock:
+        with self.lock:
             if self._erasable and views.is_secret(self._view) and not self._aside:
                 self._aside = True
                 self._write(escapes.ENTER + escapes.erase(shutil.get_terminal_size().lines))

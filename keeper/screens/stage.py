@@ -1,5 +1,6 @@
 """All that is on show at one moment, and the rules for what goes when."""
 
+import re
 import threading
 import time
 from collections.abc import Callable
@@ -16,6 +17,7 @@ class Stage:
     view: View = _WELCOME
     captions: tuple[str, ...] = ()  # oldest first
     said: int = 0  # how many captions there have been, so that a repeated one is still news
+    spotlight: str = ""  # at a reveal, the player whom keeper named last
     heard: str = ""
     listening: bool = False
     countdown: float = 0.0  # its whole length
@@ -35,6 +37,8 @@ class StageScreen:
 
     def show(self, view: View) -> None:
         def shown(stage: Stage) -> Stage:
+            if type(view) is not type(stage.view):
+                stage = replace(stage, spotlight="")
             if _takes_its_words(stage.view, view):
                 return replace(stage, view=view, captions=(), heard="")
             return replace(stage, view=view, heard="" if is_secret(view) else stage.heard)
@@ -42,7 +46,11 @@ class StageScreen:
         self._change(shown)
 
     def caption(self, text: str) -> None:
-        self._change(lambda s: replace(s, captions=(*s.captions, text)[-_CAPTIONS_KEPT:], said=s.said + 1))
+        def said(stage: Stage) -> Stage:
+            captions, named = (*stage.captions, text)[-_CAPTIONS_KEPT:], _named(stage.view, text)
+            return replace(stage, captions=captions, said=stage.said + 1, spotlight=named or stage.spotlight)
+
+        self._change(said)
 
     def heard(self, text: str) -> None:
         self._change(lambda stage: replace(stage, heard=text))
@@ -60,6 +68,14 @@ class StageScreen:
             if self.stage == before:
                 return
         self._changed()
+
+
+def _named(view: View, caption: str) -> str:
+    """The player with a marked sheet whose name opens the caption."""
+    names = [sheet.who for sheet in getattr(view, "sheets", ()) if sheet.answers]
+    return max(
+        (name for name in names if re.match(rf"{re.escape(name)}(?!\w)", caption)), key=len, default=""
+    )
 
 
 def _takes_its_words(old: View, new: View) -> bool:

@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
 from typing import TextIO
@@ -15,15 +15,16 @@ from keeper.screens.screen import Screen
 
 
 @contextmanager
-def open_terminal(plain: bool = False) -> Iterator[Screen]:
+def open_terminal(plain: bool = False, note: str = "") -> Iterator[Screen]:
+    """`note` stays in view in a full window, which hides all that was printed before it."""
     out = sys.stdout
     controllable = _takes_escapes(out)
     if plain or not controllable or not (out.encoding or "").lower().startswith("utf"):
         screen: PlainScreen | FullScreen = PlainScreen(out, erasable=controllable)
     else:
-        screen = FullScreen(out)
+        screen = FullScreen(out, note)
     try:
-        with _before_stopping(screen.step_aside):
+        with _before_stopping(screen):
             yield screen
     finally:
         screen.close()
@@ -44,14 +45,15 @@ def _takes_escapes(out: TextIO) -> bool:
 
 
 @contextmanager
-def _before_stopping(tidy: Callable[[], None]) -> Iterator[None]:
+def _before_stopping(screen: PlainScreen | FullScreen) -> Iterator[None]:
     """Ctrl-Z and a kill skip Python's own clean-up, and would leave the card on view."""
 
     def stop(number: int, _frame: FrameType | None) -> None:
-        tidy()
-        signal.signal(number, signal.SIG_DFL)
-        signal.raise_signal(number)
-        signal.signal(number, stop)
+        with screen.lock:
+            screen.step_aside()
+            signal.signal(number, signal.SIG_DFL)
+            signal.raise_signal(number)
+            signal.signal(number, stop)
 
     known = [getattr(signal, name) for name in ("SIGTERM", "SIGTSTP", "SIGQUIT") if hasattr(signal, name)]
     allowed = threading.current_thread() is threading.main_thread()

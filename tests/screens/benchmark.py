@@ -24,6 +24,8 @@ from tests.support.site import WireGuest
 from tests.support.sound_card import SoundCard
 from tests.support.views import NAMES
 
+CHIME_SECONDS = 0.25  # longer than the listening chime, and shorter than it and the breath before it
+
 # A frame has been drawn by the time that the one after it begins.
 _NOTE_EACH_CAPTION = """() => {
     window.drawn = [];
@@ -56,16 +58,27 @@ def shift_log(card):
         to_monotonic = time.monotonic() - time.time()
         drawn = [(text, at / 1000 + to_monotonic) for text, at in tv.evaluate("drawn")]
         print(f"Shift Log: {points(keeper)} of {5 * len(NAMES)} points")
-    sounds = speaker.sounds(apart=0.7)
-    lags = [
-        at - nearest(sounds, at)[0] for text, at in drawn if re.match(r"Shelf \d, |Update|Write|Time", text)
-    ]
-    lags = lags[: 2 * len(shift.start) + len(shift.swaps) + 2]
+    report_timing(speaker, drawn)
+
+
+def report_timing(speaker, drawn):
+    lines = speaker.sounds(apart=0.7)
+    starts, lags = {}, []
+    for text, at in drawn:
+        if "Time." not in starts and re.match(r"Shelf \d, |Update|Write|Time", text):
+            starts[text] = nearest(lines, at)[0]
+            lags.append(at - starts[text])
     print(f"Screen after voice, {len(lags)} lines: median {ms(statistics.median(lags))}", end=", ")
     print(f"from {ms(min(lags))} to {ms(max(lags))}")
-    for wanted, when in ((GAP_SECONDS, "no dictation"), (ANSWER_SECONDS, "twelve dictating")):
-        errors = [pause - wanted for pause in speaker.pauses(1) if abs(pause - wanted) < 2]
-        print(f"Pauses of {wanted} s, {when}: out by {', '.join(map(ms, errors))}")
+
+    def silence_before(start, chimed=False):
+        ends = [end for _, end in speaker.sounds(apart=0.1) if end < start]
+        return start - max(end for end in ends if end <= ends[-1] - chimed * CHIME_SECONDS)
+
+    gaps = [silence_before(start) for text, start in starts.items() if re.match("Update [2-5]|Write", text)]
+    print(f"Gaps between updates: out by {', '.join(ms(gap - GAP_SECONDS) for gap in gaps)}")
+    error = silence_before(starts["Time."], chimed=True) - ANSWER_SECONDS
+    print(f"Time to answer, with twelve dictating: out by {ms(error)}")
 
 
 def room_for_recall(card):
@@ -74,9 +87,8 @@ def room_for_recall(card):
     with twelve_at(card, "recall", scene.code) as (keeper, each_guest):
         began = min(each_guest(lambda guest: dictate(guest, entries, finish=True)))
         keeper.wait_for("The answers are", 600)
-        print(
-            f"Room for Recall: {len(entries) * len(NAMES)} recordings heard in {time.monotonic() - began:.0f} s"
-        )
+        took = time.monotonic() - began
+        print(f"Room for Recall: {len(entries) * len(NAMES)} recordings heard in {took:.0f} s")
         keeper.wait_for(rf"^{NAMES[-1]}: \d out of", 300)
         print(f"Room for Recall: {points(keeper)} of {len(entries) * len(NAMES)} points")
 
@@ -86,6 +98,9 @@ def twelve_at(card, game, code):
     options = [game, "--players", ",".join(NAMES), "--rounds", 1, "--cards", code, *sys.argv[1:]]
     with ThreadPoolExecutor(len(NAMES)) as room, play_with_phones(*options, card=card) as keeper:
         guests = [WireGuest(address(keeper, "Phones"), name) for name in NAMES]
+        keeper.wait_for("explain the rules")
+        keeper.prompt()
+        guests[0].say("no")
         yield keeper, lambda act: list(room.map(act, guests))
 
 

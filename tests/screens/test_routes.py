@@ -154,8 +154,10 @@ def test_one_guests_flood_is_refused_and_costs_the_others_nothing(site, ana):
 def from_the_room():
     """Calls the application directly, as a device that is not this computer."""
     feed = Feed()
-    hub = Hub(Invitation("", "", "CDF347"), SpellingScribe(), lambda heard: None, feed.wake)
-    app = make_app(feed, hub, "CDF347", {"localhost"}, secure_port=8766)
+    hub = Hub(
+        Invitation("", "https://localhost:8766", "CDF347"), SpellingScribe(), lambda heard: None, feed.wake
+    )
+    app = make_app(feed, hub, "CDF347", {"localhost"})
 
     async def call(method, address, **more):
         transport = httpx.ASGITransport(app, client=("192.0.2.7", 1))
@@ -174,7 +176,7 @@ def test_a_screen_in_the_room_needs_the_code(from_the_room):
 
 
 def test_a_phone_in_the_room_is_sent_to_https(from_the_room):
-    assert from_the_room("GET", "http://localhost:8765/").headers["location"] == "https://localhost:8766/"
+    assert from_the_room("GET", "http://localhost:8765/").headers["location"] == "https://localhost:8766"
     reply = from_the_room("POST", "http://localhost/api/join", json={"code": "CDF347", "name": "Ana"})
     assert reply.status_code == 403
 

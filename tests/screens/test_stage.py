@@ -2,7 +2,7 @@ import pytest
 
 from keeper.host.views import Dictation, Notice, Update
 from keeper.screens.stage import StageScreen
-from tests.support.views import COVERED, SCENE, SHELVES
+from tests.support.views import COVERED, REVEAL, SCENE, SHELVES
 
 
 def after(first, second):
@@ -35,3 +35,11 @@ def test_a_card_an_update_or_a_players_answers_take_their_words_with_them(first,
 def test_other_words_stay(first, second):
     stage = after(first, second)
     assert (stage.captions, stage.heard) == (("spoken meanwhile",), "heard meanwhile")
+
+
+def test_the_spotlight_follows_the_player_whom_keeper_names():
+    screen = StageScreen(lambda: None)
+    screen.show(REVEAL)
+    for caption in ("Ben: 2 out of 6.", "Jolly good.", "That was close to what Kit said."):
+        screen.caption(caption)
+    assert screen.stage.spotlight == "Ben"

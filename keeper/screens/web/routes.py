@@ -9,6 +9,7 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
+from keeper.host.views import Invitation
 from keeper.screens.web import limits, wire
 from keeper.screens.web.bodies import field, read_json, read_recording, whole_number
 from keeper.screens.web.feed import Feed
@@ -21,10 +22,10 @@ from keeper.screens.web.seat import Seat
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
-def make_app(feed: Feed, hub: Hub | None, code: str, hosts: Collection[str], secure_port: int) -> ASGIApp:
+def make_app(feed: Feed, hub: Hub | None, code: str, hosts: Collection[str]) -> ASGIApp:
     door = Door(code)
     seats = _Seats(feed, hub, door) if hub else None
-    pages = _Pages(feed, door, secure_port if hub else None)
+    pages = _Pages(feed, door, hub.invitation() if hub else None)
     app = Starlette(routes=[*pages.routes(), *(seats.routes() if seats else [])])
     app.add_exception_handler(Refusal, _refuse)
     return Guard(app, hosts, seats.caller if seats else address_of)
@@ -44,10 +45,10 @@ def _is_private(request: Request) -> bool:
 
 
 class _Pages:
-    def __init__(self, feed: Feed, door: Door, secure_port: int | None) -> None:
+    def __init__(self, feed: Feed, door: Door, invitation: Invitation | None) -> None:
         self._feed = feed
         self._door = door
-        self._secure_port = secure_port
+        self._invitation = invitation
         files = (Path(__file__).parent / "static").iterdir()
         self._files = {file.name: file.read_bytes() for file in files if file.suffix in _TYPES}
 
@@ -60,11 +61,11 @@ class _Pages:
         ]
 
     async def _home(self, request: Request) -> Response:
-        if self._secure_port is None:
+        if self._invitation is None:
             return self._file("screen.html")
         if _is_private(request):
             return self._file("phone.html")
-        return RedirectResponse(f"https://{request.url.hostname}:{self._secure_port}/")
+        return RedirectResponse(self._invitation.address)
 
     async def _screen(self, _request: Request) -> Response:
         return self._file("screen.html")
@@ -78,9 +79,9 @@ class _Pages:
         feed, after = self._feed, request.query_params.get("after")
         await feed.wait_until(lambda: str(feed.version) != after)
         # The version is read first: a change in between is then sent twice, rather than never.
-        return JSONResponse(
-            {"version": feed.version, "over": feed.over, **wire.for_screen(feed.screen.stage)}
-        )
+        progress = {"version": feed.version, "over": feed.over}
+        join = self._invitation and {"address": self._invitation.address, "code": self._invitation.code}
+        return JSONResponse({**progress, "join": join, **wire.for_screen(feed.screen.stage)})
 
     def _file(self, name: str) -> Response:
         if name not in self._files:

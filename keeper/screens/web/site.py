@@ -57,7 +57,7 @@ def open_site(addresses: Sequence[str], port: int | None, seating: Seating | Non
                 Invitation(f"{address}/#{code}", address, code), seating.scribe, seating.tell, feed.wake
             )
             stack.callback(hub.close)
-        app = make_app(feed, hub, code, {*addresses, "localhost"}, port_of(listeners[-1].sockets))
+        app = make_app(feed, hub, code, {*addresses, "localhost"})
         stack.enter_context(serving(app, listeners, hub.notice_absences if hub else lambda: None))
         stack.callback(_say_goodbye, feed)
         yield Site(feed.screen, hub, f"http://{addresses[0]}:{plain_port}/screen", code)

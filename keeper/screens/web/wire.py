@@ -25,6 +25,7 @@ def for_screen(stage: Stage) -> Json:
         "secret": views.is_secret(stage.view),
         "captions": stage.captions,
         "said": stage.said,
+        "spotlight": stage.spotlight,
         "heard": stage.heard,
         "listening": stage.listening,
         "countdown": None if left is None else {"left": round(left, 3), "length": stage.countdown},

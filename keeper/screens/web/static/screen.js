@@ -6,24 +6,18 @@ import { outOfTouch, showStatus } from "./status.js";
 import { draw } from "./views.js";
 
 const SMALLEST_FIT = 0.45;
-let latest, drawn, spotlight;
+let latest, drawn;
 
 function show(state) {
   latest = state;
   showStatus(state);
   setText($("heard"), state.heard && `Heard: ${state.heard}`);
-  spotlight = whoIsSpokenOf(state);
-  const picture = JSON.stringify([state.view, spotlight]);
-  if (picture !== drawn) $("stage").replaceChildren(draw(state.view, spotlight));
+  const join = state.view.kind !== "Invitation" && state.join;
+  setText($("join"), join ? `Phones: ${join.address}, code ${join.code}` : "");
+  const picture = JSON.stringify([state.view, state.spotlight]);
+  if (picture !== drawn) $("stage").replaceChildren(draw(state.view, state.spotlight));
   drawn = picture;
   fit();
-}
-
-/** One marked sheet is large enough to read: that of the player whom keeper named last. */
-function whoIsSpokenOf({ view, captions }) {
-  const words = (text) => ` ${text.split(/[^\p{L}\p{N}]+/u).join(" ")} `;
-  const named = view.sheets?.find(({ who }) => words(captions.at(-1) ?? "").includes(words(who)));
-  return view.sheets && (named?.who ?? spotlight);
 }
 
 /** Nobody can scroll a TV, so the view shrinks until all of it shows. */

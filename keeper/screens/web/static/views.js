@@ -62,6 +62,7 @@ const VIEWS = {
       : view.entries.length ? lines(view.entries) : h("p.aside", "Your answers will appear here."),
   ],
 
+  // Only one marked sheet can be large enough to read.
   SceneReveal(view, spotlight) {
     const marked = view.sheets.filter((sheet) => sheet.answers.length);
     const shown = marked.find((sheet) => sheet.who === spotlight) ?? marked[0];
