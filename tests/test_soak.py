@@ -1,16 +1,23 @@
 """A short run of each part of scripts/soak, and a table that says anything at all."""
 
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from keeper.cli.sound import models_for
 from keeper.host.wishes import Wishes
 from keeper.language.commands import COMMAND_PHRASES
+from keeper.speech.models import fetch_all
 from keeper.storage.history import past_games
 from tests.soak.kills import play_with_kills
-from tests.soak.spoken import Findings, play_spoken
 from tests.soak.typed import play_typed
 from tests.support import sound_card
+from tests.support.player import PLAYER_VOICE
 from tests.support.table import ScriptedTable, host, mumbled, typed
 
 REPLIES = [
@@ -19,6 +26,15 @@ REPLIES = [
     "resume", "striped scarf on the stairs", "cup leaf bell key star", "key", "reds on the top row",
     "two red circles", "pass", "sorry, five", "hang on", "on paper", "start again",
 ]  # fmt: skip
+OFFLINE_GAME = """
+import socket
+from tests.soak.spoken import Findings, play_spoken
+
+assert [name for _, name in socket.if_nameindex()] == ["lo"]
+found = Findings()
+play_spoken(39, 0, found, ["--no-waits"], log=print)
+assert (found.games, found.wrong_scores, found.own_voice, found.stuck) == (1, 0, 0, 0), found
+"""
 OPENINGS = [
     ["recall", "solo", "no"],
     ["recall", "competing", "three", "player two", "no", "no"],
@@ -42,10 +58,13 @@ def test_a_kill_loses_no_locked_sheet_or_score(seed):
 
 @pytest.mark.slow
 @pytest.mark.skipif(not sound_card.available(), reason="needs PulseAudio")
-def test_a_spoken_game_in_babble_ends_with_the_scores_that_were_meant():
-    found = Findings()
-    play_spoken(39, 0, found, ["--no-waits"], log=print)
-    assert (found.games, found.wrong_scores, found.own_voice, found.stuck) == (1, 0, 0, 0)
+def test_a_spoken_game_in_babble_is_played_with_no_network_but_loopback():
+    cut_off = ["unshare", "--net", "--map-root-user"]
+    if not shutil.which("unshare") or subprocess.run([*cut_off, "true"]).returncode:
+        pytest.skip("this computer allows no network namespace")
+    fetch_all([*models_for(None, None), PLAYER_VOICE])
+    done = subprocess.run([*cut_off, sys.executable, "-c", OFFLINE_GAME], cwd=Path(__file__).parents[1])
+    assert done.returncode == 0
 
 
 @settings(max_examples=60)
