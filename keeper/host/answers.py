@@ -126,7 +126,8 @@ class Answering:
         prompt = f"{asking.capitalize()}?" if setup.solo else f"{name}, {asking}?"
         if first_time and not self._sheets.blank.choices:
             prompt += " Then say keeper, finished."
-        if first_time and len(self._holders) > 1 and not apart:
+        first_to_speak = not any(scorer in self._round.sheets for scorer in self.by(Way.VOICE))
+        if first_time and first_to_speak and len(self._holders) > 1 and not apart:
             prompt = f"No reactions, please. {prompt}"
         return prompt
 
