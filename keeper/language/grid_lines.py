@@ -15,6 +15,9 @@ _EDGES = {"top": Run.ROW, "bottom": Run.ROW, "left": Run.COLUMN, "right": Run.CO
 _OPPOSITE = {"top": "bottom", "bottom": "top", "left": "right", "right": "left"}
 _FALLING = "falling|descending|main|leading|backslash"
 _RISING = "rising|ascending|anti|antidiagonal|slash"
+_TWO_LINES = re.compile(
+    rf"\b(row|column)\b.* and .*\b\1\b|\b(?:(?:top|bottom) row|(?:left|right) column)\b.*\b(?:{_ORDINAL})\b"
+)
 _SEVERAL = "That names more than one line. Which one?"
 
 _LINE_WORDS = frozenset(
@@ -110,7 +113,7 @@ def describe(said: str) -> tuple[Description, list[str]]:
         diagonal="diagonal" in words or bool(re.search(r"slash|antidiagonal|corner to corner", said)),
         slopes=slopes,
         counted_from="from" in words,
-        several=any(words.count(run) > 1 for run in ("row", "column")) and "and" in words,
+        several=bool(_TWO_LINES.search(said)),
         heading=headings.pop() if len(headings) == 1 else None,
     )
     return description, [
@@ -220,7 +223,9 @@ def _steps(said: Description, run: Run, edge: str | None, size: int) -> int:
     if said.counts:
         if not 1 <= said.counts[0] <= size:
             raise Impossible(f"There is no {run.value} {said.counts[0]} in {grid}. Which line?")
-        return said.counts[0] - 1
+        # In "the third row, the bottom one", the edge only confirms the count.
+        confirms = said.counts[0] == size and edge in ("bottom", "right") and not said.counted_from
+        return 0 if confirms else said.counts[0] - 1
     if said.middle:
         if size == 2:
             raise Impossible(f"There is no middle {run.value} in {grid}. Which line?")

@@ -159,6 +159,11 @@ def test_tracking_can_begin_in_the_middle_of_a_round():
     assert table.lines[-2:] == ["That is Cal's first Swap.", "Ana's turn."]
 
 
+def test_tracking_can_be_stopped_and_then_anyone_may_call():
+    table = game("keeper, stop tracking", CALL, "one", tracking=True)
+    assert "Ana calls MemoRandom!" in table.lines
+
+
 def test_a_card_shown_by_accident_means_the_same_dealer_deals_again():
     table = game("keeper, redeal", "yes", *LOCKED, "yes", "no")
     assert "Round 1 of 1. Ana, gather all the cards and shuffle." in table.said

@@ -75,5 +75,5 @@ def _order(board: Board) -> str:
     """Names are never recognised, so everyone needs to know their number."""
     names = [board.name(seat) for seat in board.seats]
     if names == [f"Player {seat + 1}" for seat in board.seats]:
-        return ", so number yourselves that way round"
+        return ""
     return ": " + "; ".join(f"{name} is player {seat}" for seat, name in enumerate(names, 1))

@@ -11,7 +11,7 @@ from keeper.host.reply import Reply
 from keeper.host.seating import ask_seats, offer_names
 from keeper.host.talk import Talk, listed
 from keeper.host.views import Notice
-from keeper.host.wishes import Wishes
+from keeper.host.wishes import Wishes, numbered
 from keeper.language.expect import Expect, Kind
 from keeper.language.replies import number_word, read_choice, read_number
 from keeper.problem import Problem
@@ -32,6 +32,7 @@ _TIER_PHRASES = {
     )
     for number, tier in TIERS.items()
 }
+_TIER_HINT = "Say a number from one to five. Higher tiers have bigger grids and bigger sets."
 _DEALERS = {
     "phones": ("phones", "on our phones", "you deal", "yes"),
     "cards": ("real cards", "cards", "we have cards", "no"),
@@ -87,6 +88,8 @@ def set_up(talk: Talk, wishes: Wishes) -> Setup:
         house = replace(house, keeper_deals=dealer == "phones")
     elif talk.table.phones and not everyone_has_a_phone(talk, seats):
         talk.say("Not everyone has a phone, so you'll need the real cards.")
+    if tuple(seat.name for seat in seats) == numbered(len(seats)):
+        talk.say("Pick a player 1 to deal first, and number yourselves round to the right.")
     if not wishes.names:
         offer_names(talk, seats)
     rounds = MOST_ROUNDS if house.five_points else wishes.rounds or USUAL_ROUNDS
@@ -136,7 +139,7 @@ def _ask_tier(talk: Talk, house: House, players: int) -> House:
     question = f"Which tier, from one, the easiest, to five? I recommend {number_word(usual.number)}."
     expect = Expect(Kind.NUMBER, tuple(phrase for some in phrases.values() for phrase in some))
     while True:
-        chosen = talk.ask(question, expect, read, f"Say a number. {'. '.join(menu)}.")
+        chosen = talk.ask(question, expect, read, _TIER_HINT)
         if _fits(talk, chosen, players):
             return chosen
         question = "Which tier?"

@@ -182,5 +182,7 @@ class Showdown:
         board, points, play = self.board, self.board.round.points[seat], self.board.play
         held = f"Hand: {words.cards(play.hands[seat])}." if play.grid else ""
         reason = f"{self._reasons.get(seat, '')} {held}".strip()
-        answer = MarkedAnswer(str(board.claim(seat) or PASS), "right" if points > 0 else "wrong", reason)
+        claim = board.claim(seat)
+        verdict = "right" if points > 0 else "wrong" if claim or points else ""
+        answer = MarkedAnswer(str(claim or PASS), verdict, reason)
         return MarkedSheet(board.name(seat), points, (answer,))
