@@ -177,7 +177,8 @@ def _sheet(sheet: views.MarkedSheet) -> RenderableType:
     table.add_row("", text(f"{sheet.who}: {sheet.points}", "bold underline"))
     for answer in sheet.answers:
         mark, colour = _VERDICTS.get(answer.verdict, ("·", ""))
-        reason = Text(f"  {printable(answer.reason)}", "italic") if answer.reason else ""
+        echoes = answer.reason.lower().removeprefix("the ") in answer.text.lower()
+        reason = "" if echoes else Text(f"  {printable(answer.reason)}", "italic")
         table.add_row(Text(mark, f"bold {colour}"), Text.assemble(text(answer.text or "–", colour), reason))
     return table
 

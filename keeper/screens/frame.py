@@ -48,7 +48,11 @@ def _captions(stage: Stage) -> list[Text]:
 
 
 def _status(stage: Stage) -> Text:
-    light = Text(" ● Listening ", "bold black on green") if stage.listening else Text(" ○ Wait      ", "dim")
+    light = (
+        Text(" ● Listening    ", "bold black on green")
+        if stage.listening
+        else Text(" ○ Not listening", "dim")
+    )
     status = Text.assemble(light, "  ", text(f"Heard: {stage.heard}") if stage.heard else "")
     status.no_wrap, status.overflow = True, "ellipsis"
     return status

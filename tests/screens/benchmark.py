@@ -12,6 +12,7 @@ import statistics
 import sys
 import tempfile
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -89,8 +90,9 @@ def room_for_recall(card):
         keeper.wait_for("The answers are", 600)
         took = time.monotonic() - began
         print(f"Room for Recall: {len(entries) * len(NAMES)} recordings heard in {took:.0f} s")
-        keeper.wait_for(rf"^{NAMES[-1]}: \d out of", 300)
-        print(f"Room for Recall: {points(keeper)} of {len(entries) * len(NAMES)} points")
+        sheets = each_guest(lambda guest: guest.state()["private"]["answers"])
+        for (text, verdict), count in Counter((a["text"], a["verdict"]) for s in sheets for a in s).items():
+            print(f"  on {count} sheets, {verdict}: {text}")
 
 
 @contextmanager

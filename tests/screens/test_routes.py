@@ -155,7 +155,10 @@ def from_the_room():
     """Calls the application directly, as a device that is not this computer."""
     feed = Feed()
     hub = Hub(
-        Invitation("", "https://localhost:8766", "CDF347"), SpellingScribe(), lambda heard: None, feed.wake
+        Invitation("https://localhost:8766/#CDF347", "", "CDF347"),
+        SpellingScribe(),
+        lambda heard: None,
+        feed.wake,
     )
     app = make_app(feed, hub, "CDF347", {"localhost"})
 
@@ -176,7 +179,7 @@ def test_a_screen_in_the_room_needs_the_code(from_the_room):
 
 
 def test_a_phone_in_the_room_is_sent_to_https(from_the_room):
-    assert from_the_room("GET", "http://localhost:8765/").headers["location"] == "https://localhost:8766"
+    assert from_the_room("GET", "http://localhost:8765/").headers["location"] == "https://localhost:8766/"
     reply = from_the_room("POST", "http://localhost/api/join", json={"code": "CDF347", "name": "Ana"})
     assert reply.status_code == 403
 

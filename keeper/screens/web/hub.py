@@ -16,7 +16,7 @@ from keeper.screens.web import limits
 from keeper.screens.web.limits import Refusal
 from keeper.screens.web.seat import Recording, Scribe, Seat
 
-_LONGEST_WAIT_FOR_SPEECH = 120
+_STUCK_SECONDS = 90
 
 
 class Hub:
@@ -61,8 +61,10 @@ class Hub:
     def draft(self, guest: str) -> Draft:
         with self._lock:
             seat = self._seats[guest]
-            if not isinstance(seat.view, BlankSheet):
-                self._lock.wait_for(lambda: not seat.hearing, _LONGEST_WAIT_FOR_SPEECH)
+            # However long the queue, it is waited for while it moves.
+            while seat.hearing and not isinstance(seat.view, BlankSheet):
+                if not self._lock.wait(_STUCK_SECONDS):
+                    break
             return seat.draft
 
     def join(self, name: str, returning: bool = False) -> str:

@@ -65,7 +65,7 @@ class _Pages:
             return self._file("screen.html")
         if _is_private(request):
             return self._file("phone.html")
-        return RedirectResponse(self._invitation.address)
+        return RedirectResponse(self._invitation.link.partition("#")[0])  # without the code
 
     async def _screen(self, _request: Request) -> Response:
         return self._file("screen.html")

@@ -49,18 +49,18 @@ def open_site(addresses: Sequence[str], port: int | None, seating: Seating | Non
 
         listeners = [listener([*range(USUAL_PORT, USUAL_PORT + 10, 2), 0] if port is None else [port])]
         plain_port = port_of(listeners[0].sockets)
+        address = f"http://{addresses[0]}:{plain_port}"
         if seating:
             ports = [0] if port == 0 else [plain_port + 1] if port else [min(plain_port + 1, 65535), 0]
             listeners.append(listener(ports, seating.certificate))
-            address = f"https://{addresses[0]}:{port_of(listeners[1].sockets)}"
-            hub = Hub(
-                Invitation(f"{address}/#{code}", address, code), seating.scribe, seating.tell, feed.wake
-            )
+            # Browsers assume HTTP for an address that is typed, so that is the one to show. It redirects.
+            link = f"https://{addresses[0]}:{port_of(listeners[1].sockets)}/#{code}"
+            hub = Hub(Invitation(link, address, code), seating.scribe, seating.tell, feed.wake)
             stack.callback(hub.close)
         app = make_app(feed, hub, code, {*addresses, "localhost"})
         stack.enter_context(serving(app, listeners, hub.notice_absences if hub else lambda: None))
         stack.callback(_say_goodbye, feed)
-        yield Site(feed.screen, hub, f"http://{addresses[0]}:{plain_port}/screen", code)
+        yield Site(feed.screen, hub, f"{address}/screen", code)
 
 
 def _say_goodbye(feed: Feed) -> None:

@@ -18,9 +18,12 @@ export function grid(rows, cell) {
   return node;
 }
 
+/** The reason for a word-perfect answer is only its line again. */
+const adds = (reason, text) => reason && !text.toLowerCase().includes(reason.toLowerCase().replace(/^the /, ""));
+
 function markedSheet({ who, points: count, answers }) {
   const answer = ({ text, verdict: name, reason }) =>
-    h("li", verdict(name), h("div", h("span", text || "blank"), reason && h("small", ` ${reason}`)));
+    h("li", verdict(name), h("div", h("span", text || "blank"), adds(reason, text) && h("small", ` ${reason}`)));
   return h("section.marked", h("h2", h("span", who), h("b", ` ${points(count)}`)), h("ul", answers.map(answer)));
 }
 
