@@ -146,7 +146,7 @@ def _screens(
     stack: ExitStack, options: argparse.Namespace, deck: Deck, inbox: Inbox, hear: "HearRecording | None"
 ) -> tuple[Screen, Phones | None]:
     web = stack.enter_context(open_web(options, inbox, hear, deck))
-    terminal = stack.enter_context(open_terminal(options.plain))
+    terminal = stack.enter_context(open_terminal(options.plain, web.note))
     return (Screens(terminal, web.screen) if web.screen else terminal), web.phones
 
 
