@@ -33,8 +33,8 @@ class Tuning:
     skipping: float = 6.0  # the cost of each second of loud sound that no word accounts for
     longest_word: float = 0.45  # seconds
     inword: float = -2.5
-    keep: float = 1.0
-    word: float = -1.5
+    keep: float = 0.0
+    word: float = 0.0
 
 
 @dataclass(frozen=True, eq=False, slots=True)
