@@ -4,7 +4,7 @@ import argparse
 import sys
 from contextlib import closing
 
-from keeper.cli.sound import add_sound_arguments, open_sound
+from keeper.cli.sound import add_sound_arguments, load_ears, open_sound
 from keeper.problem import Problem
 from keeper.screens.plain import PlainScreen
 from keeper.speech.devices import device_names
@@ -33,11 +33,14 @@ def run(options: argparse.Namespace) -> int:
         return 0
     with open_sound(options) as (voicing, speaker, microphone):
         from keeper.tables.doctor import Doctor
-        from keeper.tables.ears import open_ears
 
         voicing.check()
         doctor = Doctor(
-            screen, voicing, speaker, microphone, lambda: open_ears(builtin_deck(), options.recogniser)
+            screen,
+            voicing,
+            speaker,
+            microphone,
+            lambda: load_ears(builtin_deck(), options.recogniser, screen.caption),
         )
         with closing(doctor):
             return 0 if doctor.examine(options.seats) else 1

@@ -1,7 +1,7 @@
 """The options that choose voice, recogniser and devices, and the spoken table that they make."""
 
 import argparse
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from typing import TYPE_CHECKING
 
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from keeper.screens.screen import Screen
     from keeper.speech.microphone import Microphone
     from keeper.speech.speaker import Speaker
+    from keeper.tables.ears import Ears
     from keeper.tables.inbox import Inbox
     from keeper.tables.spoken import SpokenTable
     from keeper.tables.spoken_lines import Voicing
@@ -90,7 +91,6 @@ def open_spoken_table(
 ) -> Iterator["SpokenTable"]:
     with open_sound(options) as (voicing, speaker, microphone):
         from keeper.speech.voices import VoiceFailed
-        from keeper.tables.ears import open_ears
         from keeper.tables.spoken import SpokenTable
 
         try:
@@ -104,7 +104,17 @@ def open_spoken_table(
             voicing=voicing,
             speaker=speaker,
             microphone=microphone,
-            load_ears=lambda: open_ears(deck, options.recogniser),
+            load_ears=lambda: load_ears(deck, options.recogniser, voicing.narrator.news.append),
         )
         with closing(table):
             yield table
+
+
+def load_ears(deck: "Deck", recogniser: str | None, tell: Callable[[str], None]) -> "Ears":
+    from keeper.tables.ears import open_ears
+
+    ears = open_ears(deck, recogniser)
+    # Only the count: the words themselves would give the cards away.
+    if unknown := len(ears.unknown_words()):
+        tell(f"This recogniser cannot hear {unknown} of the words on the cards. Type any that it misses.")
+    return ears

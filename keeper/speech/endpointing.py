@@ -17,7 +17,7 @@ def _frames(seconds: float) -> int:
     return round(seconds / FRAME_SECONDS)
 
 
-_LEAD_IN = _frames(0.5)  # the detector wakes late, and soft consonants come first
+_LEAD_IN = _frames(0.6)  # the detector wakes late, and soft consonants come first
 _SLOW_START = _frames(0.9)  # how long a player may take to reach full voice
 _LULL = _frames(0.22)
 _SHORTEST = 2
@@ -103,6 +103,12 @@ class Endpointer:
     def speaking_since(self) -> float | None:
         return self._time_of(self._first) if self._first is not None and self._stands_out() else None
 
+    def so_far(self) -> Audio | None:
+        """The utterance now under way."""
+        if self.speaking_since is None:
+            return None
+        return Audio(np.concatenate([frame.samples for frame in self._kept]), RATE)
+
     def feed(self, samples: Samples) -> list[Utterance]:
         """Take any amount of sound at RATE."""
         samples = np.concatenate([self._spare, samples])
@@ -129,13 +135,11 @@ class Endpointer:
                 self._begin(frame)
             return None
         if frame.likelihood >= _STARTS_AT and self._is_a_nearer_voice(frame, self._first):
-            self._other_voice = max(each.level for each in self._kept[self._first : -_SLOW_START])
-            del self._kept[:-_SLOW_START]
-            self._begin(frame)
+            self._leave_the_murmur_behind(self._first)
         if frame.likelihood >= _STARTS_AT:
             self._loudest = max(self._loudest, frame.level)
         if not self._stands_out():
-            del self._kept[: -2 * _LEAD_IN]
+            del self._kept[: -_LEAD_IN - _SLOW_START // 2]
         if self._goes_on(frame):
             self._quiet, self._lull = 0, None
         else:
@@ -167,6 +171,14 @@ class Endpointer:
         """Whether all so far was only murmur in the background, and a player has now begun."""
         earlier = self._kept[first:-_SLOW_START]
         return len(earlier) > _LULL and frame.level > max(f.level for f in earlier) + _NEARER_VOICE_DB
+
+    def _leave_the_murmur_behind(self, first: int) -> None:
+        self._other_voice = max(frame.level for frame in self._kept[first:-_SLOW_START])
+        onset = next(
+            at for at in range(first, len(self._kept)) if self._kept[at].level > self._other_voice + 2
+        )
+        del self._kept[: max(0, onset - _LEAD_IN)]
+        self._first, self._lull = min(onset, _LEAD_IN), None
 
     def _end(self) -> Utterance | None:
         utterance = self._utterance(final=True)

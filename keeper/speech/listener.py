@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from keeper.speech.audio import Audio
 from keeper.speech.endpointing import Endpointer, Utterance
 from keeper.speech.microphone import Block, Microphone
 from keeper.speech.own_sound import OwnSound
@@ -40,6 +41,10 @@ class Listener:
         with self._lock:
             since = self.endpointer.speaking_since
             return None if since is None else since + self._offset
+
+    def so_far(self) -> Audio | None:
+        with self._lock:
+            return self.endpointer.so_far()
 
     def take(self, raw: Block) -> None:
         with self._lock:

@@ -13,6 +13,7 @@ from keeper.speech.endpointing import RATE
 from keeper.speech.worker import Message
 
 _NOTHING = 3.5 / 32768  # a real microphone's own hiss is louder than this
+_STALL_SECONDS = 1.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,12 +46,15 @@ class Microphone(Device):
         self._resampler = soxr.ResampleStream(self.rate, RATE, 1, quality="MQ")
         self._taken = self._given = self._clipped = 0
         self._lost = self.failures > 0
+        self._last_block = 0.0
         self._origins.clear()
 
     def _take(self, report: Message) -> None:
         samples = np.nan_to_num(report.samples)
         self._check_level(samples, report["time"])
-        if report["lost"]:
+        stalled = self._taken > 0 and report["time"] - self._last_block > _STALL_SECONDS
+        self._last_block = report["time"]
+        if report["lost"] or stalled:
             self._lost = True
             self._origins.clear()
         # A block can come late but never early, so the earliest origin is the true one.

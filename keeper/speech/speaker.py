@@ -53,11 +53,12 @@ class Speaker(Device):
             position = round((self.time_of(since) + gap - self._origin) * self.rate)
         position = max(position, round(_WAKING_SECONDS * self.rate))
         start = max(time.monotonic(), self._origin + position / self.rate)
-        clip = Clip(next(self._numbers), audio, is_chime, self.failures, position, start, audio.seconds)
+        stream = self.failures if self.working else -1
+        clip = Clip(next(self._numbers), audio, is_chime, stream, position, start, audio.seconds)
         self.recent = (*self.recent[-7:], clip)
-        self._worker.send(
-            self._at_volume(audio.at_rate(self.rate).samples), number=clip.number, start=position
-        )
+        if stream >= 0:  # a new stream counts from 0, and would play this long afterwards
+            samples = self._at_volume(audio.at_rate(self.rate).samples)
+            self._worker.send(samples, number=clip.number, start=position)
         return clip
 
     def stop(self, clip: Clip) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from keeper.problem import Problem
 from keeper.speech.audio import Audio, read_audio
 from keeper.speech.worker import Channel, channel_to_parent
 
@@ -71,7 +72,10 @@ def _rendered(engine: Any, text: str) -> Audio:
         engine.save_to_file(text, str(path))
         engine.runAndWait()
         finished.wait(5)  # an engine's first run returns before the file is written
-        return read_audio(path, longest=120)
+        try:
+            return read_audio(path, longest=120)
+        except Problem:
+            raise OSError(f"it wrote no sound to {tempfile.gettempdir()}, which may be full") from None
 
 
 def main(engine: str, name: str) -> None:

@@ -41,7 +41,7 @@ class Voice:
             reply = self._worker.receive(self.patience + len(text) / 40)
         except WorkerFailed as error:
             self._restart()
-            raise VoiceFailed(f"The voice does not work ({error}). {self._cure()}") from error
+            raise VoiceFailed(f"The voice does not work ({error}). {self._cure(str(error))}") from error
         if self.is_system:
             self._restart()
         return tidied(Audio(reply.samples, reply["rate"]))
@@ -58,10 +58,12 @@ class Voice:
         if not self._closed:
             self._worker = self._start()
 
-    def _cure(self) -> str:
+    def _cure(self, cause: str) -> str:
         if not self.is_system:
             return "Run `keeper models get` to check its files, or use --voice system."
-        if sys.platform == "linux" and not self._arguments[1]:
+        if "may be full" in cause or "temporary" in cause:
+            return "Free some space, or play with --typed."
+        if sys.platform == "linux" and "espeak" in cause.lower():
             return "Install eSpeak NG (sudo apt install espeak-ng), or play with --typed."
         return "Choose another with --voice, or play with --typed."
 

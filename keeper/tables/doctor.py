@@ -20,8 +20,8 @@ from keeper.tables.spoken_faults import SILENT
 from keeper.tables.spoken_lines import Mouth, Voicing
 from keeper.tables.spoken_replies import Hearing, Replies
 
-TEST_LINE = "A wooden key under the basket"
-_KEY_WORDS = {"wooden", "key", "under", "basket"}
+TEST_LINE = "A silver key under the basket"
+_KEY_WORDS = {"silver", "key", "under", "basket"}
 _PATIENCE_SECONDS = 10
 _NOISE_SECONDS = 1.5
 

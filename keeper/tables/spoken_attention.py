@@ -23,7 +23,9 @@ _MOST_TYPED_AHEAD = 1000
 
 
 class Attention:
-    def __init__(self, replies: Replies, inbox: Inbox, mouth: Mouth, speaker: Speaker, screen: Screen) -> None:
+    def __init__(
+        self, replies: Replies, inbox: Inbox, mouth: Mouth, speaker: Speaker, screen: Screen
+    ) -> None:
         self.replies = replies
         self.speech: Speech | None = None  # the sound of the last reply, if it was spoken
         self._inbox, self._mouth, self._speaker, self._screen = inbox, mouth, speaker, screen

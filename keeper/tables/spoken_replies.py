@@ -19,14 +19,21 @@ from keeper.speech.speaker import Speaker
 
 _ENDING = 0.5
 # People stop to think in the middle of these, and keeper would answer over them.
-_LONGER_ENDINGS = {Kind.ROW: 1.1, Kind.CLAIM: 0.8, Kind.CARDS: 1.1}
+_LONGER_ENDINGS = {Kind.ROW: 1.0, Kind.CLAIM: 0.8, Kind.CARDS: 1.0}
 _AFTER_THE_NAME = 1.5  # "Keeper ... finished" is one command
 _LONGEST_COMMAND = 8.0
+_FOLLOWING_SECONDS = 0.25
 _MOST_WAITING = 8
 _PLAINLY_VOICED, _PLAINLY_ABOVE_ROOM_DB = 0.15, 12
 
 
 class Hearing(Protocol):
+    streams: bool
+
+    def prepare(self, expect: Expect) -> None: ...
+
+    def follow(self, so_far: Audio, expect: Expect) -> None: ...
+
     def hear(self, audio: Audio, expect: Expect) -> Heard: ...
 
 
@@ -138,20 +145,29 @@ class Replies:
 
     def _work(self, load_ears: Callable[[], Hearing]) -> None:
         try:
-            self._ears = load_ears()
-            while job := self._next_job():
-                self._decode(self._ears, *job)
+            ears = self._ears = load_ears()
+            prepared = None
+            while not self._closed:
+                job, expect = self._next_job(prepared)
+                if job and expect:
+                    self._decode(ears, job, expect)
+                elif expect and expect != prepared:
+                    ears.prepare(expect)
+                elif expect and ears.streams and (so_far := self.listener.so_far()):
+                    ears.follow(so_far, expect)
+                prepared = expect
         except Exception as error:
             self._failure = error
 
-    def _next_job(self) -> tuple[_Waiting, Expect] | None:
+    def _next_job(self, prepared: Expect | None) -> tuple[_Waiting | None, Expect | None]:
+        def undecoded() -> _Waiting | None:
+            return next((each for each in self._waiting if each.heard_as != self._expect), None)
+
         with self._changed:
-            while not self._closed:
-                for each in self._waiting:
-                    if self._expect and each.heard_as != self._expect:
-                        return each, self._expect
-                self._changed.wait()
-            return None
+            self._changed.wait_for(
+                lambda: self._closed or self._expect != prepared or undecoded(), _FOLLOWING_SECONDS
+            )
+            return undecoded(), self._expect
 
     def _decode(self, ears: Hearing, job: _Waiting, expect: Expect) -> None:
         audio = job.speech.utterance.audio

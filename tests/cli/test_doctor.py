@@ -20,7 +20,7 @@ def test_the_doctor_lists_devices_and_reports_level_noise_and_words():
         assert player.exit_status() == 0
     assert "Using headset to speak" in opening and headset.sounds()
     assert "Room noise: -5" in opening and "does not hear the speaker" in opening
-    assert "wooden key under the basket" in player.wait_for("Seat 1 level: -2. dB, 3. dB above").lower()
+    assert "silver key under the basket" in player.wait_for("Seat 1 level: -2. dB, 3. dB above").lower()
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,9 @@ def test_a_wrong_device_name_lists_the_right_ones_and_no_device_offers_typing(mo
 
 
 def test_without_portaudio_the_package_is_named(tmp_path, monkeypatch, capsys):
-    (tmp_path / "sitecustomize.py").write_text("import ctypes.util\nctypes.util.find_library = lambda name: None")
+    (tmp_path / "sitecustomize.py").write_text(
+        "import ctypes.util\nctypes.util.find_library = lambda name: None"
+    )
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     assert main(["doctor"]) == 1
     assert "libportaudio2" in capsys.readouterr().err

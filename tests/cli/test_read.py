@@ -15,7 +15,11 @@ def test_a_shift_log_card_has_its_study_time_update_gaps_and_answer_time(tmp_pat
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
-    [(["RR-99"], "no card"), (["RR-01", "--out", "a.mp3"], "ends in .wav"), (["RR-01", "--rate", "nan"], "--rate")],
+    [
+        (["RR-99"], "no card"),
+        (["RR-01", "--out", "a.mp3"], "ends in .wav"),
+        (["RR-01", "--rate", "nan"], "--rate"),
+    ],
 )
 def test_bad_requests_are_refused(capsys, arguments, message):
     assert main(["read", *arguments]) == 1

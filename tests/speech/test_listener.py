@@ -1,5 +1,7 @@
 """The way from microphone to reply, fed faster than real time."""
 
+import threading
+import time
 import tracemalloc
 from types import SimpleNamespace
 
@@ -60,10 +62,17 @@ def test_a_soft_short_word_is_found_with_a_lead_in(word):
 
 
 def test_noise_and_a_murmur_of_voices_are_not_utterances_but_a_player_over_them_is():
-    murmur = [(start * 0.45, spoken(NEWS[start % 3], 0.8 + start % 2 / 5), 0.04) for start in range(40)]
+    murmur = [(start * 0.45 + start % 2 / 7, spoken(NEWS[start % 3]), 0.04) for start in range(40)]
     samples = room(16, *murmur, (11, spoken("A paper boat."), 1))[3 * RATE :]
     assert [round(each.end) for each in find_utterances(Audio(samples, RATE)) if each.start > 2] == [9]
     assert find_utterances(Audio(room(5, noise=0.05), RATE)) == []
+
+
+def test_a_player_who_speaks_over_a_distant_voice_is_heard_from_the_first_sound():
+    talk = [(1.5 + 0.4 * index, spoken(line), 0.04) for index, line in enumerate(NEWS)]
+    samples = room(8, *talk, (3.6, spoken("A paper boat on the table."), 1))
+    (found,) = [each for each in find_utterances(Audio(samples, RATE)) if each.start < 4.2 < each.end]
+    assert found.start == pytest.approx(3.65, abs=0.15) and found.lead_in > 0.4
 
 
 @pytest.mark.parametrize("delay", [0.02, 0.35], ids=["built in", "bluetooth"])
@@ -73,15 +82,18 @@ def test_a_loud_echo_is_never_speech_yet_a_soft_answer_on_the_chime_is_whole(del
     clips += [played(2, question, 9), played(3, chimes.LISTENING, 9.15 + question.seconds, is_chime=True)]
     listener = Listener(SimpleNamespace(), SimpleNamespace(recent=tuple(clips)), found.append)
     begins = clips[-1].start + delay
-    feed(listener, room(17, *[(clip.start + delay, clip.audio, 1.5) for clip in clips], (begins, answer, 0.2)))
+    feed(
+        listener, room(17, *[(clip.start + delay, clip.audio, 1.5) for clip in clips], (begins, answer, 0.2))
+    )
     (utterance,) = [speech.utterance for speech in found if speech.utterance.final]
     assert listener.own_sound.delay == pytest.approx(delay, abs=0.04)
     assert utterance.start - utterance.lead_in <= begins + 0.05
     assert "paper boat" in ears().hear(utterance.audio, Expect(Kind.ENTRY)).text.lower()
 
 
-def replies_to(kind, hear):
-    replies = Replies(SimpleNamespace(), SimpleNamespace(recent=()), lambda: SimpleNamespace(hear=hear))
+def replies_to(kind, hear, follow=None):
+    hearing = SimpleNamespace(hear=hear, prepare=lambda _: None, streams=bool(follow), follow=follow)
+    replies = Replies(SimpleNamespace(), SimpleNamespace(recent=()), lambda: hearing)
     replies.expect(Expect(kind), since=0)
     return replies
 
@@ -100,6 +112,18 @@ def test_decoding_starts_before_the_closing_silence_is_over_and_is_not_done_twic
     assert len(decoded) == 1
 
 
+def test_a_streaming_recogniser_is_given_the_utterance_as_it_grows():
+    parts, wholes, samples = [], [], room(5, (1, spoken(NEWS[0]), 1))
+    replies = replies_to(
+        Kind.ENTRY, lambda audio, _: wholes.append(audio) or Heard("it"), lambda audio, _: parts.append(audio)
+    )
+    feed(replies.listener, samples[: 2 * RATE])
+    part = until(lambda: parts)[0].samples
+    feed(replies.listener, np.pad(samples[2 * RATE :], (0, RATE)), 2)
+    until(replies.take)
+    assert np.array_equal(wholes[0].samples[: len(part)], part)
+
+
 @pytest.mark.parametrize(("text", "lost_at"), [("", None), ("yes", 75 * 320)], ids=["no words", "overflow"])
 def test_speech_that_was_not_caught_whole_is_unsure(text, lost_at):
     replies = replies_to(Kind.YES_NO, lambda *_: Heard(text))
@@ -109,19 +133,22 @@ def test_speech_that_was_not_caught_whole_is_unsure(text, lost_at):
 
 def test_ten_minutes_of_television_take_no_memory_and_a_command_is_heard_afterwards():
     programme = room(12, *[(4 * index, spoken(line), 0.5) for index, line in enumerate(NEWS)])
-    replies, command = replies_to(Kind.COMMAND, ears().hear), room(4, (1, spoken("Keeper, finished."), 1))
+    switched_off = threading.Event()  # until then the recogniser is stuck, which is the worst case for memory
+    replies = replies_to(Kind.COMMAND, lambda *heard: switched_off.wait() and ears().hear(*heard))
     for turn in range(50):
-        if turn == 35:
+        if turn == 40:
             tracemalloc.start()
         feed(replies.listener, programme, 12 * turn)
     kept = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
-    assert kept < 15 * programme.nbytes * 0.75  # keeping those three minutes would take a third more
+    feed(replies.listener, room(4, (1, spoken("Keeper, finished."), 1)), 600)
+    switched_off.set()
 
-    feed(replies.listener, command, 600)
     commands = []
     while replies.pending_before(700):
         heard, _ = replies.take() or (Heard(""), None)
+        time.sleep(0.01)
         commands += filter(None, [read_command(heard.text)])
     replies.close()
     assert [command.name for command in commands] == ["finished"]
+    assert kept < 5 * programme.nbytes  # half of the sound that came in while it was measured

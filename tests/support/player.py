@@ -15,6 +15,7 @@ from keeper.speech.voices import open_voice
 from tests.support.sound_card import until
 
 PLAYER_VOICE = "piper-john"
+_one_at_a_time = threading.Lock()
 
 
 @functools.cache
@@ -24,7 +25,8 @@ def _voice(name):
 
 @functools.lru_cache(maxsize=300)
 def spoken(text, pace=1.0, voice=PLAYER_VOICE):
-    audio = _voice(voice).render(text, pace)
+    with _one_at_a_time:
+        audio = _voice(voice).render(text, pace)
     margin = silence(0.05, audio.rate)
     return Audio(np.concatenate([margin, audio.samples * 0.6, margin]), audio.rate)
 
@@ -97,6 +99,13 @@ class Player:
         """Returns the time at which the words ended."""
         self.card.play(spoken(text, pace, self.voice))
         return time.monotonic()
+
+    def is_answered(self, seconds=20):
+        """Whether keeper prints anything new within this time."""
+        deadline = time.monotonic() + seconds
+        while self._read == len(self.lines) and time.monotonic() < deadline:
+            time.sleep(0.01)
+        return self._read < len(self.lines)
 
     def type(self, text):
         self.process.stdin.write(f"{text}\n")

@@ -77,7 +77,13 @@ def spoken_table(echo_ms=30, hiss=True):
             return pool.submit(lambda: [_do(step, card) for step in ready])
 
         yield SimpleNamespace(
-            table=table, card=card, screen=screen, inbox=inbox, microphone=microphone, voicing=voicing, meanwhile=meanwhile
+            table=table,
+            card=card,
+            screen=screen,
+            inbox=inbox,
+            microphone=microphone,
+            voicing=voicing,
+            meanwhile=meanwhile,
         )
 
 

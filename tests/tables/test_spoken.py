@@ -64,10 +64,10 @@ def test_keeper_does_not_hear_its_own_voice_or_chimes(room):
 
 
 def test_an_answer_right_on_the_chime_keeps_its_first_word(room):
-    answer = spoken("Wooden key under the basket.")
+    answer = spoken("Silver key under the basket.")
     room.table.say(Line("Yes?"))
     room.meanwhile(0.15, answer)
-    assert plain(room.table.listen(ENTRY, 5).text) == "wooden key under the basket"
+    assert plain(room.table.listen(ENTRY, 5).text) == "silver key under the basket"
 
 
 def test_a_pause_after_the_name_does_not_split_a_command(room):

@@ -46,7 +46,11 @@ def test_the_game_holds_while_the_sound_server_is_away_and_goes_on_when_it_is_ba
         )
         room.table.say(question)
         assert read_yes_no(room.table.listen(YES_NO, 20).text)
-        assert screen.values("caption")[-3:] == ["The microphone is back.", "The speaker is back.", question.text]
+        assert screen.values("caption")[-3:] == [
+            "The microphone is back.",
+            "The speaker is back.",
+            question.text,
+        ]
         assert [view.title for view in screen.values("show")][:3] == ["Ready?", "On hold", "Ready?"]
         assert room.table.breaks == 1
 
