@@ -4,7 +4,14 @@ from dataclasses import dataclass
 
 from keeper.host.table import Heard
 from keeper.language.commands import Command, addressed, read_bare_command, read_command
-from keeper.language.replies import asks_for_time, leans_yes_no, read_number, read_yes_no, takes_back
+from keeper.language.replies import (
+    asks_for_time,
+    leans_yes_no,
+    read_number,
+    read_yes_no,
+    takes_back,
+    words_of,
+)
 
 _LONGEST_ANSWER_WORDS = 5
 
@@ -33,7 +40,8 @@ class Reply:
     @property
     def is_table_talk(self) -> bool:
         """Too long to have been meant as the answer to a short question."""
-        return not (self.to_keeper or self.heard.typed) and len(self.text.split()) > _LONGEST_ANSWER_WORDS
+        different_words = len(set(words_of(self.text)))  # "two, two, two" is someone trying to be heard
+        return not (self.to_keeper or self.heard.typed) and different_words > _LONGEST_ANSWER_WORDS
 
     @property
     def bare_command(self) -> Command | None:

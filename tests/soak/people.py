@@ -99,7 +99,7 @@ class People:
         return [*([self.chance.choice(ASIDES)] if self.sometimes(0.08) else before), *words]
 
     @prompt(
-        r"^(?:Say (?:that again|yes|a number|\d+ for|bell, key)|I'm not catching|I didn't follow|Not just)",
+        r"^(?:Say (?:that again|yes|a number|\d+ for|bell, key)|.* Say yes, no, or check|I'm not catching|I didn't follow|Not just)",
         True,
     )
     def again(self):

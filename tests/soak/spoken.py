@@ -48,9 +48,9 @@ def babble(seconds=20):
     return Audio((mixed * level / mixed.std()).astype(np.float32), rate)
 
 
-def play_spoken(seed, seconds, findings, options=(), log=lambda transcript: None, **table):
+def play_spoken(seed, seconds, findings, options=(), log=lambda transcript: None):
     """One launch of keeper, playing the same game again and again until the time is up."""
-    arguments, people = some_game(seed, **{"most_players": 3, "most_rounds": 2, **table})
+    arguments, people = some_game(seed, most_players=3, most_rounds=2)
     with SoundCard() as card:
         card.background(babble())
         speaker = card.record()
@@ -66,13 +66,13 @@ class _Sitting:
     def __init__(self, player, people, findings):
         self.player, self.people, self.findings = player, people, findings
         self.read, self.keepers_lines, self.awaiting_words = 0, [], False
-        self.megabytes, self.counted_retries = [], 0
+        self.megabytes, self.counted_retries, self.ignored = [], 0, False
         findings.megabytes.append(self.megabytes)
 
     def play(self, until):
         repeats = 0
         while self.until_listening(_STUCK_SECONDS):
-            while saying := self.people.reply():
+            while saying := self.people.reply() or self.unanswered():
                 if saying.text == "no" and self.keepers_lines[-1].startswith("Play again?"):
                     self.count_game()
                     if time.monotonic() > until:
@@ -83,6 +83,14 @@ class _Sitting:
                 if self.say(saying, give_up=repeats >= _TRIES_BEFORE_TYPING):
                     break
         self.findings.stuck += 1
+
+    def unanswered(self):
+        """What was just said, if keeper heard something and then did nothing about it."""
+        last = self.people.last
+        if self.ignored and not (last.chatter or last.mumbled) and not self.reacted(_REACTS_WITHIN):
+            self.people.retries += 1
+            return last
+        return None
 
     def say(self, saying, give_up):
         """True once keeper has reacted. A player who gets no reaction says it again."""
@@ -120,9 +128,10 @@ class _Sitting:
                     fuzz.ratio(line[7:].lower(), said.lower()) > 75 for said in self.keepers_lines[-3:]
                 )
                 self.findings.own_voice += echoes and not self.awaiting_words
-                self.awaiting_words = False
+                self.awaiting_words, self.ignored = False, True
             elif line != "Listening.":
                 self.keepers_lines.append(line)
+                self.ignored = False
                 self.people.hear(line)
             elif not self.reacted(0.3):
                 self.note_memory()
