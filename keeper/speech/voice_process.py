@@ -24,6 +24,8 @@ def _serve_piper(parent: Channel, model: str) -> None:
 
     options = onnxruntime.SessionOptions()
     options.enable_cpu_mem_arena = False  # the arena keeps all that its longest sentence ever needed
+    # Optimising the graph takes most of a second, and makes rendering no faster.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.intra_op_num_threads = min(4, os.cpu_count() or 1)
     session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])

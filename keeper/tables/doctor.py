@@ -44,6 +44,7 @@ class Doctor:
     def examine(self, seats: int | None) -> bool:
         """Whether all is well. Without `seats`, it goes round the table until nobody speaks."""
         self._screen.caption(f"Using {self._speaker.name} to speak and {self._microphone.name} to listen.")
+        self._replies.load_ears()
         self._screen.caption("Playing a tone.")
         self._speaker.play_through(chimes.tones(chimes.NOTES[0], each=0.8), is_chime=True)
         self._say("That was the speaker. Now be quiet for a moment, while I listen to the room.")

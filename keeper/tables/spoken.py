@@ -18,7 +18,7 @@ from keeper.speech.voices import tidied
 from keeper.tables.inbox import Inbox
 from keeper.tables.spoken_attention import Attention
 from keeper.tables.spoken_faults import Faults
-from keeper.tables.spoken_lines import Mouth, Voicing
+from keeper.tables.spoken_lines import Cue, Mouth, Voicing
 from keeper.tables.spoken_replies import Hearing, Replies
 from keeper.tables.spoken_waits import Waits
 
@@ -67,7 +67,8 @@ class SpokenTable:
         self._attention.let_an_entry_finish()
         if not self._speaker.working:
             self._faults.mind()
-        while lines and not self._mouth.say(*lines):
+        cue = Cue(started=self._replies.load_ears)
+        while lines and not self._mouth.say(*lines, cue=cue):
             lines = self._still_to_say(lines)
             self._faults.mind()
 

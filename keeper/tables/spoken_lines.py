@@ -82,7 +82,7 @@ class Cue:
     """Lets a line that is planned for later be called off, before it starts or while it sounds."""
 
     called_off: Callable[[], bool] = lambda: False
-    begun: Callable[[float], None] = lambda start: None
+    started: Callable[[], None] = lambda: None
 
 
 class _CalledOff(Exception):
@@ -138,7 +138,7 @@ class Mouth:
                 self.last = time.monotonic()
                 return
             if not shown:
-                self._put_up(line, cue, clip.start)
+                self._put_up(line, cue)
                 shown = True
         if not shown:
             self._mime(line, cue)
@@ -155,13 +155,13 @@ class Mouth:
         """With no sound, a line keeps its place and stays up long enough to be read."""
         start = self.quiet_since + self.voicing.pause(line.after)
         self._sleep(cue, lambda: time.monotonic() >= start)
-        self._put_up(line, cue, time.monotonic())
+        self._put_up(line, cue)
         end = time.monotonic() + (len(line.text.split()) * _SECONDS_TO_READ_A_WORD if line.reading else 0)
         self._sleep(cue, lambda: time.monotonic() >= end)
         self.last = end
 
-    def _put_up(self, line: Line, cue: Cue, start: float) -> None:
-        cue.begun(start)
+    def _put_up(self, line: Line, cue: Cue) -> None:
+        cue.started()
         if line.view:
             self.show(line.view)
         if line.text:

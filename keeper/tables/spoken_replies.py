@@ -55,11 +55,17 @@ class Replies:
         self._failure: Exception | None = None
         self._since = 0.0
         self._closed = False
+        self._wanted = threading.Event()
         self.listener = Listener(microphone, speaker, self._add)
         self._decoder = threading.Thread(target=self._work, args=(load_ears,), name="ears", daemon=True)
         self._decoder.start()
 
+    def load_ears(self) -> None:
+        """In the background. It takes every core for a while, so it waits until keeper's first words are out."""
+        self._wanted.set()
+
     def ears(self) -> Hearing:
+        self.load_ears()
         while self._ears is None:
             if self._failure:
                 raise self._failure
@@ -68,6 +74,7 @@ class Replies:
 
     def expect(self, expect: Expect, since: float) -> None:
         """Listen for this, and forget whatever was over before `since`."""
+        self.load_ears()
         with self._changed:
             self._expect, self._since = expect, max(since, self._since)
             self._waiting = [each for each in self._waiting if each.speech.utterance.end > since]
@@ -99,6 +106,7 @@ class Replies:
         with self._changed:
             self._closed = True
             self._changed.notify_all()
+        self._wanted.set()
         self._decoder.join(10)  # Python can abort if it exits while a thread is inside a model
 
     def _add(self, speech: Speech) -> None:
@@ -144,6 +152,9 @@ class Replies:
         return Heard("", sure=False) if asked and (plain or speech.lost) else None
 
     def _work(self, load_ears: Callable[[], Hearing]) -> None:
+        self._wanted.wait()
+        if self._closed:
+            return
         try:
             ears = self._ears = load_ears()
             prepared = None

@@ -86,11 +86,11 @@ class Waits:
                 found.append(heard)
             return bool(found)
 
-        def begun(start: float) -> None:
-            starts.append(start)
+        def started() -> None:
+            starts.append(time.monotonic())
             self._close()
 
-        while not self._mouth.say(then, cue=Cue(called_off, begun)) and not found:
+        while not self._mouth.say(then, cue=Cue(called_off, started)) and not found:
             self._faults.mind()
             if then.reading and starts:
                 return None  # it is not said twice: `breaks` tells the host
