@@ -21,6 +21,7 @@ ANOTHER_WAY = "Come closer, have a neighbour say it, or type it."
 _PATIENCE_SECONDS = 30
 _OFFER_SECONDS = 6
 _MISSES_BETWEEN_HINTS = 5
+_REMARKS_BEFORE_A_HINT = 3
 _NEVER_MIND = ("cancel", "never mind", "forget it", "leave it", "leave it as it is", "go back")
 _WORTH_KNOWING = {
     "repeat": "repeat",
@@ -144,7 +145,7 @@ class Talk:
         on_phone_news: Callable[[], None] = lambda: None,
     ) -> T:
         """Ask until `read` makes sense of a reply. `hint` says what kind of reply is wanted."""
-        misses = 0
+        misses = remarks = 0
         with self.moment(help=hint):
             self.say(question)
             while True:
@@ -163,6 +164,8 @@ class Talk:
                 elif not reply.is_table_talk:
                     misses += 1
                     self._ask_again(misses, hint, reply)
+                elif (remarks := remarks + 1) == _REMARKS_BEFORE_A_HINT:
+                    self.say_once(hint)
 
     def ask_briefly(
         self, question: str, expect: Expect, read: Callable[[Reply], T | None], hint: str

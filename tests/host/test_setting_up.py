@@ -192,3 +192,8 @@ def test_options_are_open_to_a_table_that_came_with_its_choices():
 def test_hang_on_is_not_goodbye():
     table = play("recall", *DONE, "hang on", "keeper, why", players="1", rounds=1)
     assert "That sheet was empty." in table.said
+
+
+def test_a_table_that_talks_through_a_question_is_reminded_of_it_once():
+    table = play(None, *["so I told him to leave the car at home"] * 8)
+    assert table.lines.count("Say yes, or no for louder.") == 1

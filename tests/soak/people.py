@@ -10,6 +10,11 @@ RAMBLES = (
     "I'm sure the goalkeeper finished the match with a broken finger",
     "we ought to do this more often in the winter",
 )
+ASKING_AGAIN = (
+    r"^Say (?:that again|yes|a number|\d+ for|bell, key)",
+    r"Say yes, no, or check",
+    r"^(?:I'm not catching|I didn't follow|Not just now)",
+)
 ASIDES = ("keeper, help", "keeper, score", "keeper, where are we", "keeper, pause")
 
 
@@ -98,10 +103,7 @@ class People:
         before = [Saying(words[0], mumbled=True)] if self.sometimes(0.08) else []
         return [*([self.chance.choice(ASIDES)] if self.sometimes(0.08) else before), *words]
 
-    @prompt(
-        r"^(?:Say (?:that again|yes|a number|\d+ for|bell, key)|.* Say yes, no, or check|I'm not catching|I didn't follow|Not just)",
-        True,
-    )
+    @prompt("|".join(ASKING_AGAIN), aside=True)
     def again(self):
         asked_for_help = self.last.text in ASIDES
         if self.last.mumbled or self.last.chatter or asked_for_help:
