@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--recogniser",
         metavar="NAME",
-        help="whisper-small (the default), whisper-base, whisper-tiny, vosk, or a model's folder",
+        help="whisper-small+wav2vec2 (the default), whisper-small, whisper-base, vosk, or a model's folder",
     )
 
 

@@ -25,7 +25,7 @@ OTHER_SLOT = 0.15  # an object said as a place, or the reverse
 EQUIVALENT = 0.06
 EVERYDAY = 0.06
 LOOSE_EQUIVALENT = 0.02
-UNLISTED_SHARE = 0.1
+UNLISTED_SHARE = 0.04
 
 _SLOTS = ("detail", "object", "relation", "place")
 _COMMONEST_COMMANDS = ("repeat", "pause", "finished", "undo", "help", "score")

@@ -29,8 +29,10 @@ def _with_others(words: Weights, share: float) -> Weights:
 _TALK = {ANY_WORD: 1.0}
 _MENDING = _listed(
     "no, no wait, sorry, i mean, no i mean, actually, scratch that, make that, hang on, start again, "
-    "um, er, uh, oh, okay, i think, maybe, or"
-)
+    "oh, okay, i think, maybe, or, well, so, oops, not"
+) | _listed(
+    "um, uh, er, erm, hmm", 4
+)  # Whisper was taught to leave these out, and writes other words for them
 _AROUND_AN_ENTRY = _listed(
     "and, then, there was, there's, was, is, it was, that was, with, made of, of, it, on it, in it, one, "
     "something, somewhere, thing, hanging, lying, sitting, i remember, i saw, also"
@@ -38,7 +40,7 @@ _AROUND_AN_ENTRY = _listed(
 _NUMBERS = _listed("one, two, three, four, five")
 _ORDINALS = _listed("first, second, third, fourth, fifth, last, middle")
 _BLANKS = _listed("blank, skip, pass", 3) | _listed(
-    "nothing, empty, no idea, don't know, i don't know, not sure, i don't remember, can't remember"
+    "nothing, empty, no idea, no clue, dunno, don't know, i don't know, not sure, i don't remember, can't remember"
 )
 
 
@@ -88,7 +90,16 @@ def rows(objects: Weights) -> Chain:
     }
     anything = dict.fromkeys((*words, END), 1.0)
     follows = {
-        START: {"object": 45, "blank": 4, "the": 10, "number": 10, "ordinal": 5, "shelf": 8, "talk": 10},
+        START: {
+            "object": 45,
+            "blank": 4,
+            "the": 10,
+            "number": 10,
+            "ordinal": 5,
+            "shelf": 8,
+            "aside": 6,
+            "talk": 8,
+        },
         "object": {"object": 40, "blank": 3, "number": 9, "link": 18, "shelf": 3, "aside": 5, END: 18},
         "blank": {"object": 40, "blank": 15, "number": 10, "link": 5, "talk": 8, END: 20},
         "the": {"object": 55, "ordinal": 38, "talk": 4},

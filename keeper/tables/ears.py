@@ -1,7 +1,7 @@
 """From a recording to the words in it. The microphone, the phones and `keeper hear` all come this way."""
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from keeper.games.deck import Deck
@@ -21,7 +21,7 @@ from keeper.storage.vocabulary import generator_words
 __all__ = ["Ears", "models_needed", "open_ears", "vocabulary_of"]
 
 _SURE = 0.3
-_DECOYS = 2000
+_COMMON_WORDS = 20_000
 
 
 class Ears:
@@ -34,14 +34,17 @@ class Ears:
         self.streams = recogniser.streams
         recogniser.prepare(self._preference(Expect(Kind.ENTRY)))
 
-    def hear(self, audio: Audio, expect: Expect) -> Heard:
-        """The text is empty for silence or noise, and is still the best guess when not `sure`."""
+    def hear(self, audio: Audio, expect: Expect, abandoned: Callable[[], bool] = bool) -> Heard:
+        """The text is empty for silence or noise, and is still the best guess when not `sure`.
+
+        Once `abandoned` is true the caller has no use for the answer, and the work may stop early.
+        """
         if audio.seconds > LONGEST_SECONDS:
             raise Problem(f"That recording is longer than {LONGEST_SECONDS:g} seconds. Say it in parts.")
         guesses = []
         for stretch in stretches_of_speech(audio):
             with self._turn:
-                guesses.append(self._recogniser.recognise(stretch, self._preference(expect)))
+                guesses.append(self._recogniser.recognise(stretch, self._preference(expect), abandoned))
         guesses = [guess for guess in guesses if guess.text]
         text = " ".join(guess.text for guess in guesses)
         return Heard(text, all(guess.confidence >= _SURE for guess in guesses))
@@ -78,4 +81,4 @@ def vocabulary_of(deck: Deck, extra_words: Iterable[str] = ()) -> Vocabulary:
 
 
 def common_words() -> dict[str, float]:
-    return {word: float(uses) for word, uses in EnglishDictionary().commonest(_DECOYS)}
+    return {word: float(uses) for word, uses in EnglishDictionary().commonest(_COMMON_WORDS)}

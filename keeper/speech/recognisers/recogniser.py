@@ -1,6 +1,6 @@
 """What every recogniser is given, and what it gives back."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -45,8 +45,10 @@ class Recogniser(Protocol):
     def follow(self, samples: Floats, preference: Preference) -> None:
         """The utterance so far. Recognising sound that begins the same way will then be quicker."""
 
-    def recognise(self, samples: Floats, preference: Preference) -> Guess:
-        """The words in at most 30 seconds of mono sound at RATE."""
+    def recognise(
+        self, samples: Floats, preference: Preference, abandoned: Callable[[], bool] = bool
+    ) -> Guess:
+        """The words in at most 30 seconds of mono sound at RATE. It may give up once `abandoned`."""
 
     def knows(self, word: str) -> bool:
         """Whether the word can be heard at all."""

@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -15,6 +16,7 @@ from keeper.speech.recognisers.recogniser import RATE, Floats, Guess, Preference
 from keeper.speech.recognisers.vosk_grammar import UNKNOWN, grammar_of
 
 _BLOCK = RATE // 4
+_DECOYS = 2000
 _CURE = "Name the folder that holds am/ and conf/, or run `keeper models get vosk`."
 
 
@@ -33,7 +35,7 @@ class Vosk:
     def __init__(self, folder: Path, decoys: Weights) -> None:
         """`decoys` are common words with their frequencies."""
         self._vosk, self._model = _load(folder)
-        self._decoys = decoys
+        self._decoys = dict(sorted(decoys.items(), key=lambda pair: -pair[1])[:_DECOYS])
         # A model with a ready-made graph takes no grammar, and hears its whole vocabulary.
         self._takes_grammar = not any(folder.glob("**/HCLG.fst"))
         # Vosk's SetGrammar aborts in mid-utterance and is missing on macOS, so each has its own decoder.
@@ -50,7 +52,9 @@ class Vosk:
         if decoder := self._decoder(preference):
             self._feed(decoder, samples[: len(samples) // _BLOCK * _BLOCK])
 
-    def recognise(self, samples: Floats, preference: Preference) -> Guess:
+    def recognise(
+        self, samples: Floats, preference: Preference, abandoned: Callable[[], bool] = bool
+    ) -> Guess:
         decoder = self._decoder(preference)
         if decoder is None:
             return Guess("", 0.0)

@@ -1,22 +1,21 @@
-"""Turns downloaded Whisper weights into the files that keeper runs, once, and keeps them."""
+"""Turns downloaded weights into the files that keeper runs, once, and keeps them."""
 
 import json
 import shutil
 import zlib
+from collections.abc import Callable
 from pathlib import Path
 
 from filelock import FileLock
 
 from keeper.problem import Problem
-from keeper.speech.recognisers.whisper.spelling import Spelling
 
-ENCODER, MEMORY_GRAPH, STEP_GRAPH = "encoder", "memory.onnx", "step.onnx"
 _FORMAT = 1
 _RECEIPT = "receipt.json"
 
 
-def converted(source: Path, spelling: Spelling) -> Path:
-    """The folder of converted files. It is made if it is missing, damaged or from other weights."""
+def converted(source: Path, write: Callable[[Path], None]) -> Path:
+    """The folder of converted files. `write` fills it if it is missing, damaged or from other weights."""
     # The format is in the name, so two versions of keeper can share one download.
     folder = source / f"converted-{_FORMAT}"
     if _is_whole(folder, source):
@@ -24,7 +23,7 @@ def converted(source: Path, spelling: Spelling) -> Path:
     try:
         with FileLock(source / "converting.lock"):
             if not _is_whole(folder, source):
-                _convert(source, spelling, folder)
+                _convert(source, write, folder)
     except OSError as error:
         raise Problem(
             f"The speech model could not be prepared in {source}: {error.strerror or error}. "
@@ -33,20 +32,17 @@ def converted(source: Path, spelling: Spelling) -> Path:
     return folder
 
 
-def _convert(source: Path, spelling: Spelling, folder: Path) -> None:
-    from keeper.speech.recognisers.whisper.decoder_graph import write_memory_graph, write_step_graph
-    from keeper.speech.recognisers.whisper.encoder_spec import write_encoder
-    from keeper.speech.recognisers.whisper.weights import Weights
-
+def _convert(source: Path, write: Callable[[Path], None], folder: Path) -> None:
     draft = source / "converting"
     for leftover in (draft, folder):
         shutil.rmtree(leftover, ignore_errors=True)
-    weights = Weights(source)
-    write_encoder(weights, draft / ENCODER)
-    write_memory_graph(weights, draft / MEMORY_GRAPH)
-    write_step_graph(weights, spelling.tokens, draft / STEP_GRAPH)
-    (draft / _RECEIPT).write_text(json.dumps(_receipt(draft, source)), encoding="utf-8")
-    draft.rename(folder)
+    draft.mkdir()
+    try:
+        write(draft)
+        (draft / _RECEIPT).write_text(json.dumps(_receipt(draft, source)), encoding="utf-8")
+        draft.rename(folder)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
 
 
 def _is_whole(folder: Path, source: Path) -> bool:

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from keeper.speech.recognisers.recogniser import ANY_WORD, END, START, Preference, shares
 from keeper.speech.recognisers.whisper.spelling import Role, Spelling
+from keeper.speech.recognisers.whisper.usage import Usage
 
 _BySlot = NDArray[np.float64]  # one chance for each slot, and last for END
 _NEGLIGIBLE = 1e-12
@@ -38,8 +39,8 @@ class Standing:
 
 
 class Leaning:
-    def __init__(self, preference: Preference, spelling: Spelling) -> None:
-        self._spelling = spelling
+    def __init__(self, preference: Preference, spelling: Spelling, usage: Usage, expectation: float) -> None:
+        self._spelling, self._usage, self._expectation = spelling, usage, expectation
         slots = {name: index for index, name in enumerate([*preference.words, END])}
         self._nothing = np.zeros(len(slots))
         self._root = _Branch(self._nothing.copy())
@@ -64,8 +65,8 @@ class Leaning:
     def continuations(self, standing: Standing) -> list[int]:
         return [column for branch, _ in standing.listed for column in branch.children]
 
-    def chance(self, standing: Standing, column: int, expected: float) -> float:
-        """How much likelier a token is than Whisper `expected`. It is 0 where the token cannot stand."""
+    def chance(self, standing: Standing, column: int) -> float:
+        """How much likelier a token is here than in ordinary English. It is 0 where the token cannot stand."""
         role, column = self._read(standing, column)
         if role is Role.ENDS:
             return float(standing.ahead[-1]) + _NEGLIGIBLE
@@ -75,15 +76,15 @@ class Leaning:
             return 0
         listed = sum(branch.under @ chances for branch, chances in self._entered(standing, column, role))
         unlisted = standing.ahead @ self._other if role is Role.OPENS else standing.unlisted.sum()
-        return float(listed / expected + unlisted) + _NEGLIGIBLE
+        return float(listed + unlisted) + _NEGLIGIBLE
 
-    def advance(self, standing: Standing, column: int, expected: float) -> Standing:
-        total = self.chance(standing, column, expected)
+    def advance(self, standing: Standing, column: int) -> Standing:
+        total = self.chance(standing, column)
         role, column = self._read(standing, column)
         if role in (Role.PUNCTUATES, Role.JOINS):
             paused = tuple((branch, chances / total) for branch, chances in standing.listed)
             return Standing(paused, self._nothing, standing.ahead / total, role)
-        listed = [(b, chances / expected / total) for b, chances in self._entered(standing, column, role)]
+        listed = [(b, chances / total) for b, chances in self._entered(standing, column, role)]
         unlisted = (standing.ahead * self._other if role is Role.OPENS else standing.unlisted) / total
         over = sum((b.whole * chances for b, chances in listed if b.whole is not None), unlisted)
         return Standing(
@@ -115,16 +116,16 @@ class Leaning:
         if phrase == ANY_WORD:
             self._other[slot] = share
             return
-        passed = set()
-        for columns in self._spelling.ways_to_write(phrase):
+        passed = {}
+        for columns in sorted(self._spelling.ways_to_write(phrase)):
             branch = self._root
-            for column in columns:
+            for column, usual in zip(columns, self._usage.of_each_beginning(columns), strict=True):
                 if column not in branch.children:
                     branch.children[column] = _Branch(self._nothing.copy())
                 branch = branch.children[column]
-                passed.add(branch)
+                passed[branch] = share / usual**self._expectation
             if branch.whole is None:
                 branch.whole = self._nothing.copy()
-            branch.whole[slot] += share
-        for branch in passed:
-            branch.under[slot] += share
+            branch.whole[slot] += passed[branch]
+        for branch, ratio in passed.items():
+            branch.under[slot] += ratio

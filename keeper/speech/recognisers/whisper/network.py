@@ -10,22 +10,25 @@ import numpy as np
 import onnxruntime
 
 from keeper.speech.recognisers.recogniser import Floats
-from keeper.speech.recognisers.whisper.conversion import ENCODER, MEMORY_GRAPH, STEP_GRAPH
+from keeper.speech.recognisers.whisper.conversion import converted
+from keeper.speech.recognisers.whisper.spelling import Spelling
 
 Trail = tuple[int, ...]  # where one hypothesis's tokens lie in the shared cache
+_ENCODER, _MEMORY_GRAPH, _STEP_GRAPH = "encoder", "memory.onnx", "step.onnx"
 _HIDDEN = -1e9
 _MOST_THREADS = 4
 _RESULTS = ("scores", "focus")
 
 
 class Network:
-    def __init__(self, folder: Path, threads: int | None = None) -> None:
+    def __init__(self, source: Path, spelling: Spelling, threads: int | None = None) -> None:
+        folder = converted(source, lambda draft: _write(source, spelling, draft))
         threads = threads or usual_threads()
         self._encoder = ctranslate2.models.Whisper(
-            str(folder / ENCODER), compute_type="int8", intra_threads=threads
+            str(folder / _ENCODER), compute_type="int8", intra_threads=threads
         )
-        self._memory = _session(folder / MEMORY_GRAPH, threads)
-        self._step = _session(folder / STEP_GRAPH, threads)
+        self._memory = open_session(folder / _MEMORY_GRAPH, threads)
+        self._step = open_session(folder / _STEP_GRAPH, threads)
 
     def encode(self, features: Floats) -> Floats:
         encoded = self._encoder.encode(ctranslate2.StorageView.from_array(features[None]), to_cpu=True)
@@ -77,7 +80,18 @@ class Decoder:
         return [tuple(moved[place] for place in trail) for trail in trails]
 
 
-def _session(path: Path, threads: int) -> Any:
+def _write(source: Path, spelling: Spelling, folder: Path) -> None:
+    from keeper.speech.recognisers.whisper.decoder_graph import write_memory_graph, write_step_graph
+    from keeper.speech.recognisers.whisper.encoder_spec import write_encoder
+    from keeper.speech.recognisers.whisper.weights import Weights
+
+    weights = Weights(source)
+    write_encoder(weights, folder / _ENCODER)
+    write_memory_graph(weights, folder / _MEMORY_GRAPH)
+    write_step_graph(weights, spelling.tokens, folder / _STEP_GRAPH)
+
+
+def open_session(path: Path, threads: int) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.log_severity_level = 3

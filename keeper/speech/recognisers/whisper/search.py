@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ import numpy as np
 
 from keeper.speech.recognisers.recogniser import Floats
 from keeper.speech.recognisers.whisper.leaning import Leaning, Standing
+from keeper.speech.recognisers.whisper.letters import Fit, Letters
 from keeper.speech.recognisers.whisper.network import Decoder, Trail
 from keeper.speech.recognisers.whisper.spelling import Role, Spelling
 
@@ -22,9 +24,9 @@ class Tuning:
     """Scores are natural logarithms."""
 
     beams: int = 8
-    margin: float = 7.0  # a hypothesis this far behind the best is dropped
+    margin: float = 9.0  # a hypothesis this far behind the best is dropped
     settled: float = 2.5  # and the search ends when all are this far behind a finished one
-    preference: float = 0.9  # how much the preference counts, where the sound counts 1
+    preference: float = 1.1  # how much the preference counts, where the sound counts 1
     expectation: float = 0.85  # how much of Whisper's own idea of English is taken out
     least_expected: float = -14.0  # no token is taken to be less likely English than this
     shortlist: int = 6  # tokens tried for each hypothesis: this many as heard, and as many as preferred
@@ -33,7 +35,10 @@ class Tuning:
     skipping: float = 6.0  # the cost of each second of loud sound that no word accounts for
     longest_word: float = 0.45  # seconds
     inword: float = -2.5
-    keep: float = 0.0
+    letters: float = 0.25
+    back: int = 5
+    heard: float = 1.0
+    keep: float = 0.5
     word: float = 0.0
 
 
@@ -44,6 +49,7 @@ class Hypothesis:
     trail: Trail
     score: float = 0.0
     sound: float = 0.0  # Whisper's own score
+    fit: Fit | None = None
     reached: int = 0  # the frame at which its last word was heard
 
 
@@ -61,23 +67,28 @@ class _Step(NamedTuple):
     column: int
     score: float
     sound: float
-    expected: float
     reached: int
+    fit: Fit | None = None
 
 
 class Search:
     def __init__(self, decoder: Decoder, spelling: Spelling, leaning: Leaning, tuning: Tuning) -> None:
         self._decoder, self._spelling, self._leaning, self._tuning = decoder, spelling, leaning, tuning
         self._loud = np.zeros(1)  # seconds of loud sound before each frame
-        self._expected = np.exp(np.where(spelling.opens, tuning.expectation * spelling.usual, tuning.inword))
         self.silence = 0.0  # Whisper's own chance that nobody spoke
 
-    def run(self, loud: Floats) -> list[Hypothesis]:
+    def run(
+        self, loud: Floats, letters: Letters | None = None, abandoned: Callable[[], bool] = bool
+    ) -> list[Hypothesis]:
         """Finished hypotheses with different words, best first."""
         tuning, self._loud = self._tuning, np.cumsum(loud) / _FRAMES_A_SECOND
-        live, done = self._open(), list[Hypothesis]()
+        live, done = self._open(letters), list[Hypothesis]()
         for _ in range(6 + round(_TOKENS_A_SECOND * len(loud) / _FRAMES_A_SECOND)):
+            if abandoned():
+                return []
             steps = [step for before, outlook in live for step in self._steps_from(before, outlook)]
+            if letters:
+                steps = self._with_letters(steps, letters)
             steps.sort(key=lambda step: -step.score)
             done += [self._take(step) for step in steps if step.column == self._spelling.end]
             best = max(each.score for each in done)
@@ -90,11 +101,11 @@ class Search:
         }
         return sorted(best_wordings.values(), key=lambda each: -each.score)
 
-    def _open(self) -> list[tuple[Hypothesis, _Outlook]]:
+    def _open(self, letters: Letters | None) -> list[tuple[Hypothesis, _Outlook]]:
         opening = self._spelling.opening
         scores, focus = self._decoder.extend(opening, [tuple(range(at)) for at in range(len(opening))])
         self.silence = math.exp(scores[0, self._spelling.silence])
-        empty = Hypothesis((), self._leaning.start, tuple(range(len(opening))))
+        empty = Hypothesis((), self._leaning.start, tuple(range(len(opening))), fit=letters and letters.start)
         return [(empty, _Outlook(scores[-1], focus[-1]))]
 
     def _look_ahead(self, live: list[Hypothesis]) -> list[tuple[Hypothesis, _Outlook]]:
@@ -113,11 +124,9 @@ class Search:
     def _steps_from(self, before: Hypothesis, outlook: _Outlook) -> list[_Step]:
         tuning, roles = self._tuning, self._spelling.roles
         columns = self._shortlist(before.standing, outlook)
-        expected, sound = self._expected[columns].tolist(), outlook.sound[columns]
-        chances = [
-            self._leaning.chance(before.standing, *pair) for pair in zip(columns, expected, strict=True)
-        ]
-        gains = sound + tuning.preference * np.log(np.array(chances) + 1e-300)
+        sound = outlook.sound[columns]
+        chances = [self._leaning.chance(before.standing, column) for column in columns]
+        gains = tuning.heard * sound + tuning.preference * np.log(np.array(chances) + 1e-300)
         gains += tuning.word * np.array([roles[c] is Role.OPENS for c in columns])
         # The preference chooses between words. If it could also raise a score, adding words would pay.
         gains -= max(0.0, np.logaddexp.reduce(gains)) * (1 - tuning.keep)
@@ -133,21 +142,29 @@ class Search:
                 column,
                 before.score + gain - costs.get(roles[column], 0),
                 heard,
-                usual,
                 frame if roles[column] <= Role.CONTINUES else before.reached,
             )
-            for column, gain, heard, usual in zip(
-                columns, gains.tolist(), sound.tolist(), expected, strict=True
-            )
+            for column, gain, heard in zip(columns, gains.tolist(), sound.tolist(), strict=True)
         ]
+
+    def _with_letters(self, steps: list[_Step], letters: Letters) -> list[_Step]:
+        floor = max(step.score for step in steps) - 2 * self._tuning.margin
+        steps = [step for step in steps if step.score > floor or step.column == self._spelling.end]
+        befores = [step.before.fit or letters.start for step in steps]
+        afters = letters.extend(befores, [self._spelling.letters(step.column) for step in steps])
+        weighed = []
+        for step, before, after in zip(steps, befores, afters, strict=True):
+            change = (after.whole if step.column == self._spelling.end else after.so_far) - before.so_far
+            weighed.append(step._replace(score=step.score + self._tuning.letters * change, fit=after))
+        return weighed
 
     def _take(self, step: _Step) -> Hypothesis:
         before, standing = step.before, step.before.standing
         if step.column != self._spelling.end:
-            standing = self._leaning.advance(standing, step.column, step.expected)
+            standing = self._leaning.advance(standing, step.column)
         columns = (*before.columns, step.column)
         return Hypothesis(
-            columns, standing, before.trail, step.score, before.sound + step.sound, step.reached
+            columns, standing, before.trail, step.score, before.sound + step.sound, step.fit, step.reached
         )
 
     def _best_distinct(self, steps: list[_Step], *floors: float) -> list[Hypothesis]:
@@ -163,7 +180,7 @@ class Search:
 
     def _follow(self, before: Hypothesis, focus: Floats) -> tuple[int, float]:
         """Where the next word is heard, and its cost. On a short window Whisper is apt to start again."""
-        first = max(0, before.reached - 5)
+        first = max(0, before.reached - self._tuning.back)
         ahead = focus[first : len(self._loud) + 5]
         share = max(float(ahead.sum()), 1e-6)
         frame = first + int(np.searchsorted(np.cumsum(ahead), share / 4))
@@ -179,11 +196,12 @@ class Search:
         plausible = np.flatnonzero(sound > sound.max() - tuning.margin)
         heard = plausible[np.argsort(-sound[plausible])[:count]]
         firsts, chances = self._leaning.openings(standing)
-        merit = sound[firsts] + tuning.preference * np.log(chances / self._expected[firsts] + 1e-30)
+        merit = sound[firsts] + tuning.preference * np.log(chances + 1e-30)
         preferred = firsts[np.argsort(-merit)[:count]]
         going_on = sorted(self._leaning.continuations(standing), key=lambda column: -sound[column])[:count]
         columns = dict.fromkeys([self._spelling.end, *heard.tolist(), *preferred.tolist(), *going_on])
         return [column for column in columns if column != self._spelling.silence]
 
     def _words(self, columns: tuple[int, ...]) -> tuple[str, ...]:
-        return tuple(re.findall(r"[\w']+", self._spelling.text(columns).lower()))
+        words = re.findall(r"[\w']+", self._spelling.text(columns).lower())
+        return tuple("a" if word in ("an", "the") else word for word in words)

@@ -5,8 +5,9 @@ import unicodedata
 from enum import IntEnum
 from pathlib import Path
 
-import numpy as np
 from tokenizers import Tokenizer
+
+from keeper.speech.recognisers.whisper.letters import ALPHABET
 
 _SPACE = "Ġ"  # how the tokenizer's files write a leading space
 _WRITTEN = re.compile(rf"{_SPACE}?([A-Za-z]+|[0-9]+)|'[a-z]*|[-,.?!]|\.\.\.")
@@ -15,6 +16,7 @@ _OTHERWISE = {
     word: str(number)
     for number, word in enumerate(f"{_NUMERALS} sixteen seventeen eighteen nineteen twenty".split())
 } | {word: word.capitalize() for word in ("i", "i'd", "i'm", "i'll", "i've")}
+_AS_SPOKEN = {written: word for word, written in _OTHERWISE.items() if written.isdigit()} | {"ok": "okay"}
 
 
 class Role(IntEnum):
@@ -35,9 +37,6 @@ class Spelling:
         self.tokens = [*(token for token, _ in written), ids["<|endoftext|>"], silence]
         self.pieces = [*(piece.replace(_SPACE, " ") for _, piece in written), "", ""]
         self.roles = [*map(_role, self.pieces[:-2]), Role.ENDS, Role.SILENCE]
-        self.opens = np.array([role is Role.OPENS for role in self.roles])
-        # Tokens are numbered by how common they are, so Zipf's law gives each one's log-probability.
-        self.usual = -np.log(np.maximum(np.array(self.tokens, np.float32) - 240, 20)) * 1.15 - 0.5
         self.end, self.silence = len(written), len(written) + 1
         self._columns = {token: column for column, token in enumerate(self.tokens)}
         self._by_piece = {piece: column for column, piece in enumerate(self.pieces)}
@@ -50,6 +49,11 @@ class Spelling:
     def encode(self, text: str) -> list[int]:
         return list(self._tokenizer.encode(text, add_special_tokens=False).ids)
 
+    def columns_of(self, texts: list[str]) -> list[tuple[int, ...]]:
+        """Each text after a space. One that cannot be written gives no columns."""
+        spelt = ([self._columns.get(token, -1) for token in self.encode(f" {text}")] for text in texts)
+        return [() if -1 in columns else tuple(columns) for columns in spelt]
+
     def ways_to_write(self, phrase: str) -> set[tuple[int, ...]]:
         """The column sequences that Whisper might use for a phrase, first in a sentence or later."""
         if phrase not in self._ways:
@@ -57,12 +61,13 @@ class Spelling:
             words = re.findall(r"[\w']+", plain)
             forms = {" ".join(words), " ".join(_OTHERWISE.get(word, word) for word in words)}
             forms |= {form[:1].upper() + form[1:] for form in forms}
-            self._ways[phrase] = {
-                tuple(self._columns[token] for token in tokens)
-                for tokens in (self.encode(f" {form}") for form in forms if form)
-                if all(token in self._columns for token in tokens)
-            }
+            self._ways[phrase] = set(filter(None, self.columns_of(list(filter(None, forms)))))
         return self._ways[phrase]
+
+    def letters(self, column: int) -> list[int]:
+        """The token as it is pronounced, by places in ALPHABET."""
+        piece = self.pieces[column].strip().lower()
+        return [ALPHABET.index(letter) for letter in _AS_SPOKEN.get(piece, piece) if letter.isalpha()]
 
     def spaced(self, column: int) -> int:
         """The same piece with a space before it, if there is such a token."""

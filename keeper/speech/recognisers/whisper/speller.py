@@ -1,0 +1,37 @@
+"""Runs wav2vec2: sound in, and a score for each letter in each frame out."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+
+from keeper.speech.recognisers.recogniser import RATE, Floats
+from keeper.speech.recognisers.whisper.conversion import converted
+from keeper.speech.recognisers.whisper.letters import ALPHABET
+from keeper.speech.recognisers.whisper.network import open_session, usual_threads
+
+_GRAPH = "speller.onnx"
+_SHORTEST = RATE // 10
+
+
+class Speller:
+    def __init__(self, source: Path) -> None:
+        folder = converted(source, lambda draft: _write(source, draft))
+        self._session = open_session(folder / _GRAPH, usual_threads())
+        columns = json.loads((source / "vocab.json").read_bytes())
+        self._letters = [columns[letter.upper()] for letter in ALPHABET[1:]]
+        # Where one word ends and the next begins is left to Whisper.
+        self._gaps = [columns[mark] for mark in ("<pad>", "|", "'")]
+
+    def logits(self, samples: Floats) -> Floats:
+        """Frames by ALPHABET."""
+        level = (samples - samples.mean()) / (samples.std() + 1e-7)
+        level = np.pad(level, (0, max(0, _SHORTEST - len(level))))
+        (logits,) = self._session.run(None, {"samples": level[None, None]})
+        return np.column_stack([logits[:, self._gaps].max(axis=1), logits[:, self._letters]])
+
+
+def _write(source: Path, folder: Path) -> None:
+    from keeper.speech.recognisers.whisper.speller_graph import write_speller_graph
+
+    write_speller_graph(source, folder / _GRAPH)
