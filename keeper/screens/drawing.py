@@ -149,7 +149,9 @@ def _reveal(view: views.SceneReveal | views.ShelvesReveal | views.GridReveal, sp
     yield Group(title, "", key, "", every)
     yield Group(title, key, every)
     if marked := [sheet for sheet in view.sheets if sheet.answers]:
-        one = _sheet(next((sheet for sheet in marked if sheet.who == spotlight), marked[0]))
+        named = next((sheet for sheet in marked if sheet.who == spotlight), marked[0])
+        # Claims are added as they are judged, so the last is the one being spoken of.
+        one = _sheet(marked[-1] if isinstance(view, views.GridReveal) else named)
         others = [totals] if len(sheets) > 1 else []
         yield Group(title, key, Align.center(one), *others)
         yield Group(key, Align.center(one), *others)

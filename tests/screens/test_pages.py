@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from keeper.host import views
 from keeper.host.phones import BlankSheet, CardSeat, ClaimButtons, GridLine, MoveButton
+from keeper.host.table import Heard
 from tests.support.browser import TV, accessibility_faults, find_chromium, join, open_browser, open_page
 from tests.support.site import site_with_phones
 from tests.support.views import ANSWERS, COVERED, EVERY_VIEW, LINES, OBJECTS, REVEAL, SCENE, SHELVES_REVEAL
@@ -140,6 +141,18 @@ def test_a_row_is_tapped_and_mended_by_keyboard(room):
     room.hand(BlankSheet("Round 2", 5, OBJECTS))
     room.press("cup", "Leave blank", "star", "Shelf 1", "key", "I’ve finished")
     assert room.finished_draft() == ("key", "", "star", "", "")
+
+
+@pytest.mark.parametrize("by", ["key", "tap"])
+def test_talking_needs_no_holding(room, by, monkeypatch):
+    monkeypatch.setattr(room.site.phones.scribe, "hear", lambda *_: Heard("a red kite"))
+    room.hand(BlankSheet("Round 1", 2))
+    talk = room.phone.locator(".talk")
+    for label in ("Hold to talk", "Listening. Tap to send"):
+        expect(talk).to_have_text(label)
+        room.press(label) if by == "key" else talk.click()
+    expect(room.phone.get_by_label("Answer 1")).to_have_value("a red kite")
+    expect(room.phone.locator(".note")).to_have_text("Heard: “a red kite”.")
 
 
 def test_moves_and_claims_are_sent_as_phrases_by_keyboard(room):

@@ -46,7 +46,12 @@ EVERY_VIEW = (
     views.Dictation("Ana", ("bell", "", "cup", "", "key"), shelves=True),
     REVEAL,
     SHELVES_REVEAL,
-    views.GridReveal("Ana's turn", (("blue circle 1", "wild"), ("", "yellow triangle 3")), touched=(3,)),
+    views.GridReveal(
+        "Round 3",
+        (("blue circle 1", "wild"), ("", "yellow triangle 3")),
+        tuple(views.MarkedSheet(name, 0, ANSWERS[2:]) for name in NAMES),
+        touched=(3, 4),
+    ),
     FINAL,
     views.Invitation("https://127.0.0.1:8766/#CDF347", "https://127.0.0.1:8766", "CDF347", NAMES),
 )

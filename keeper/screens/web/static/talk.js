@@ -59,8 +59,8 @@ export function talkButton(seat, sheet, draft, say) {
     }
   }
 
-  function release() {
-    const held = pressedAt && performance.now() - pressedAt > TAP_MS;
+  function release(event) {
+    const held = pressedAt && event.timeStamp - pressedAt > TAP_MS;
     pressedAt = 0;
     if (phase !== "recording") return;
     if (held) stop();
@@ -70,7 +70,7 @@ export function talkButton(seat, sheet, draft, say) {
   node.addEventListener("pointerdown", (event) => {
     if (node.matches(":disabled")) return;
     byPointer = true;
-    pressedAt = performance.now();
+    pressedAt = event.timeStamp;
     node.setPointerCapture(event.pointerId);
     toggle();
   });

@@ -85,12 +85,18 @@ const VIEWS = {
     ];
   },
 
-  GridReveal(view) {
+  // A phone can scroll through every claim. The shared screen, which has a spotlight, shows the latest two.
+  GridReveal(view, spotlight) {
     const cell = (card, number) => view.touched.includes(number)
       ? h("div.touched", playingCard(card, number), spoken(" chosen"))
       : h("div", playingCard(card, number));
-    const claims = view.sheets.length > 0 && h("div.claims", view.sheets.map(markedSheet));
-    return [eyebrow(view.title), h("div.beside", grid(view.rows, cell), claims)];
+    const shown = spotlight === undefined ? view.sheets : view.sheets.slice(-2);
+    const claims = shown.length > 0 && h("div.claims", shown.map(markedSheet));
+    return [
+      eyebrow(view.title),
+      h("div.beside", grid(view.rows, cell), claims),
+      shown.length < view.sheets.length && totals(view.sheets),
+    ];
   },
 
   Scores(view) {
