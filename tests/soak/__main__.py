@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 # One of each game, with players who dictate.
@@ -65,8 +66,11 @@ def spoken(options):
                 print(transcript, file=file, end="\n\n")
 
     found, chosen = Findings(), ["--recogniser", options.recogniser] if options.recogniser else []
-    for seed in SPOKEN_SEEDS:
-        play_spoken(seed + 3 * options.seed, options.minutes * 60 / len(SPOKEN_SEEDS), found, chosen, log)
+    began = time.monotonic()
+    for sitting, seed in enumerate(SPOKEN_SEEDS, 1):
+        ends = began + options.minutes * 60 * sitting / len(SPOKEN_SEEDS)
+        play_spoken(seed + 3 * options.seed, ends - time.monotonic(), found, chosen, log)
+    print(f"Spoken play took {(time.monotonic() - began) / 60:.0f} minutes")
     print(f"Spoken: {found.games} games, {found.turns} turns, {found.retries} retries, {found.typed} typed")
     print(f"  final scores that differ from what was meant: {found.wrong_scores} of {found.scores}")
     print(f"  own voice taken as input: {found.own_voice}; dead ends: {found.stuck}")

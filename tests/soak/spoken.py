@@ -58,7 +58,7 @@ def play_spoken(seed, seconds, findings, options=(), log=lambda transcript: None
             try:
                 _Sitting(player, people, findings).play(until=time.monotonic() + seconds)
             finally:
-                log(player.transcript)
+                log(f"{player.transcript}\n{player.errors}")
             _measure_pauses(player, speaker.sounds(apart=0.9), findings.pause_errors)
 
 
