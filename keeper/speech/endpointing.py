@@ -103,6 +103,10 @@ class Endpointer:
     def speaking_since(self) -> float | None:
         return self._time_of(self._first) if self._first is not None and self._stands_out() else None
 
+    def is_lull(self, audio: Audio) -> bool:
+        """Whether this is still all there is of the utterance under way."""
+        return self._lull is audio
+
     def so_far(self) -> Audio | None:
         """The utterance now under way."""
         if self.speaking_since is None:

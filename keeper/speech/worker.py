@@ -22,6 +22,7 @@ from keeper import places
 from keeper.speech.audio import Samples
 
 _SIZES = struct.Struct("<II")
+_STEP_SECONDS = 0.25
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,10 +82,7 @@ class Worker:
         threading.Thread(target=self._collect, name=module, daemon=True).start()
 
     def receive(self, seconds: float) -> Message:
-        try:
-            message = self._messages.get(timeout=seconds)
-        except queue.Empty:
-            raise WorkerFailed("it stopped answering") from None
+        message = self._next(seconds)
         if message is None:
             raise WorkerFailed("it stopped")
         if "error" in message.fields:
@@ -94,6 +92,13 @@ class Worker:
     def stop(self) -> None:
         self._process.kill()
         self._process.wait()
+
+    def _next(self, seconds: float) -> Message | None:
+        # Counted in steps, so that time in which this process itself was held up is not blamed on the worker.
+        for _ in range(round(seconds / _STEP_SECONDS)):
+            with suppress(queue.Empty):
+                return self._messages.get(timeout=_STEP_SECONDS)
+        raise WorkerFailed("it stopped answering")
 
     def _collect(self) -> None:
         while message := self._channel.read():

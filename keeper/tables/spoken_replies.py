@@ -34,7 +34,7 @@ class Hearing(Protocol):
 
     def follow(self, so_far: Audio, expect: Expect) -> None: ...
 
-    def hear(self, audio: Audio, expect: Expect) -> Heard: ...
+    def hear(self, audio: Audio, expect: Expect, abandoned: Callable[[], bool] = ...) -> Heard: ...
 
 
 @dataclass(eq=False)
@@ -61,7 +61,7 @@ class Replies:
         self._decoder.start()
 
     def load_ears(self) -> None:
-        """In the background. It takes every core for a while, so it waits until keeper's first words are out."""
+        """In the background. It takes every core for a while, so keeper's first words go before it."""
         self._wanted.set()
 
     def ears(self) -> Hearing:
@@ -183,9 +183,22 @@ class Replies:
     def _decode(self, ears: Hearing, job: _Waiting, expect: Expect) -> None:
         audio = job.speech.utterance.audio
         only_talk = expect.kind is Kind.COMMAND and audio.seconds > _LONGEST_COMMAND
-        heard = Heard("") if only_talk else ears.hear(audio, expect)
+        gave_up = False
+
+        def abandoned() -> bool:
+            nonlocal gave_up
+            went_on = not (self.listener.endpointer.is_lull(audio) or job.speech.utterance.final)
+            gave_up = gave_up or went_on or self._closed or job not in self._waiting
+            return gave_up
+
+        heard = Heard("") if only_talk else ears.hear(audio, expect, abandoned)
         whole = _is_whole(heard.text, expect)
         with self._changed:
+            if gave_up:
+                self._waiting = [
+                    each for each in self._waiting if each is not job or job.speech.utterance.final
+                ]
+                return
             job.heard, job.heard_as = heard, expect
             if whole and not job.speech.utterance.final and expect == self._expect:
                 self.listener.endpointer.ending = _ENDING

@@ -100,7 +100,7 @@ def replies_to(kind, hear, follow=None):
 
 def test_decoding_starts_before_the_closing_silence_is_over_and_is_not_done_twice():
     decoded, word = [], spoken("Yes please.")
-    replies = replies_to(Kind.YES_NO, lambda audio, _: decoded.append(audio) or Heard("yes"))
+    replies = replies_to(Kind.YES_NO, lambda audio, *_: decoded.append(audio) or Heard("yes"))
     samples = room(4, (1, word, 1))
     (found,) = find_utterances(Audio(samples, RATE))
     lull = round((found.end + 0.35) * 50) * 320
@@ -112,10 +112,28 @@ def test_decoding_starts_before_the_closing_silence_is_over_and_is_not_done_twic
     assert len(decoded) == 1
 
 
+def test_an_early_decoding_is_given_up_when_the_speaker_goes_on():
+    first = spoken("A paper boat.")
+    samples, began = room(6, (1, first, 1), (1.5 + first.seconds, spoken("On the table."), 1)), []
+
+    def hear(audio, _, abandoned):
+        began.append(audio)
+        return Heard("whole") if len(began) > 1 else until(abandoned) and Heard("part")
+
+    replies, lull = replies_to(Kind.ROW, hear), round((1.5 + first.seconds) * 50) * 320
+    feed(replies.listener, samples[:lull])
+    until(lambda: began)
+    feed(replies.listener, samples[lull:], lull / RATE)
+    heard, speech = until(replies.take)
+    assert heard.text == "whole" and speech.utterance.audio.seconds > began[0].seconds + 0.5
+
+
 def test_a_streaming_recogniser_is_given_the_utterance_as_it_grows():
     parts, wholes, samples = [], [], room(5, (1, spoken(NEWS[0]), 1))
     replies = replies_to(
-        Kind.ENTRY, lambda audio, _: wholes.append(audio) or Heard("it"), lambda audio, _: parts.append(audio)
+        Kind.ENTRY,
+        lambda audio, *_: wholes.append(audio) or Heard("it"),
+        lambda audio, _: parts.append(audio),
     )
     feed(replies.listener, samples[: 2 * RATE])
     part = until(lambda: parts)[0].samples
