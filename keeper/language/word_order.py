@@ -16,6 +16,7 @@ Weights = Mapping[str, float]
 class Chain(NamedTuple):
     words: Mapping[str, Weights]  # slot -> word or phrase -> weight
     follows: Mapping[str, Weights]  # START or slot -> next slot or END -> weight
+    firmness: float = 1.0  # how far to trust the chain over the sound
 
 
 def _listed(words: str, weight: float = 1) -> dict[str, float]:
@@ -26,6 +27,8 @@ def _with_others(words: Weights, share: float) -> Weights:
     return {**words, ANY_WORD: sum(words.values()) * share / (1 - share)}
 
 
+# Nothing is read back after a yes or a command, so there a false hearing costs more than a miss.
+_WARY = 0.75
 _TALK = {ANY_WORD: 1.0}
 _MENDING = _listed(
     "no, no wait, sorry, i mean, no i mean, actually, scratch that, make that, hang on, start again, "
@@ -45,7 +48,7 @@ _BLANKS = _listed("blank, skip, pass", 3) | _listed(
 
 
 def talk() -> Chain:
-    return Chain({"talk": _TALK}, {START: {"talk": 1}, "talk": {"talk": 4, END: 1}})
+    return Chain({"talk": _TALK}, {START: {"talk": 1}, "talk": {"talk": 4, END: 1}}, _WARY)
 
 
 def entries(slots: Mapping[str, Weights], articles: Iterable[str]) -> Chain:
@@ -115,11 +118,11 @@ def rows(objects: Weights) -> Chain:
 
 def short_reply(replies: Weights) -> Chain:
     follows = {
-        START: {"reply": 80, "talk": 20},
+        START: {"reply": 60, "talk": 40},
         "reply": {END: 90, "reply": 3, "talk": 7},
-        "talk": {"talk": 70, "reply": 2, END: 28},
+        "talk": {"talk": 55, "reply": 1, END: 44},
     }
-    return Chain({"reply": replies, "talk": _TALK}, follows)
+    return Chain({"reply": replies, "talk": _TALK}, follows, _WARY)
 
 
 def numbers(names: Weights) -> Chain:
@@ -127,12 +130,12 @@ def numbers(names: Weights) -> Chain:
     before = _listed("player, number, line, i got, just, there are, we're")
     after = _listed("points, players, of us, people, rounds, please, out of")
     follows = {
-        START: {"reply": 80, "before": 8, "talk": 12},
+        START: {"reply": 65, "before": 7, "talk": 28},
         "before": {"reply": 90, "talk": 10},
         "reply": {END: 88, "after": 6, "reply": 1, "talk": 5},
         "after": {END: 80, "reply": 10, "talk": 10},
     }
-    return Chain({**chain.words, "before": before, "after": after}, {**chain.follows, **follows})
+    return _extended(chain, {"before": before, "after": after}, follows)
 
 
 def lists(phrases: Weights, words: Weights, another: float) -> Chain:
@@ -151,7 +154,7 @@ def with_phrases(chain: Chain, phrases: Weights, share: float) -> Chain:
     follows = {"phrase": _mixed({END: 0.8, "phrase": 0.05, "talk": 0.05}, chain.follows[START], 0.1)}
     follows[START] = _mixed(chain.follows[START], {"phrase": 1}, share)
     follows["talk"] = _mixed(chain.follows["talk"], {"phrase": 1}, share / 5)
-    return Chain({**chain.words, "phrase": phrases}, {**chain.follows, **follows})
+    return _extended(chain, {"phrase": phrases}, follows)
 
 
 def with_loose_words(chain: Chain, words: Weights) -> Chain:
@@ -161,7 +164,7 @@ def with_loose_words(chain: Chain, words: Weights) -> Chain:
         for slot, following in chain.follows.items()
     }
     follows["loose"] = _mixed({"loose": 0.92, END: 0.08}, chain.follows["talk"], 0.03)
-    return Chain({**chain.words, "loose": words}, {**chain.follows, **follows})
+    return _extended(chain, {"loose": words}, follows)
 
 
 def with_commands(chain: Chain, commands: Weights, share: float) -> Chain:
@@ -172,7 +175,11 @@ def with_commands(chain: Chain, commands: Weights, share: float) -> Chain:
         "keeper": _mixed({"command": 0.97, END: 0.03}, start, 0.08),
         "command": _mixed({END: 1}, start, 0.08),
     }
-    return Chain({**chain.words, "keeper": {"keeper": 1}, "command": commands}, {**chain.follows, **follows})
+    return _extended(chain, {"keeper": {"keeper": 1}, "command": commands}, follows)
+
+
+def _extended(chain: Chain, words: Mapping[str, Weights], follows: Mapping[str, Weights]) -> Chain:
+    return Chain({**chain.words, **words}, {**chain.follows, **follows}, chain.firmness)
 
 
 def _mixed(usual: Weights, added: Weights, share: float) -> Weights:

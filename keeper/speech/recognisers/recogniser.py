@@ -26,6 +26,7 @@ class Preference:
 
     words: Mapping[str, Weights]  # slot -> lower-case word or phrase -> weight
     follows: Mapping[str, Weights]  # START or slot -> next slot or END -> weight
+    firmness: float = 1.0  # how far to trust the chain over the sound
 
 
 @dataclass(frozen=True)

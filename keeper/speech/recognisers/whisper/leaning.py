@@ -41,6 +41,7 @@ class Standing:
 class Leaning:
     def __init__(self, preference: Preference, spelling: Spelling, usage: Usage, expectation: float) -> None:
         self._spelling, self._usage, self._expectation = spelling, usage, expectation
+        self.firmness = preference.firmness
         slots = {name: index for index, name in enumerate([*preference.words, END])}
         self._nothing = np.zeros(len(slots))
         self._root = _Branch(self._nothing.copy())

@@ -31,7 +31,7 @@ class Whisper:
         self._tuning = Tuning() if speller else Tuning(preference=0.9, keep=0)
         usage = Usage(self._spelling, english)
         self._leaning = lru_cache(maxsize=16)(
-            lambda preference: Leaning(preference, self._spelling, usage, 1.0)
+            lambda preference: Leaning(preference, self._spelling, usage, 1.0 if speller else 0.85)
         )
 
     def prepare(self, preference: Preference) -> None:

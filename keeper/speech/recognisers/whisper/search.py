@@ -26,7 +26,7 @@ class Tuning:
     beams: int = 8
     margin: float = 9.0  # a hypothesis this far behind the best is dropped
     settled: float = 2.5  # and the search ends when all are this far behind a finished one
-    preference: float = 1.1  # how much the preference counts, where the sound counts 1
+    preference: float = 1.3  # how much the preference counts, where the sound counts 1
     expectation: float = 0.85  # how much of Whisper's own idea of English is taken out
     least_expected: float = -14.0  # no token is taken to be less likely English than this
     shortlist: int = 6  # tokens tried for each hypothesis: this many as heard, and as many as preferred
@@ -75,6 +75,7 @@ class Search:
     def __init__(self, decoder: Decoder, spelling: Spelling, leaning: Leaning, tuning: Tuning) -> None:
         self._decoder, self._spelling, self._leaning, self._tuning = decoder, spelling, leaning, tuning
         self._loud = np.zeros(1)  # seconds of loud sound before each frame
+        self._firmness = tuning.preference * leaning.firmness
         self.silence = 0.0  # Whisper's own chance that nobody spoke
 
     def run(
@@ -126,7 +127,7 @@ class Search:
         columns = self._shortlist(before.standing, outlook)
         sound = outlook.sound[columns]
         chances = [self._leaning.chance(before.standing, column) for column in columns]
-        gains = tuning.heard * sound + tuning.preference * np.log(np.array(chances) + 1e-300)
+        gains = tuning.heard * sound + self._firmness * np.log(np.array(chances) + 1e-300)
         gains += tuning.word * np.array([roles[c] is Role.OPENS for c in columns])
         # The preference chooses between words. If it could also raise a score, adding words would pay.
         gains -= max(0.0, np.logaddexp.reduce(gains)) * (1 - tuning.keep)
@@ -196,7 +197,7 @@ class Search:
         plausible = np.flatnonzero(sound > sound.max() - tuning.margin)
         heard = plausible[np.argsort(-sound[plausible])[:count]]
         firsts, chances = self._leaning.openings(standing)
-        merit = sound[firsts] + tuning.preference * np.log(chances + 1e-30)
+        merit = sound[firsts] + self._firmness * np.log(chances + 1e-30)
         preferred = firsts[np.argsort(-merit)[:count]]
         going_on = sorted(self._leaning.continuations(standing), key=lambda column: -sound[column])[:count]
         columns = dict.fromkeys([self._spelling.end, *heard.tolist(), *preferred.tolist(), *going_on])
