@@ -10,13 +10,15 @@ from pathlib import Path
 from random import Random, randrange
 
 from keeper.cli.deck_warnings import as_argument, list_warnings, warn_about
+from keeper.cli.numbers import between
 from keeper.games.deck import Card, Deck
 from keeper.games.generate import make_scenes, make_shifts
 from keeper.games.recall import Scene
 from keeper.games.shift import SWAPS
 from keeper.problem import Problem
+from keeper.prose import counted
 from keeper.storage.deck_files.characters import tidy
-from keeper.storage.deck_files.draft import MOST_CARDS, MOST_SWAPS, counted
+from keeper.storage.deck_files.draft import MOST_CARDS, MOST_SWAPS
 from keeper.storage.deck_files.toml import FORMAT, as_toml
 from keeper.storage.decks import chosen_deck, find_deck, imported_decks, path_for
 from keeper.storage.files import write_whole
@@ -72,7 +74,7 @@ def _add_force(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_generate_arguments(parser: argparse.ArgumentParser) -> None:
-    cards = _between(0, MOST_CARDS)
+    cards = between(0, MOST_CARDS)
     parser.add_argument(
         "--scenes", metavar="N", type=cards, help=f"Room for Recall cards (default: {_USUAL_SCENES})"
     )
@@ -90,7 +92,7 @@ def _add_generate_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--swaps",
         metavar="N",
-        type=_between(2, MOST_SWAPS),
+        type=between(2, MOST_SWAPS),
         default=SWAPS,
         help=f"swaps on a Shift Log card: 3 is easier, 7 is harder (default: {SWAPS})",
     )
@@ -109,19 +111,10 @@ def _add_print_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--large-print", action="store_true", help="20-point type in place of 12")
     parser.add_argument("--only", action="append", choices=_PARTS, help="just this part; may be repeated")
     parser.add_argument(
-        "--sheets", metavar="N", type=_between(1, 100), default=1, help="copies of each answer sheet"
+        "--sheets", metavar="N", type=between(1, 100), default=1, help="copies of each answer sheet"
     )
     parser.add_argument("--font", metavar="FILE.ttf", type=Path, help="a font, for letters that others lack")
     _add_force(parser)
-
-
-def _between(least: int, most: int) -> Callable[[str], int]:
-    def number(text: str) -> int:
-        if not least <= int(text) <= most:
-            raise argparse.ArgumentTypeError(f"choose a number from {least} to {most:,}")
-        return int(text)
-
-    return number
 
 
 def _show(options: argparse.Namespace) -> None:

@@ -9,8 +9,8 @@ from keeper.cli.judge import make_judge
 from keeper.games.deck import Card, Deck
 from keeper.games.shift import SHELVES
 from keeper.language.fairness import Fairness, words_of
+from keeper.prose import counted
 from keeper.storage.deck_files.characters import tidy
-from keeper.storage.deck_files.draft import counted
 from keeper.storage.decks import DeckFile
 from keeper.storage.dictionary import EnglishDictionary
 from keeper.storage.equivalents import user_file

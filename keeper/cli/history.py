@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from keeper.games.game import Game
 from keeper.games.setup import TEAM, TITLES
-from keeper.screens.printable import printable
+from keeper.prose import printable
 from keeper.storage.history import past_games
 from keeper.storage.journal import SavedGame
 

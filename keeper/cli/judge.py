@@ -12,8 +12,8 @@ from keeper.games.recall import LINES, Scene
 from keeper.games.shift import SHELVES, ShiftCard
 from keeper.language.judge import Judge, Mark
 from keeper.language.rows import read_row
-from keeper.language.words import printable
 from keeper.problem import Problem
+from keeper.prose import printable
 from keeper.storage.decks import chosen_deck
 from keeper.storage.dictionary import EnglishDictionary
 from keeper.storage.equivalents import decode, load_equivalents

@@ -2,12 +2,12 @@
 
 import argparse
 import secrets
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from keeper.cli.deck_warnings import warn_about
 from keeper.cli.memorandom import add_memorandom_arguments, house_from
+from keeper.cli.numbers import between
 from keeper.cli.wiring import add_table_arguments, host_evening
 from keeper.games.deck import Deck
 from keeper.games.recall import Scene
@@ -42,9 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     table = parser.add_argument_group("the table")
     table.add_argument("--players", metavar="NAMES|N", help="Ana,Ben or 4")
     table.add_argument("--coop", action="store_true", help="play together, on one sheet")
-    table.add_argument(
-        "--rounds", metavar="N", type=_within(int, 1, MOST_ROUNDS), help="(default: one a player)"
-    )
+    table.add_argument("--rounds", metavar="N", type=between(1, MOST_ROUNDS), help="(default: one a player)")
     table.add_argument(
         "--dictate", metavar="WHO", help="who speaks their answers: names or seat numbers, all, or none"
     )
@@ -69,7 +67,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--new-cards", action="store_true", help="make up fresh cards instead of dealing a deck's"
     )
     cards.add_argument(
-        "--seed", metavar="N", type=_within(int, -(2**63), 2**63 - 1), help="makes the deal repeatable"
+        "--seed", metavar="N", type=between(-(2**63), 2**63 - 1), help="makes the deal repeatable"
     )
     access = parser.add_argument_group("access, for the whole table")
     access.add_argument(
@@ -78,7 +76,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     for name, (flag, kind, meaning) in _ACCESS_FLAGS.items():
         least, most = ACCESS_LIMITS[name]
         explained = f"{meaning}: {least:g} to {most:g} (default: {getattr(Access, name):g})"
-        access.add_argument(flag, dest=name, metavar="N", type=_within(kind, least, most), help=explained)
+        access.add_argument(flag, dest=name, metavar="N", type=between(least, most, kind), help=explained)
     access.add_argument("--notes", action="store_true", help="the relaxed game, labelled so in the scores")
     add_memorandom_arguments(parser)
     add_table_arguments(parser)
@@ -182,17 +180,3 @@ def _saved_name(options: argparse.Namespace) -> str:
             "--setup brings its own game, players, cards and access. Leave those options out, or --setup."
         )
     return name
-
-
-def _within(kind: Callable[[str], float], least: float, most: float) -> Callable[[str], float]:
-    def number(text: str) -> float:
-        try:
-            if least <= kind(text) <= most:
-                return kind(text)
-        except ValueError:
-            pass
-        raise argparse.ArgumentTypeError(
-            f"give a {'whole ' if kind is int else ''}number from {least} to {most}"
-        )
-
-    return number

@@ -13,10 +13,10 @@ from keeper.host.script import RoundVoid
 from keeper.host.session import Session
 from keeper.host.sheets import Sheets
 from keeper.host.table import Line
-from keeper.host.talk import listed
 from keeper.host.views import Notice
 from keeper.language.expect import Expect, Kind
 from keeper.language.replies import plain
+from keeper.prose import listed
 
 _LAST_CALL_SECONDS = 4
 _LOST_PHONE_SECONDS = 20

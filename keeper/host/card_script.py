@@ -16,11 +16,12 @@ from keeper.host.reply import Reply
 from keeper.host.script import RoundVoid, Script
 from keeper.host.sheets import Sheets
 from keeper.host.table import Line
-from keeper.host.talk import COMMANDS_ONLY, Talk, listed
+from keeper.host.talk import COMMANDS_ONLY, Talk
 from keeper.host.views import Notice
 from keeper.host.wishes import Wishes
 from keeper.language.commands import Command
 from keeper.language.expect import Expect
+from keeper.prose import listed
 
 
 class CardScript(Script):

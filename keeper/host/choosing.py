@@ -11,12 +11,13 @@ from keeper.host.recall import RecallScript
 from keeper.host.reply import Reply
 from keeper.host.script import Script
 from keeper.host.shift import ShiftScript
-from keeper.host.talk import Talk, listed
+from keeper.host.talk import Talk
 from keeper.host.views import Notice
 from keeper.host.wishes import Wishes
 from keeper.language.expect import Expect, Kind
 from keeper.language.replies import numbers_in, read_choice
 from keeper.problem import Problem
+from keeper.prose import listed
 from keeper.storage import settings
 from keeper.storage.history import game_to_resume
 

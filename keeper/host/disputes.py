@@ -9,10 +9,11 @@ from keeper.host.dictation import ask_wording
 from keeper.host.marking import Marking
 from keeper.host.session import Session
 from keeper.host.sheets import SceneSheets, Sheets, quoted
-from keeper.host.talk import Handler, counted
+from keeper.host.talk import Handler
 from keeper.language.commands import Command
 from keeper.language.judge import Verdict
 from keeper.language.replies import plain, read_number
+from keeper.prose import counted
 from keeper.storage import settings
 
 Dispute = Callable[[Round, Command], None]

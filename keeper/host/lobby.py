@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from keeper.games.setup import Seat, Way
 from keeper.host.phones import Guest, Phones
-from keeper.host.talk import Talk, counted, listed
+from keeper.host.talk import Talk
 from keeper.host.views import Notice
+from keeper.prose import counted, listed
 
 _INVITATION = "To answer by phone, scan the code and give your name. When all are in, say keeper, ready."
 

@@ -6,10 +6,11 @@ from typing import Any
 
 from keeper.games.setup import GENTLE, SOLO_ROUNDS, Access, GameName, Privacy, Setup, Way
 from keeper.host.manners import stepped
-from keeper.host.talk import Talk, counted, listed
+from keeper.host.talk import Talk
 from keeper.host.views import Notice
 from keeper.language.replies import number_word
 from keeper.problem import Problem
+from keeper.prose import counted, listed
 
 Option = Callable[[Setup], Setup]
 

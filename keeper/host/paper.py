@@ -8,9 +8,9 @@ from keeper.games.game import Round
 from keeper.host.reply import Reply
 from keeper.host.session import Session
 from keeper.host.sheets import Sheets
-from keeper.host.talk import counted
 from keeper.language.expect import Expect, Kind
 from keeper.language.replies import number_word, numbers_in, plain, read_choice, read_number
+from keeper.prose import counted
 
 _READ_OUT = ("mark it", "read it out", "you mark it")
 _FULL_MARKS = ("all of them", "full marks", "every one", "the lot")

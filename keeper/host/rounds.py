@@ -11,10 +11,11 @@ from keeper.host.manners import quit_if_sure, voice_commands
 from keeper.host.reply import Reply
 from keeper.host.script import RoundVoid, Script
 from keeper.host.table import Line
-from keeper.host.talk import Handler, counted
+from keeper.host.talk import Handler
 from keeper.language.commands import Command
 from keeper.language.expect import Expect, Kind
 from keeper.language.replies import numbers_in, plain, read_number
+from keeper.prose import counted
 from keeper.storage import settings
 
 USUAL = "our usual"

@@ -7,13 +7,14 @@ from dataclasses import replace
 from keeper.games.setup import MOST_PLAYERS, Privacy, Seat, Way
 from keeper.host.lobby import seat_guests
 from keeper.host.reply import Reply
-from keeper.host.talk import Talk, listed
+from keeper.host.talk import Talk
 from keeper.host.views import Notice
 from keeper.host.wishes import Wishes, numbered, read_names
 from keeper.language.expect import Expect, Kind
 from keeper.language.replies import NUMBER_PHRASES, number_word, read_choice, read_number
 from keeper.language.seats import read_speakers
 from keeper.problem import Problem
+from keeper.prose import listed
 
 _ALONE = ("just me", "only me", "solo", "alone", "on my own", "by myself")
 _ANSWERS = ("nobody", "no one", "none of us", "we'll all write", "everyone", "everybody", "all of us")

@@ -12,11 +12,12 @@ from keeper.games.game import Game, Round
 from keeper.games.setup import Setup
 from keeper.host.phones import PrivateView
 from keeper.host.reply import Reply
-from keeper.host.talk import Talk, listed
+from keeper.host.talk import Talk
 from keeper.language.expect import Expect, Kind
 from keeper.language.judge import Judge
 from keeper.language.replies import number_word, numbers_in, read_choice
 from keeper.problem import Problem
+from keeper.prose import listed
 from keeper.storage.journal import Journal
 
 _NO_SEAT = -1

@@ -11,9 +11,9 @@ from keeper.host.dictation import SheetDictation, ask_wording
 from keeper.host.phones import BlankSheet
 from keeper.host.row_dictation import RowDictation, as_answers, as_row, ask_shelf
 from keeper.host.session import Session
-from keeper.host.talk import listed
 from keeper.host.views import Dictation, MarkedAnswer, MarkedSheet, SceneReveal, ShelvesReveal, View
 from keeper.language.judge import Mark
+from keeper.prose import listed
 from keeper.storage import settings
 
 Noted = Callable[[Answers], None]

@@ -3,8 +3,8 @@
 from keeper.games.game import Game
 from keeper.games.setup import TEAM, GameName
 from keeper.host.session import Session
-from keeper.host.talk import counted, listed
 from keeper.host.views import Notice, Scores, Standing
+from keeper.prose import counted, listed
 from keeper.storage.history import past_games, personal_best
 
 _MOST_TOTALS_UNASKED = 4

@@ -12,6 +12,7 @@ from keeper.host.views import View
 from keeper.language.commands import Command
 from keeper.language.expect import Expect, Kind
 from keeper.language.replies import plain, read_choice
+from keeper.prose import listed
 
 T = TypeVar("T")
 Handler = Callable[[Command], None]
@@ -282,14 +283,6 @@ class Talk:
 
     def _repeat(self, _: Command) -> None:
         self.say(*self._last_said or (self._where,))
-
-
-def listed(items: Sequence[str], last: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def at_once(line: Line) -> Line:

@@ -60,11 +60,6 @@ def singular(word: str) -> str:
     return f"{word[:-3]}y" if word.endswith("ies") and len(word) > 4 else word[:-1]
 
 
-def printable(text: str) -> str:
-    """The text on one line, with nothing that a terminal would obey."""
-    return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
-
-
 def _plain(piece: str) -> tuple[str, ...]:
     if piece.isascii() and piece.isalnum():
         word = piece.lower()

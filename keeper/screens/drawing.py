@@ -11,8 +11,8 @@ from rich.table import Table
 from rich.text import Text
 
 from keeper.host import views
+from keeper.prose import printable
 from keeper.screens.big_letters import big, half_blocks
-from keeper.screens.printable import printable
 
 Layouts = Iterator[RenderableType]
 

@@ -6,8 +6,8 @@ import threading
 from typing import TextIO
 
 from keeper.host import views
+from keeper.prose import printable
 from keeper.screens import escapes
-from keeper.screens.printable import printable
 
 
 class PlainScreen:

@@ -9,12 +9,13 @@ from keeper.games.setup import MOST_ROUNDS, GameName, Seat, Setup
 from keeper.host.memorandom import words
 from keeper.host.reply import Reply
 from keeper.host.seating import ask_seats, offer_names
-from keeper.host.talk import Talk, listed
+from keeper.host.talk import Talk
 from keeper.host.views import Notice
 from keeper.host.wishes import Wishes, numbered
 from keeper.language.expect import Expect, Kind
 from keeper.language.replies import number_word, read_choice, read_number
 from keeper.problem import Problem
+from keeper.prose import listed
 
 _MOST_ROUNDS_BY_VOICE = 12
 _TIER_NICKNAMES = {

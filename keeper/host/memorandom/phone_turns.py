@@ -10,9 +10,10 @@ from keeper.host.memorandom.table_turns import CALL_BUTTON
 from keeper.host.memorandom.waiting import Waiting
 from keeper.host.phones import MoveButton
 from keeper.host.reply import Reply
-from keeper.host.talk import COMMANDS_ONLY, counted, listed
+from keeper.host.talk import COMMANDS_ONLY
 from keeper.language.commands import Command
 from keeper.language.replies import numbers_in
+from keeper.prose import counted, listed
 
 _MOVES = ("sneak", "shuffle", "swap", "call")
 _COMMANDS = (*_MOVES, "skip", "turn", "undo", "set turn")

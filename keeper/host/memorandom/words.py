@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from keeper.games.memorandom import WILD, Card, Tier
 from keeper.games.memorandom_house import House
 from keeper.games.setup import Setup
-from keeper.host.talk import counted, listed
 from keeper.language.replies import number_word
+from keeper.prose import counted, listed
 
 HOW_TO_CALL = "To call, say keeper, MemoRandom, at the start of your turn."
 

@@ -11,7 +11,7 @@ from dataclasses import replace
 from keeper.host.phones import BlankSheet, Draft, Guest, PrivateView
 from keeper.host.table import Heard
 from keeper.host.views import Invitation
-from keeper.screens.printable import printable
+from keeper.prose import printable
 from keeper.screens.web import limits
 from keeper.screens.web.limits import Refusal
 from keeper.screens.web.seat import Recording, Scribe, Seat

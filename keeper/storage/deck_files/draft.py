@@ -7,6 +7,7 @@ from keeper.games.deck import Card
 from keeper.games.recall import LINES, Scene, SceneLine
 from keeper.games.shift import OBJECTS, SHELVES, ShiftCard
 from keeper.problem import Problem
+from keeper.prose import counted
 
 MOST_CARDS = 10_000
 MOST_BYTES = 20_000_000
@@ -111,7 +112,3 @@ def checked_swap(first: int, second: int) -> tuple[int, int]:
 
 def quoted(text: str) -> str:
     return f'"{text}"' if len(text) <= 70 else f'"{text[:67]}..."'
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
