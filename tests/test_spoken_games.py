@@ -106,7 +106,12 @@ def evening(play, home):
             ending = play(player)
             print(player.transcript)
         history = subprocess.check_output([sys.executable, "-m", "keeper", "history", "--json"], env=card.env)
-        return ending, json.loads(history)["totals"], speaker.pauses(1.2), player
+        return (
+            ending,
+            json.loads(history)["totals"],
+            [round(float(pause), 3) for pause in speaker.pauses(1.2)],
+            player,
+        )
 
 
 @pytest.fixture(scope="module")
@@ -124,12 +129,12 @@ def test_room_for_recall_with_a_repeat_a_wrong_answer_and_a_correction(evenings)
     assert "Final score: Player 1, 2 out of 6." in ending
     assert re.search("No point for .*kite", ending)
     assert (totals, player.errors) == ({"Player 1": 2}, "")
-    assert sum(pause == pytest.approx(1.5, abs=0.05) for pause in pauses) >= 13
+    assert sum(pause == pytest.approx(1.5, abs=0.05) for pause in pauses) >= 13, pauses
 
 
 def test_shift_log_with_a_repeat_a_wrong_shelf_and_a_correction(evenings):
     ending, totals, pauses, player = evenings[play_shift_log].result()
     assert "Final score: Player 1, 4 out of 5." in ending
     assert (totals, player.errors) == ({"Player 1": 4}, "")
-    assert sum(pause == pytest.approx(15, abs=0.05) for pause in pauses) == 1
-    assert sum(pause == pytest.approx(8, abs=0.05) for pause in pauses) >= 5
+    assert sum(pause == pytest.approx(15, abs=0.05) for pause in pauses) == 1, pauses
+    assert sum(pause == pytest.approx(8, abs=0.05) for pause in pauses) >= 5, pauses

@@ -50,15 +50,11 @@ def _open(kind: Any, device: dict[str, Any], channels: list[int], callback: Call
 
 
 def _speaker(sounddevice: Any, device: dict[str, Any], reports: _Reports, mixer: Mixer) -> Any:
-    due = 0.0
-
     def fill(out: Samples, frames: int, times: Any, status: Any) -> None:
-        nonlocal due
         delay = times.outputBufferDacTime - times.currentTime
         heard_at = time.monotonic() + (delay if 0 < delay < 2 else stream.latency)
-        if status.output_underflow and due:
-            mixer.skip(max(0, round((heard_at - due) * stream.samplerate)))
-        due, position = heard_at + frames / stream.samplerate, mixer.position
+        mixer.keep_time(heard_at * stream.samplerate)
+        position = mixer.position
         block, begun = mixer.next_block(frames)
         out[:] = block[:, None]
         reports.put({"position": position, "time": heard_at, "begun": begun})
@@ -86,9 +82,9 @@ def _obey(parent: Channel, mixer: Mixer) -> None:
 
 
 def _serve(parent: Channel, sounddevice: Any, direction: str, name: str) -> None:
-    reports, mixer = _Reports(), Mixer()
-    threading.Thread(target=_obey, args=(parent, mixer), daemon=True).start()
     device = _chosen(sounddevice, direction, name)
+    reports, mixer = _Reports(), Mixer(round(device["default_samplerate"]))
+    threading.Thread(target=_obey, args=(parent, mixer), daemon=True).start()
     if direction == "output":
         stream = _speaker(sounddevice, device, reports, mixer)
     else:

@@ -1,5 +1,6 @@
 """Placing clips on an endless stream of output, by sample count."""
 
+import statistics
 from collections import deque
 from dataclasses import dataclass
 
@@ -9,6 +10,8 @@ from keeper.speech.audio import Samples
 
 # One step of 16-bit sound: too faint to hear, but Bluetooth and HDMI outputs fall asleep on pure silence.
 _HISS = (np.random.default_rng(0).integers(-1, 2, 1 << 14) / 32768).astype(np.float32)
+_STEADY_BLOCKS = 11
+_JITTER_SECONDS = 0.02
 
 
 @dataclass
@@ -22,8 +25,11 @@ class _Clip:
 class Mixer:
     """`add` and `drop` may be called from another thread than `next_block`."""
 
-    def __init__(self) -> None:
+    def __init__(self, rate: int) -> None:
         self.position = 0
+        self._jitter = _JITTER_SECONDS * rate
+        self._lags: deque[float] = deque(maxlen=_STEADY_BLOCKS)
+        self._usual_lag: float | None = None
         self._clips: list[_Clip] = []
         self._orders: deque[_Clip | int] = deque()
 
@@ -34,10 +40,21 @@ class Mixer:
     def drop(self, number: int) -> None:
         self._orders.append(number)
 
-    def skip(self, frames: int) -> None:
-        """The device ran dry for this long. That counts towards a pause, but never cuts a word."""
-        if not any(clip.begun for clip in self._clips):
-            self.position += frames
+    def keep_time(self, clock: float) -> None:
+        """`clock` is when the next block will sound, in samples.
+
+        If the device has run dry, the time lost counts towards a pause, but never cuts a word. Devices do not
+        reliably say when that happens, and give wild times just afterwards, so a median is watched for steps.
+        """
+        self._lags.append(clock - self.position)
+        if len(self._lags) < _STEADY_BLOCKS:
+            return
+        lag, usual = statistics.median(self._lags), self._usual_lag
+        if usual is not None and lag - usual > self._jitter and not any(clip.begun for clip in self._clips):
+            self.position += round(lag - usual)
+            self._lags.clear()
+        elif max(self._lags) - min(self._lags) < 2 * self._jitter or any(clip.begun for clip in self._clips):
+            self._usual_lag = lag
 
     def next_block(self, frames: int) -> tuple[Samples, list[tuple[int, int]]]:
         """The sound, and the number and position of each clip that begins in it."""
