@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from keeper.games.memorandom import HAND, TIERS, Card, Tier, check_cards, judge
+from keeper.games.memorandom import HAND, TIERS, Card, Tier, check_cards, judge, tier_named
 from keeper.language.cards import read_card
 from keeper.language.claims import read_claim
 from keeper.problem import Problem
@@ -28,9 +28,8 @@ def settle_claim(request: Mapping[str, object]) -> dict[str, object]:
 
 
 def _tier(given: object) -> Tier:
-    for tier in TIERS.values():
-        if str(given).strip().casefold() in (str(tier.number), f"{tier.number}.0", tier.name.casefold()):
-            return tier
+    if tier := tier_named(str(given)):
+        return tier
     raise Problem(f'"tier" must be a whole number from 1 to {len(TIERS)}.')
 
 

@@ -2,7 +2,7 @@
 
 import argparse
 
-from keeper.games.memorandom import TIERS
+from keeper.games.memorandom import TIERS, tier_named
 from keeper.problem import Problem
 
 # Each flag's rule, the value that it gives the rule, and its help.
@@ -16,7 +16,18 @@ _FLAGS = {
     "--scale-limits": ("scaled_limits", True, "limits of 2, 3 or 4 by grid size, in place of 2"),
     "--real-cards": ("keeper_deals", False, "with --phones, still play with the real cards"),
 }
-_FOR_OTHER_GAMES = ("coop", "dictate", "privacy", "human_reader", "deck", "new_cards")
+_FOR_OTHER_GAMES = (
+    "coop",
+    "dictate",
+    "privacy",
+    "human_reader",
+    "deck",
+    "new_cards",
+    "preset",
+    "readings",
+    "gap",
+    "answer_time",
+)
 
 
 def add_memorandom_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,7 +48,7 @@ def house_from(options: argparse.Namespace) -> dict[str, bool | int | str]:
         flag = next(iter(given), "--tier")
         raise Problem(f"{flag} is for a new game of MemoRandom. Leave it out, or use keeper play memorandom.")
     for name in _FOR_OTHER_GAMES if house or options.game == "memorandom" else ():
-        if getattr(options, name):
+        if getattr(options, "answer_seconds" if name == "answer_time" else name):
             raise Problem(f"--{name.replace('_', '-')} is not for MemoRandom. Leave it out.")
     if options.five_points and options.rounds:
         raise Problem("A game ends after --rounds or at --five-points. Give just one of them.")
@@ -45,7 +56,6 @@ def house_from(options: argparse.Namespace) -> dict[str, bool | int | str]:
 
 
 def _tier(text: str) -> int:
-    for tier in TIERS.values():
-        if text.strip().casefold() in (str(tier.number), tier.name.casefold()):
-            return tier.number
+    if tier := tier_named(text):
+        return tier.number
     raise argparse.ArgumentTypeError(f"choose a number from 1 to {len(TIERS)}, or a tier's name")

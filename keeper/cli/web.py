@@ -83,7 +83,7 @@ def _certificate(addresses: Sequence[str]) -> Path:
     with suppress(OSError):
         if still_serves(path.read_bytes(), addresses):
             return path
-    write_whole(path, new_certificate(addresses))
+    write_whole(path, new_certificate(addresses), private=True)
     return path
 
 

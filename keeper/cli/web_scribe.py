@@ -1,6 +1,5 @@
 """Joins the phones to the ears and the readers that the table's own microphone uses."""
 
-import re
 from collections.abc import Callable
 from functools import cache
 
@@ -10,10 +9,9 @@ from keeper.cli.judge import make_judge
 from keeper.games.deck import Deck
 from keeper.host.phones import BlankSheet
 from keeper.host.table import Heard
-from keeper.language.commands import addressed, read_bare_command, read_command
+from keeper.language.boxes import entries_after, row_after
+from keeper.language.commands import read_command
 from keeper.language.expect import Expect, Kind
-from keeper.language.replies import numbers_in, read_number
-from keeper.language.rows import read_row
 from keeper.screens.web.seat import Recording
 from keeper.speech.audio import Audio
 from keeper.speech.endpointing import find_utterances
@@ -24,7 +22,6 @@ HearRecording = Callable[[Audio, Expect], Heard]
 
 # The ears take one utterance at a time, so a longer recording is cut at its pauses.
 _ONE_BREATH_SECONDS = 10
-_EDIT = re.compile(r"(?:number )?(?P<number>\w+)\W*(?:(?:to|into)\b\W*)?(?P<wording>.*)", re.IGNORECASE)
 
 
 class DeckScribe:
@@ -49,38 +46,7 @@ class DeckScribe:
         return command.name if command and not command.rest else None
 
     def fill(self, sheet: BlankSheet, boxes: tuple[str, ...], text: str) -> tuple[str, ...]:
-        if sheet.choices:
-            return _row_after(boxes, addressed(text) or text)
-        if (edited := _edited(boxes, text)) is not None:
-            return edited
-        if read_command(text):
-            return boxes
-        entries = [box for box in boxes if box]
-        gathered = self._judge.gather(entries, text)
-        return boxes if gathered == entries else tuple(gathered)
-
-
-def _edited(boxes: tuple[str, ...], text: str) -> tuple[str, ...] | None:
-    """The boxes after "remove two" or "change two to a red hat"."""
-    command = read_command(text) or read_bare_command(text)
-    if command is None or command.name not in ("change", "remove"):
-        return None
-    edit = _EDIT.fullmatch(command.rest)
-    number = read_number(edit["number"]) if edit else None
-    if not (edit and number and 1 <= number <= len(boxes)):
-        return None
-    return (*boxes[: number - 1], edit["wording"] if command.name == "change" else "", *boxes[number:])
-
-
-def _row_after(boxes: tuple[str, ...], text: str) -> tuple[str, ...]:
-    """A few objects with no shelf numbers carry on from the last box that is filled."""
-    alone = read_row(text)
-    named = [name for name in alone.row if name]
-    last = max((number for number, box in enumerate(boxes, 1) if box), default=0)
-    if len(alone.unsettled) == len(boxes) and not numbers_in(text) and 0 < len(named) <= len(boxes) - last:
-        return (*boxes[:last], *named)
-    base = tuple(box or None for box in boxes) if last else None
-    return tuple(name or "" for name in read_row(text, base).row)
+        return row_after(boxes, text) if sheet.choices else entries_after(boxes, text, self._judge)
 
 
 def own_ears(deck: Deck, recogniser: str | None) -> HearRecording | None:

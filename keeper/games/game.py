@@ -1,6 +1,6 @@
 """A game so far: its rounds, totals and leaders, rebuilt from the facts of play."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from keeper.games import facts
 from keeper.games.deck import Card
@@ -87,9 +87,14 @@ class Game:
 
     def next_turn(self) -> Turn | None:
         """A void or practice round is played again, with the same reader."""
-        played = sum(round_.counts and round_.closed for round_ in self.rounds)
-        turns = self.setup.turns()
-        return turns[played] if played < len(turns) else None
+        played = {
+            (r.turn.number, seat) for r in self.rounds if r.counts and r.closed for seat in r.turn.seats
+        }
+        for turn in self.setup.turns():
+            # By seat, since who shares a card can change when a game is resumed without its phones.
+            if waiting := tuple(seat for seat in turn.seats if (turn.number, seat) not in played):
+                return replace(turn, seats=waiting)
+        return None
 
     def totals(self) -> dict[int, int]:
         rounds = self.scored_rounds

@@ -7,6 +7,7 @@ from enum import Enum, StrEnum
 from itertools import product
 
 from keeper.problem import Problem
+from keeper.prose import listed
 
 HAND = 2
 WILDS = 3
@@ -163,7 +164,7 @@ def judge(tier: Tier, rank: Rank, line: Sequence[Card], hand: Sequence[Card]) ->
     """Whether a line's cards and a hand make a set of this rank."""
     one = rank.value if rank in COLOURS else f"a {rank.singular}"
     if odd := [card for card in line if not card.fits(rank)]:
-        return Finding(False, f"The line is not all {rank}: it has {_listed(odd)}.")
+        return Finding(False, f"The line is not all {rank}: it has {spoken_list(odd)}.")
     held = sorted((card for card in hand if card.fits(rank)), key=lambda card: card == WILD)
     if not held:
         return Finding(False, f"The line is good, but neither card in the hand is {one}.")
@@ -173,7 +174,7 @@ def judge(tier: Tier, rank: Rank, line: Sequence[Card], hand: Sequence[Card]) ->
         )
     used = held[: tier.from_hand]
     counting = ", counting wilds" if WILD in line else ""
-    return Finding(True, f"The line is all {rank}{counting}, and the hand adds {_listed(used)}.")
+    return Finding(True, f"The line is all {rank}{counting}, and the hand adds {spoken_list(used)}.")
 
 
 def points_for(valid: bool, called: bool) -> int:
@@ -193,6 +194,11 @@ def check_cards(cards: Iterable[Card], wilds: bool = True) -> None:
             raise Problem(f"There are {count} wilds, but the deck has only {WILDS}.")
 
 
-def _listed(cards: Sequence[Card]) -> str:
-    *others, last = ("a wild" if card == WILD else card.spoken for card in cards)
-    return f"{', '.join(others)} and {last}" if others else last
+def spoken_list(cards: Sequence[Card]) -> str:
+    return listed(["a wild" if card == WILD else card.spoken for card in cards])
+
+
+def tier_named(name: str) -> Tier | None:
+    """By its number or its name."""
+    wanted = name.strip().casefold().removesuffix(".0")
+    return next((tier for tier in TIERS.values() if wanted in (str(tier.number), tier.name.casefold())), None)

@@ -40,6 +40,7 @@ class Answering:
         self.scribe = setup.players(round_.turn.number)[0]
         self._holders = {TEAM: self.scribe} if setup.coop else {seat: seat for seat in round_.turn.seats}
         self._doubted = False
+        self.is_one_players = len(setup.players(round_.turn.number) if setup.coop else round_.turn.seats) == 1
 
     def by(self, way: Way) -> list[int]:
         seats = self._session.setup.seats

@@ -9,10 +9,9 @@ from keeper.host.talk import ANOTHER_WAY, Talk
 from keeper.host.views import Dictation
 from keeper.language.edits import Edit, read_edit
 from keeper.language.expect import Expect, Kind
-from keeper.language.judge import Judge
+from keeper.language.judge import LONGEST_ENTRY, Judge
 from keeper.language.replies import YES_NO_PHRASES, number_word, plain, read_yes_no, takes_back
 
-_LONGEST_ENTRY = 1000
 _EDITS = tuple(f"{edit} {number_word(n)}" for edit in ("change", "remove") for n in range(1, LINES + 1))
 _ENTRY = Expect(Kind.ENTRY, (*_EDITS, "finished", "that's all"))
 _ENTRY_OR_YES = Expect(Kind.ENTRY, (*_EDITS, *YES_NO_PHRASES))
@@ -50,18 +49,23 @@ class SheetDictation:
                     )
                 else:
                     reply = talk.hear(_ENTRY, *_MINE, nudge=nudge)
-                if self._checking and reply.yes_no:
+                if reply.is_from_a_phone:
+                    continue
+                if self._checking and reply.yes_no and not self._adds_something(reply):
                     return tuple(self._entries)
-                if not reply.is_phone_news:
-                    self._take_in(reply)
+                self._take_in(reply)
+
+    def _adds_something(self, reply: Reply) -> bool:
+        """As "yes, paper crown on bench" does."""
+        return read_yes_no(reply.text) is None and any(map(self._judge.knows, plain(reply.text).split()[1:]))
 
     def _take_in(self, reply: Reply) -> None:
         if not reply.sure:
             self._missed(reply)
             return
         self._misses, command = 0, reply.bare_command
-        if len(reply.text) > _LONGEST_ENTRY:
-            self._talk.say(f"That is over {_LONGEST_ENTRY} characters. Give one entry at a time.")
+        if len(reply.text) > LONGEST_ENTRY:
+            self._talk.say(f"That is over {LONGEST_ENTRY} characters. Give one entry at a time.")
         elif edit := self._edit_in(reply):
             with self._talk.aside():
                 self._edit(edit)
@@ -193,7 +197,7 @@ class SheetDictation:
 
 def ask_wording(talk: Talk, question: str) -> str:
     def read(reply: Reply) -> str | None:
-        usable = plain(reply.text) and len(reply.text) <= _LONGEST_ENTRY and read_yes_no(reply.text) is None
+        usable = plain(reply.text) and len(reply.text) <= LONGEST_ENTRY and read_yes_no(reply.text) is None
         return reply.text if usable else None
 
     return talk.ask(question, Expect(Kind.ENTRY, ("cancel",)), read, "Say the whole entry, or cancel.")

@@ -70,6 +70,16 @@ class Evening:
             except _StartAgain:
                 choice, given = None, replace(given, asked=True)
                 self._talk.say("From the top.")
+            except Problem as clash:
+                if not self._wishes.asked:
+                    raise  # Choices made on the command line are mended there.
+                choice, given = (
+                    None,
+                    replace(
+                        given, asked=True, names=(), dictating=None, rounds=None, cards=(), generated=False
+                    ),
+                )
+                self._talk.say(str(clash), "From the top.")
 
     def _start(self, choice: str) -> Script:
         wishes = self._wishes

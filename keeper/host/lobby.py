@@ -7,6 +7,7 @@ from keeper.games.setup import Seat, Way
 from keeper.host.phones import Guest, Phones
 from keeper.host.talk import Talk
 from keeper.host.views import Notice
+from keeper.host.wishes import unnamed
 from keeper.prose import counted, listed
 
 _INVITATION = "To answer by phone, scan the code and give your name. When all are in, say keeper, ready."
@@ -20,7 +21,7 @@ def seat_guests(talk: Talk, phones: Phones, names: Sequence[str], least: int, mo
         if not names and len(seats) < most:
             fewest = max(0, least - len(seats))
             without = talk.ask_number("How many are playing without a phone?", fewest, most - len(seats))
-            seats += [Seat(f"Player {index + 1}") for index in range(len(seats), len(seats) + without)]
+            seats += [Seat(unnamed(index)) for index in range(len(seats), len(seats) + without)]
         if len(seats) >= least:
             break
         talk.say(f"This game needs {counted(least, 'player')}.")
@@ -68,7 +69,7 @@ def _match(names: Sequence[str], guests: Sequence[Guest]) -> list[Seat]:
     seats = [Seat(name) for name in names]
     by_name = {name.casefold(): index for index, name in enumerate(names)}
     taken = {by_name.get(guest.name.casefold()) for guest in guests}
-    free = [index for index, name in enumerate(names) if name == f"Player {index + 1}" and index not in taken]
+    free = [index for index, name in enumerate(names) if name == unnamed(index) and index not in taken]
     for guest in guests:
         index = by_name.get(guest.name.casefold())
         if index is None:

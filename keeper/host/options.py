@@ -6,36 +6,29 @@ from typing import Any
 
 from keeper.games.setup import GENTLE, SOLO_ROUNDS, Access, GameName, Privacy, Setup, Way
 from keeper.host.manners import stepped
+from keeper.host.menu import ROUNDS, Phrases, run_menu
 from keeper.host.talk import Talk
-from keeper.host.views import Notice
-from keeper.language.replies import number_word
 from keeper.problem import Problem
-from keeper.prose import counted, listed
+from keeper.prose import counted
 
 Option = Callable[[Setup], Setup]
-
-_DONE = ("done", "that's all", "start", "finished", "ready", "nothing", "no", "no thanks")
-_MOST_ROUNDS_BY_VOICE = 12
 
 
 def ask_options(talk: Talk, setup: Setup) -> Setup:
     options = _options(setup)
-    offered = _offered(setup)
-    talk.table.show(Notice("Options", (*offered, "done")))
-    question = f"For everyone, you can say: {listed(offered[:4], 'or')}. For more, say help."
-    hint = f"Say {listed(offered, 'or')}. Or say done."
-    while (
-        chosen := talk.choose(question, {phrases: phrases for phrases in (*options, _DONE)}, hint)
-    ) != _DONE:
+
+    def take(chosen: Phrases) -> str:
+        nonlocal setup
         was_coop = setup.coop
         try:
             setup = agreed(options[chosen](setup))
         except Problem as problem:
-            question = f"{problem} Anything else?"
-            continue
+            return str(problem)
         talk.table.adjust_voice(setup.access.rate, setup.access.volume)
         shared = ", so you'll play together" * (setup.coop and not was_coop)
-        question = f"{chosen[0].capitalize()}{shared}. Anything else?"
+        return f"{chosen[0].capitalize()}{shared}."
+
+    run_menu(talk, "Options", _offered(setup), list(options), take)
     return setup
 
 
@@ -108,9 +101,7 @@ def _options(setup: Setup) -> dict[tuple[str, ...], Option]:
             setup, privacy=Privacy.EARLY_HEADSET
         )
     options |= {(step,): _voice(step) for step in ("slower", "faster", "louder", "quieter")}
-    for count in range(1, _MOST_ROUNDS_BY_VOICE + 1):
-        options[f"{number_word(count)} {'round' if count == 1 else 'rounds'}",] = _rounds(count)
-    return options
+    return options | {phrases: _rounds(count) for phrases, count in ROUNDS.items()}
 
 
 def _access(**changes: Any) -> Option:

@@ -66,7 +66,7 @@ class PaperScores:
     def _read(self, reply: Reply, who: str, before: int | None) -> int | _Aside | None:
         words, most = plain(reply.text).split(), self._session.setup.points_a_round
         if before is not None and (reply.says("undo") or reply.takes_back):
-            return self._mend(before, reply.number(0, most))
+            return self._mend(before, reply.score(most))
         if reply.says("repeat") or (len(words) <= 6 and {"line", "shelf"} & set(words)):
             for number in numbers_in(reply.text):
                 self._read_line(number)

@@ -73,6 +73,9 @@ class RecallScript(CardScript):
             return
         writers = self.setup.seats_by(Way.PAPER)
         listen = "Notes are allowed." if self.setup.access.notes else "Pens down." if writers else "Listen."
+        self.talk.table.prepare(
+            readings.scene_lines(scene_of(round_), self.setup.access, self.heading(round_))
+        )
         self.announce(round_, listen)
         read_scene(self, scene_of(round_), self.heading(round_))
 

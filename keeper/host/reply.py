@@ -38,6 +38,11 @@ class Reply:
         return self.heard.guest is not None and not self.heard.text
 
     @property
+    def is_from_a_phone(self) -> bool:
+        """A sheet that is dictated to the table is not for another guest's phone to fill or lock."""
+        return self.heard.guest is not None
+
+    @property
     def is_table_talk(self) -> bool:
         """Too long to have been meant as the answer to a short question."""
         different_words = len(set(words_of(self.text)))  # "two, two, two" is someone trying to be heard
@@ -66,6 +71,10 @@ class Reply:
     def number(self, least: int, most: int) -> int | None:
         number = read_number(self.text) if self.sure else None
         return number if number is not None and least <= number <= most else None
+
+    def score(self, most: int) -> int | None:
+        """ "Player two" and "line four" are numbers, but not scores."""
+        return None if {"player", "line", "shelf"} & set(words_of(self.text)) else self.number(0, most)
 
     def says(self, *commands: str) -> bool:
         """Nobody types table talk, so a typed command needs no "keeper"."""

@@ -3,19 +3,16 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from keeper.games.facts import Closed, Dealt, Ended, Scored, Voided
+from keeper.games.facts import Closed, Dealt, Ended, Voided
 from keeper.games.game import Round
 from keeper.games.recall import Scene
 from keeper.host import standings
 from keeper.host.manners import quit_if_sure, voice_commands
 from keeper.host.reply import Reply
+from keeper.host.rescoring import change_score, set_score
 from keeper.host.script import RoundVoid, Script
 from keeper.host.table import Line
 from keeper.host.talk import Handler
-from keeper.language.commands import Command
-from keeper.language.expect import Expect, Kind
-from keeper.language.replies import numbers_in, plain, read_number
-from keeper.prose import counted
 from keeper.storage import settings
 
 USUAL = "our usual"
@@ -36,7 +33,7 @@ def hosting(script: Script) -> Iterator[None]:
         "score": lambda _: talk.say(standings.totals_so_far(script.game)),
         "rules": lambda _: talk.say(*script.rules(script.setup)),
         "quit": lambda _: quit_if_sure(talk, "Stop here? The game is saved."),
-        "change score": lambda command: _change_score(script, command),
+        "change score": lambda command: change_score(script, command),
         "stop scoring": lambda _: _stop_scoring(script),
         "save": lambda command: _save_setup(script, command.rest or USUAL),
         **script.commands(),
@@ -81,7 +78,8 @@ def _deal(script: Script) -> Round | None:
 def _void(script: Script, round_: Round, void: RoundVoid) -> None:
     script.session.record(Voided(), round_)
     standings.show_void(script.session, void.why)
-    if void.practise and (card := round_.card):
+    if void.practise:
+        card = round_.card
         scene, shift = (card, None) if isinstance(card, Scene) else (None, card)
         script.session.record(Dealt(round_.turn, scene, shift, practice=True))
 
@@ -94,23 +92,21 @@ def _void_if_sure(script: Script) -> None:
 
 def _leave_time_for_disputes(script: Script, round_: Round) -> None:
     """The answers stay on view until the table has had its say."""
-    game, talk = script.game, script.talk
-    offer = script.how_to_query
-    if len(game.scored_rounds) <= 1 and not round_.practice:
-        talk.say(offer)
-
-    on_paper = [seat for seat in round_.points if seat not in round_.sheets]
+    talk, most = script.talk, script.score_range()[1]
+    called_out = script.scores_called_out(round_)
+    waited = 0.0
 
     def is_for_now(reply: Reply) -> bool:
-        if reply.says("next", "continue") or (on_paper and (reply.says("undo") or reply.takes_back)):
+        mends = reply.says("undo") or (reply.takes_back and reply.score(most) is not None)
+        if reply.says("next", "continue") or (called_out and mends):
             return True
         return waited < _LONGEST_DISPUTE_SECONDS and reply.is_table_talk
 
-    waited = 0.0
-    with talk.moment(f"{script.heading(round_)} is scored.", f"{offer} Or say keeper, next."):
-        while reply := talk.wait(
-            Line("", after=waited + _DISPUTE_SECONDS / script.setup.access.rate), is_for_now
-        ):
+    if len(script.game.scored_rounds) <= 1 and not round_.practice:
+        talk.say(script.how_to_query)
+    patience = _DISPUTE_SECONDS / script.setup.access.rate
+    with talk.moment(f"{script.heading(round_)} is scored.", f"{script.how_to_query} Or say keeper, next."):
+        while reply := talk.wait(Line("", after=waited + patience), is_for_now):
             if reply.says("next", "continue"):
                 return
             if reply.is_table_talk:
@@ -118,44 +114,7 @@ def _leave_time_for_disputes(script: Script, round_: Round) -> None:
             else:
                 waited = 0
                 with talk.aside():
-                    _set_score(script, round_, on_paper[-1], reply.number(0, script.score_range()[1]))
-
-
-def _change_score(script: Script, command: Command) -> None:
-    session, talk = script.session, script.talk
-    rounds = script.game.scored_rounds
-    words, _, round_words = plain(command.rest).partition("round")
-    if wanted := numbers_in(round_words):
-        rounds = [round_ for round_ in rounds if round_.turn.number == wanted[0]]
-    if not rounds:
-        talk.say("There is no such score yet.")
-        return
-    # With a card each, one round is several deals.
-    holders = {seat: r for r in rounds if r.turn.number == rounds[-1].turn.number for seat in r.points}
-    words, _, points = words.replace("'s ", " ").partition(" to ")
-    seat = session.seat_in(words, list(holders))
-    seat = session.ask_seat("Which player?", list(holders)) if seat is None else seat
-    _set_score(script, holders[seat], seat, read_number(points))
-
-
-def _set_score(script: Script, round_: Round, seat: int, points: int | None) -> None:
-    talk, who = script.talk, script.setup.scorer_name(seat)
-    least, most = script.score_range()
-    if points is None or not least <= points <= most:
-        points = talk.ask(
-            f"{who} has {round_.points[seat]} for round {round_.turn.number}. New score?",
-            Expect(Kind.NUMBER, ("minus one", "cancel") if least < 0 else ("cancel",)),
-            lambda reply: least if least < 0 and _says_minus_one(reply.text) else reply.number(0, most),
-            f"Say a number from {least} to {most}, or cancel.",
-        )
-    if points != round_.points[seat]:
-        # Mending a score that was only called out overrules nobody.
-        script.session.record(Scored(seat, points, adjusted=seat in round_.sheets), round_)
-    talk.say(f"{who}: {counted(points, 'point')}.")
-
-
-def _says_minus_one(text: str) -> bool:
-    return text.strip(" .") == "-1" or plain(text) in ("minus one", "minus 1", "negative one")
+                    set_score(script, round_, called_out[-1], reply.score(most))
 
 
 def _stop_scoring(script: Script) -> None:

@@ -38,10 +38,11 @@ class RowDictation:
                 question = "Is that final?" if self._rows else prompt
                 expect = Expect(Kind.ROW, (*_EDITS, *YES_NO_PHRASES) if self._rows else ())
                 reply = talk.hear(expect, *_MINE, again=question, nudge=question if self._rows else _HELP)
+                if reply.is_from_a_phone:
+                    continue
                 if self._rows and reply.yes_no and not names_an_object(reply.text):
                     return as_answers(self._rows[-1])
-                if not reply.is_phone_news:
-                    self._take_in(reply)
+                self._take_in(reply)
 
     def _take_in(self, reply: Reply) -> None:
         name = reply.bare_command.name if reply.bare_command else ""

@@ -68,6 +68,10 @@ class Script(ABC):
         """Whether a round that a crash interrupted can fairly go on."""
         return round_.read
 
+    def scores_called_out(self, round_: Round) -> list[int]:
+        """The seats that the table scored rather than keeper, in order. "Undo" reopens the last."""
+        return [seat for seat in round_.points if seat not in round_.sheets or round_.card is None]
+
     def score_range(self) -> tuple[int, int]:
         return 0, self.setup.points_a_round
 

@@ -9,7 +9,7 @@ from keeper.host.lobby import seat_guests
 from keeper.host.reply import Reply
 from keeper.host.talk import Talk
 from keeper.host.views import Notice
-from keeper.host.wishes import Wishes, numbered, read_names
+from keeper.host.wishes import Wishes, numbered, read_names, unnamed
 from keeper.language.expect import Expect, Kind
 from keeper.language.replies import NUMBER_PHRASES, number_word, read_choice, read_number
 from keeper.language.seats import read_speakers
@@ -90,7 +90,7 @@ def _ask_who_dictates(talk: Talk, seats: Sequence[Seat], among: list[int]) -> tu
         return read_speakers(reply.text, {seat: seats[seat].name for seat in among})
 
     roster = [f"{index + 1}, {seats[index].name}" for index in among]
-    own_names = any(seats[index].name != f"Player {index + 1}" for index in among)
+    own_names = any(seats[index].name != unnamed(index) for index in among)
     talk.say(
         f"The seats are {'; '.join(roster)}." if own_names else "Number yourselves clockwise, from player 1.",
         view=Notice("Who will speak their answers?", ("nobody", "everyone", "player two and player five")),
@@ -140,15 +140,15 @@ def ask_privacy(talk: Talk, seats: Sequence[Seat]) -> Privacy | None:
 
 def offer_names(talk: Talk, seats: Sequence[Seat]) -> None:
     """Names are never recognised. With consent, each is kept as a sound and played back."""
-    unnamed = [seat.name for index, seat in enumerate(seats) if seat.name == f"Player {index + 1}"]
-    if not talk.table.has_voice or len(seats) < 2 or not unnamed:
+    nameless = [seat.name for index, seat in enumerate(seats) if seat.name == unnamed(index)]
+    if not talk.table.has_voice or len(seats) < 2 or not nameless:
         return
     talk.table.show(Notice("Names?", ("yes", "no")))
     if not talk.confirm("Shall I use your names? I'd keep a clip of each until I'm switched off."):
         return
-    for label in unnamed:
+    for label in nameless:
         talk.table.forget_name(label)
-        first = label == unnamed[0]
+        first = label == nameless[0]
         talk.say(
             f"{label}, say your name, or stay quiet to skip." if first else f"{label}?", view=Notice(label)
         )

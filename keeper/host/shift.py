@@ -78,8 +78,8 @@ class ShiftScript(CardScript):
     def _read_card(self, round_: Round, cue: Line) -> None:
         card, access, heading = shift_of(round_), self.setup.access, self.heading(round_)
         start, updates = readings.start_readings(card, access), readings.updates(card, access)
-        self.announce(round_, "Notes are allowed." if access.notes else "No notes.")
         self.talk.table.prepare([*start, *updates, cue])
+        self.announce(round_, "Notes are allowed." if access.notes else "No notes.")
         with self.talk.moment(
             f"{heading}. These are the starting shelves.",
             "Remember the shelves. To hear one again, say keeper, repeat shelf three.",
@@ -170,7 +170,7 @@ class ShiftScript(CardScript):
             reply = talk.wait(time_up, ends_early, Expect(Kind.ROW) if alone else COMMANDS_ONLY, timer=True)
             if reply and alone and (row := _whole_row(reply)):
                 self.session.record(Drafted(0, row), round_)
-            if reply is None or reply.is_phone_news or len(round_.turn.seats) == 1:
+            if reply is None or reply.is_phone_news or answering.is_one_players:
                 return
             left = max(1.0, (time_up.after or 0) - (talk.table.clock() - began))
             if answering.nobody_objects("Does anyone want the rest of the time?", "Carry on."):

@@ -30,8 +30,12 @@ class Wishes:
     asked: bool = False  # whether set-up has had to ask anything, so that the table is listening
 
 
-def numbered(count: int, start: int = 0) -> tuple[str, ...]:
-    return tuple(f"Player {seat + 1}" for seat in range(start, count))
+def unnamed(seat: int) -> str:
+    return f"Player {seat + 1}"
+
+
+def numbered(count: int) -> tuple[str, ...]:
+    return tuple(map(unnamed, range(count)))
 
 
 def read_names(text: str) -> tuple[str, ...]:
@@ -43,7 +47,9 @@ def read_names(text: str) -> tuple[str, ...]:
         names = tuple(filter(None, (" ".join(name.split()) for name in printable.split(","))))
         count = len(names)
     if not 1 <= count <= MOST_SEATS:
-        raise Problem(f"No game seats {count} players. Give a number from 1 to 12, or names with commas.")
+        raise Problem(
+            f"No game seats {count} players. Give a number from 1 to 12 (13 for MemoRandom), or names."
+        )
     for index, name in enumerate(names):
         if len(name) > _LONGEST_NAME:
             raise Problem(

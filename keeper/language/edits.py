@@ -10,7 +10,7 @@ _NUMBER = (
     r"(?P<number>\d+|one|two|three|four|five|six|seven|eight|nine|to|too|for|last"
     r"|first|second|third|fourth|fifth|sixth)\b(?:\W+(?:one|entry|answer)\b)?"
 )
-_OPENING = r"\W*(?:(?:no|oh|sorry|wait|um|er|actually|please|can you|could you)\b\W*)*"
+_OPENING = r"\W*(?:(?:no|yes|yeah|but|oh|sorry|wait|um|er|actually|please|can you|could you)\b\W*)*"
 _REMOVE = (
     r"(?P<remove>remove|delete|drop|scratch|scrap|forget|get rid of|(?:take|cross|rub|leave) (?:out|off))"
 )

@@ -53,6 +53,8 @@ _NO = (
     "cancel", "it isn't", "it's not", "we don't", "no way", "no need",
 )  # fmt: skip
 
+_DOUBTS = frozenset({"no", "not", "isn't", "wait", "wrong", "bad", "remove", "missing", "missed", "add"})
+
 YES_NO_PHRASES = (
     "yes", "yes please", "yeah", "yep", "correct", "that's right", "okay", "sure",
     "no", "no thanks", "no thank you", "nope", "not quite", "not yet", "that's wrong", "wait",
@@ -87,8 +89,10 @@ def leans_yes_no(text: str) -> bool | None:
     if len(rest) > 4 or {"yes", "yeah", "but", "and", "also", "except", "change"} & set(rest):
         return None
     if first in ("yes", "yeah", "yep"):
-        return None if {"no", "not", "wait"} & set(rest) else True
-    means_something_else = {"idea", "one", "clue", "nothing", "pass", "claim"} & set(rest[:1])
+        return None if _DOUBTS & set(rest) or numbers_in(" ".join(rest)) else True
+    means_something_else = {"idea", "one", "clue", "nothing", "pass", "claim"} & set(rest[:1]) or (
+        {"good", "right", "fine", "correct"} & set(rest) and not {"not", "isn't"} & set(rest)
+    )
     return False if first in ("no", "nope") and not means_something_else else None
 
 

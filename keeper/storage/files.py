@@ -1,25 +1,26 @@
 """Writing a file so that a crash leaves the old one or the new one, never half of each."""
 
 import os
-import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from keeper.problem import Problem
 
 
-def write_whole(path: Path, content: bytes) -> None:
-    draft = None
+def write_whole(path: Path, content: bytes, private: bool = False) -> None:
+    draft, mode = None, 0o600 if private else 0o666
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=path.parent, prefix=f".{path.name}.", delete=False) as file:
-            draft = Path(file.name)
+        draft = path.with_name(f".{path.name[:100]}.{os.urandom(4).hex()}")
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
     except OSError as error:
         if draft:
-            draft.unlink(missing_ok=True)
+            with suppress(OSError):
+                draft.unlink()
         raise cannot_write(path, error) from error
 
 

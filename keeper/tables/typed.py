@@ -12,7 +12,7 @@ from keeper.screens.screen import Screen
 from keeper.tables.inbox import Inbox
 
 _READING_SECONDS_PER_WORD = 0.4
-_POLL_SECONDS = 0.2
+_POLL_SECONDS = 0.2  # Windows delivers Ctrl-C only between waits
 
 
 class TypedTable:
@@ -105,7 +105,7 @@ class TypedTable:
 
     def _wanted_before(self, deadline: float, wanted: Callable[[Heard], bool]) -> Heard | None:
         while (left := deadline - self.clock()) > 0:
-            if heard := self._inbox.take(left):
+            if heard := self._inbox.take(min(left, _POLL_SECONDS)):
                 if wanted(heard):
                     return heard
                 self._keep(heard)
@@ -116,7 +116,7 @@ class TypedTable:
             self._early.append(heard)
 
     def _shown(self, heard: Heard) -> Heard:
-        if heard.text:
+        if heard.text and heard.guest is None:  # what a phone sends may be its own secret
             self._screen.heard(heard.text)
         return heard
 

@@ -153,3 +153,16 @@ def test_the_next_card_waits_for_a_table_that_is_still_arguing():
     arguing = After("Ana: 0", "but I am quite sure that it was a tie", 4)
     table = play("recall", *DONE, arguing, players="Ana", rounds=2)
     assert table.silence_before("0 so far") == 10
+
+
+def test_a_stray_remark_does_not_change_the_last_score():
+    table = play(
+        "recall",
+        "keeper, finished",
+        "4",
+        "2",
+        After("2 points", "sorry, player one"),
+        players="2",
+        dictating=(),
+    )
+    assert totals(table) == {"Player 1": 4, "Player 2": 2}

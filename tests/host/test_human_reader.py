@@ -75,3 +75,16 @@ def test_the_reader_marks_a_card_that_keeper_does_not_hold():
 def test_unequal_turns_at_reading_are_refused():
     with pytest.raises(Problem, match="multiple of 3"):
         play("recall", players="3", rounds=2, dictating=(), human_reader=True)
+
+
+def test_practice_with_a_human_reader_is_not_scored():
+    table = play(
+        "recall",
+        "keeper, covered",
+        "keeper, what did it say",
+        "practice",
+        players="2",
+        dictating=(),
+        human_reader=True,
+    )
+    assert table.game.rounds[-1].practice

@@ -1,5 +1,6 @@
-from keeper.games.setup import Way
+from keeper.games.setup import Privacy, Way
 from keeper.host.phones import BlankSheet
+from keeper.host.table import Heard
 from keeper.host.views import MarkedSheet
 from tests.support.table import After, FakePhones, play, resume, totals
 
@@ -62,3 +63,23 @@ def test_shift_log_takes_whatever_the_phones_hold_when_time_is_up():
 def test_a_game_resumed_without_phones_goes_on_by_voice():
     play("recall", "no", players="Ana", phones=FakePhones("Ana"), cards="RR-01")
     assert totals(resume(SCARF, "keeper, finished", "yes")) == {"Ana": 1}
+
+
+def test_a_phone_cannot_fill_or_lock_the_sheet_that_another_player_dictates():
+    phones = FakePhones("Ben")
+    meddling = [Heard(text, guest="id-Ben") for text in (CROWN, "keeper finished", "yes")]
+    table = play(
+        "recall", "keeper, ready", "no", phones.writes("Ben"), SCARF, *meddling,
+        players="Ana,Ben", dictating=(0,), phones=phones, cards="RR-01",
+    )  # fmt: skip
+    assert table.game.rounds[0].drafts[0] == (SCARF,) and 0 not in table.game.rounds[0].sheets
+
+
+def test_a_card_each_stays_fair_when_a_game_is_resumed_without_its_phones():
+    phones, done = FakePhones("Cal"), ("keeper, finished", "yes")
+    play(
+        "recall", "keeper, ready", "no", phones.writes("Cal"), *done, *done, "keeper, quit", "yes",
+        players="Ana,Ben,Cal", dictating=(0, 1), privacy=Privacy.CARD_EACH, rounds=2, phones=phones,
+    )  # fmt: skip
+    game = resume(*done * 3).game
+    assert game.ended and [game.maximum(seat) for seat in range(3)] == [12, 12, 12]

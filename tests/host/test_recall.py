@@ -101,6 +101,7 @@ def test_the_read_back_is_in_the_players_own_words():
         (["keeper, undo"], [SCARF]),
         (["no, number one is wrong", CROWN], [CROWN, BUCKET]),
         (["take out number one"], [BUCKET]),
+        (["yeah, two is wrong", CROWN], [SCARF, CROWN]),
         (["no, it was a paper crown", "two", CROWN], [SCARF, CROWN]),
         (["change one", "leave it"], [SCARF, BUCKET]),
         (["change one", "keeper, undo"], [SCARF, BUCKET]),

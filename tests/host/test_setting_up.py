@@ -197,3 +197,9 @@ def test_hang_on_is_not_goodbye():
 def test_a_table_that_talks_through_a_question_is_reminded_of_it_once():
     table = play(None, *["so I told him to leave the car at home"] * 8)
     assert table.lines.count("Say yes, or no for louder.") == 1
+
+
+def test_choices_that_clash_are_explained_and_asked_again():
+    answers = ("competing", "four", "nobody", "no")
+    table = play("recall", *answers, *answers, "no", human_reader=True, rounds=3)
+    assert "multiple of 4" in table.said and table.game.setup.rounds == 4

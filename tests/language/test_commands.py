@@ -6,6 +6,7 @@ from keeper.language.commands import COMMAND_PHRASES, Command, read_command
 from keeper.language.replies import (
     NUMBER_PHRASES,
     YES_NO_PHRASES,
+    leans_yes_no,
     numbers_in,
     read_choice,
     read_number,
@@ -89,3 +90,16 @@ def test_any_text_is_read_without_a_crash(text):
     assert command is None or command.rest.casefold() in text.casefold()
     assert read_number(text) is None or read_yes_no(text) is None
     assert all(number >= 0 for number in numbers_in(text))
+
+
+@pytest.mark.parametrize(
+    ("said", "answer"),
+    [
+        ("yes, that's the lot", True),
+        ("no, we know it", False),
+        ("yes, it is bad", None),
+        ("no, it is good", None),
+    ],
+)
+def test_a_reply_that_only_begins_with_yes_or_no(said, answer):
+    assert leans_yes_no(said) is answer

@@ -5,10 +5,9 @@ from dataclasses import replace
 
 from keeper.games.facts import Moved, RoundFact
 from keeper.games.game import Round
-from keeper.games.memorandom import Card, Claim, claims_of
+from keeper.games.memorandom import Card, Claim, claims_of, spoken_list
 from keeper.games.memorandom_house import House
 from keeper.games.memorandom_play import Move, Play
-from keeper.host.memorandom import words
 from keeper.host.phones import CardSeat, ClaimButtons, MoveButton
 from keeper.host.reply import Reply
 from keeper.host.session import Session
@@ -91,7 +90,7 @@ class Board:
         view = CardSeat(title, (), rows, tuple(filter(None, lines)), tuple(moves), claim)
         if play.grid:
             others = [other for other in self.seats if other != seat and self.house.face_up]
-            open_hands = (f"{self.name(other)} holds {words.cards(play.hands[other])}." for other in others)
+            open_hands = (f"{self.name(other)} holds {spoken_list(play.hands[other])}." for other in others)
             own = tuple(card.label for card in play.hands[seat])
             view = replace(view, hand=own, lines=(*view.lines, *open_hands))
         self.session.hand(seat, view if play.grid or moves or claim else None)

@@ -4,6 +4,7 @@ from keeper.games.memorandom import ORDINALS
 from keeper.host.memorandom.board import Board
 from keeper.host.memorandom.words import HOW_TO_CALL, grid, what_makes_a_set
 from keeper.host.views import Notice, View
+from keeper.host.wishes import unnamed
 from keeper.language.replies import number_word
 
 
@@ -74,6 +75,6 @@ def _bottom(board: Board) -> str:
 def _order(board: Board) -> str:
     """Names are never recognised, so everyone needs to know their number."""
     names = [board.name(seat) for seat in board.seats]
-    if names == [f"Player {seat + 1}" for seat in board.seats]:
+    if names == [unnamed(seat) for seat in board.seats]:
         return ""
     return ": " + "; ".join(f"{name} is player {seat}" for seat, name in enumerate(names, 1))

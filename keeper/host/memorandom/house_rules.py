@@ -7,6 +7,7 @@ from keeper.games.memorandom import FEWEST_PLAYERS, TIERS
 from keeper.games.memorandom_house import USUAL_ROUNDS, USUAL_TIER, House
 from keeper.games.setup import MOST_ROUNDS, GameName, Seat, Setup
 from keeper.host.memorandom import words
+from keeper.host.menu import MOST_ROUNDS_BY_VOICE, ROUNDS, Phrases, run_menu
 from keeper.host.reply import Reply
 from keeper.host.seating import ask_seats, offer_names
 from keeper.host.talk import Talk
@@ -15,9 +16,7 @@ from keeper.host.wishes import Wishes, numbered
 from keeper.language.expect import Expect, Kind
 from keeper.language.replies import number_word, read_choice, read_number
 from keeper.problem import Problem
-from keeper.prose import listed
 
-_MOST_ROUNDS_BY_VOICE = 12
 _TIER_NICKNAMES = {
     1: ("easiest", "easy"),
     2: ("re mix", "recommended"),
@@ -58,17 +57,12 @@ _RULES: dict[tuple[str, ...], dict[str, bool | int]] = {
     ("printed limits", "usual limits"): {"scaled_limits": False},
     **{phrases: {"tier": number} for number, phrases in _TIER_PHRASES.items()},
 }
-_ROUNDS: dict[tuple[str, ...], int] = {
-    (f"{number_word(count)} {'round' if count == 1 else 'rounds'}",): count
-    for count in range(1, _MOST_ROUNDS_BY_VOICE + 1)
-}
 _OFFERED = (
     "first to five points", "a number of rounds", "another tier", "track moves", "no wilds", "hands face up",
     "fixed hands", "same way up", "notes", "scale with the grid",
 )  # fmt: skip
 _ANOTHER_TIER = ("another tier", "change the tier", "different tier")
 _SOME_ROUNDS = ("a number of rounds", "number of rounds")
-_DONE = ("done", "that's all", "start", "finished", "ready", "nothing", "no", "no thanks")
 
 
 def set_up(talk: Talk, wishes: Wishes) -> Setup:
@@ -104,10 +98,8 @@ def everyone_has_a_phone(talk: Talk, seats: Sequence[Seat]) -> bool:
 
 
 def ask_house_rules(talk: Talk, setup: Setup) -> Setup:
-    choices = {phrases: phrases for phrases in (*_RULES, *_ROUNDS, _ANOTHER_TIER, _SOME_ROUNDS, _DONE)}
-    talk.table.show(Notice("House rules", (*_OFFERED, "done")))
-    question = f"You can have: {listed(_OFFERED, 'or')}. Which?"
-    while (chosen := talk.choose(question, choices, f"Say {listed(_OFFERED, 'or')}. Or say done.")) != _DONE:
+    def take(chosen: Phrases) -> str:
+        nonlocal setup
         house, rounds = House.of(setup.house), setup.rounds
         if chosen == _ANOTHER_TIER:
             house = _ask_tier(talk, house, len(setup.seats))
@@ -115,12 +107,13 @@ def ask_house_rules(talk: Talk, setup: Setup) -> Setup:
             house = House.of(house.saved() | _RULES[chosen])
         else:
             house = replace(house, five_points=False)
-            rounds = _ROUNDS.get(chosen) or talk.ask_number("How many rounds?", 1, _MOST_ROUNDS_BY_VOICE)
-        question = "Anything else?"
-        if _fits(talk, house, len(setup.seats)):
-            setup = replace(setup, house=house.saved(), rounds=MOST_ROUNDS if house.five_points else rounds)
-            if chosen not in (_ANOTHER_TIER, _SOME_ROUNDS):
-                question = f"{chosen[0].capitalize()}. Anything else?"
+            rounds = ROUNDS.get(chosen) or talk.ask_number("How many rounds?", 1, MOST_ROUNDS_BY_VOICE)
+        if not _fits(talk, house, len(setup.seats)):
+            return ""
+        setup = replace(setup, house=house.saved(), rounds=MOST_ROUNDS if house.five_points else rounds)
+        return "" if chosen in (_ANOTHER_TIER, _SOME_ROUNDS) else f"{chosen[0].capitalize()}."
+
+    run_menu(talk, "House rules", _OFFERED, [*_RULES, *ROUNDS, _ANOTHER_TIER, _SOME_ROUNDS], take)
     return setup
 
 

@@ -6,7 +6,7 @@ from keeper.games.memorandom_house import WINNING_POINTS, House
 from keeper.games.memorandom_play import can_be_replayed, deal
 from keeper.games.setup import Setup, Turn
 from keeper.host.memorandom import briefing, house_rules, words
-from keeper.host.memorandom.board import Board
+from keeper.host.memorandom.board import PASS, Board
 from keeper.host.memorandom.claims import take_claims
 from keeper.host.memorandom.phone_turns import PhoneTurns
 from keeper.host.memorandom.showdown import Showdown
@@ -83,6 +83,9 @@ class MemoRandomScript(Script):
 
     def survives_a_break(self, round_: Round) -> bool:
         return True
+
+    def scores_called_out(self, round_: Round) -> list[int]:
+        return [seat for seat in round_.points if round_.sheets.get(seat, (PASS,)) != (PASS,)]
 
     def score_range(self) -> tuple[int, int]:
         return -1, 1

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from keeper.games.facts import Scored
-from keeper.games.memorandom import HAND, Card, Claim, Finding, check_cards, judge, points_for
+from keeper.games.memorandom import HAND, Card, Claim, Finding, check_cards, judge, points_for, spoken_list
 from keeper.host.memorandom import words
 from keeper.host.memorandom.board import PASS, Board, numbers_of
 from keeper.host.reply import Reply
@@ -15,8 +15,8 @@ from keeper.language.replies import number_word, read_choice
 from keeper.problem import Problem
 
 _VERDICTS = {
-    "good": ("it's good", "that's good", "valid", "it's a set", "that's a set"),
-    "bad": ("bad", "it's bad", "invalid", "no set"),
+    "good": ("it's good", "it is good", "that's good", "valid", "it's a set", "that's a set"),
+    "bad": ("bad", "it is bad", "it's bad", "invalid", "no set"),
     "check": ("check", "check it", "not sure", "unsure", "don't know", "you decide", "read the cards"),
 }
 
@@ -122,8 +122,8 @@ class Showdown:
             if fault := self._fault(cards, count, seen):
                 cards, question = [], f"{fault} Again, from the first card."
             elif len(cards) < count:
-                question = f"{words.cards(more).capitalize()}. Next?" if more else opening
-            elif self._talk.confirm(f"I heard {words.cards(cards)}. Right?"):
+                question = f"{spoken_list(more).capitalize()}. Next?" if more else opening
+            elif self._talk.confirm(f"I heard {spoken_list(cards)}. Right?"):
                 return cards
             else:
                 cards, question = [], opening
@@ -180,7 +180,7 @@ class Showdown:
 
     def _sheet(self, seat: int) -> MarkedSheet:
         board, points, play = self.board, self.board.round.points[seat], self.board.play
-        held = f"Hand: {words.cards(play.hands[seat])}." if play.grid else ""
+        held = f"Hand: {spoken_list(play.hands[seat])}." if play.grid else ""
         reason = f"{self._reasons.get(seat, '')} {held}".strip()
         claim = board.claim(seat)
         verdict = "right" if points > 0 else "wrong" if claim or points else ""

@@ -1,12 +1,10 @@
 """How keeper explains MemoRandom: the rules, with our rulings and the house rules."""
 
-from collections.abc import Sequence
-
-from keeper.games.memorandom import WILD, Card, Tier
+from keeper.games.memorandom import Tier
 from keeper.games.memorandom_house import House
 from keeper.games.setup import Setup
 from keeper.language.replies import number_word
-from keeper.prose import counted, listed
+from keeper.prose import counted
 
 HOW_TO_CALL = "To call, say keeper, MemoRandom, at the start of your turn."
 
@@ -58,10 +56,6 @@ def what_makes_a_set(house: House) -> str:
 
 def grid(tier: Tier) -> str:
     return f"a {number_word(tier.size)} by {number_word(tier.size)} grid"
-
-
-def cards(some: Sequence[Card]) -> str:
-    return listed(["a wild" if card == WILD else card.spoken for card in some])
 
 
 def _from_hand(tier: Tier) -> str:

@@ -161,13 +161,14 @@ class Hub:
             if command == "finished":
                 seat.done = True
             elif command == "undo":
-                last = max((index for index, box in enumerate(seat.boxes) if box), default=0)
-                seat.boxes = (*seat.boxes[:last], "", *seat.boxes[last + 1 :])
+                seat.undo()
             else:
                 self._tell(Heard(heard.text, heard.sure, seat.id))
             return note
         before, boxes = seat.boxes, self.scribe.fill(sheet, seat.boxes, heard.text)
         seat.boxes = (*boxes, *[""] * sheet.boxes)[: sheet.boxes]
+        if seat.boxes != before:
+            seat.spoken.append((before, seat.boxes))
         if len(boxes) > sheet.boxes:
             return f"{note} The sheet is full: clear a box to make room."
         if seat.boxes == before:

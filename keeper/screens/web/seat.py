@@ -5,7 +5,9 @@ from typing import Protocol
 
 from keeper.host.phones import BlankSheet, Draft, Guest, PrivateView
 from keeper.host.table import Heard
-from keeper.host.views import Notice
+from keeper.host.views import MarkedSheet, Notice
+
+Boxes = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,7 @@ class Seat:
     hearing: int = 0  # recordings not yet turned into words
     takes: set[int] = field(default_factory=set)  # recordings received, so that one sent twice counts once
     note: str = ""  # what came of the last recording
+    spoken: list[tuple[Boxes, Boxes]] = field(default_factory=list)  # before and after each recording
 
     @property
     def guest(self) -> Guest:
@@ -58,7 +61,7 @@ class Seat:
     def shows_secrets(self) -> bool:
         if isinstance(self.view, BlankSheet):
             return any(self.boxes) or bool(self.hearing or self.note)
-        return not (self.view is None or isinstance(self.view, Notice))
+        return not (self.view is None or isinstance(self.view, Notice | MarkedSheet))
 
     def take(self, view: PrivateView | None) -> None:
         if view == self.view and not isinstance(view, BlankSheet):
@@ -67,4 +70,10 @@ class Seat:
         self.handed += 1
         if isinstance(view, BlankSheet):
             self.sheet, self.boxes, self.done = self.handed, ("",) * view.boxes, False
-            self.hearing, self.takes, self.note = 0, set(), ""
+            self.hearing, self.takes, self.note, self.spoken = 0, set(), "", []
+
+    def undo(self) -> None:
+        """Take back what the last recording did, and leave alone what has been typed since."""
+        if self.spoken:
+            changes = zip(*self.spoken.pop(), self.boxes, strict=True)
+            self.boxes = tuple(before if now == after else now for before, after, now in changes)
