@@ -126,7 +126,7 @@ def evenings(tmp_path_factory):
 
 def test_room_for_recall_with_a_repeat_a_wrong_answer_and_a_correction(evenings):
     ending, totals, pauses, player = evenings[play_recall].result()
-    assert "Final score: Player 1, 2 out of 6." in ending
+    assert "Final score: 2 out of 6." in ending
     assert re.search("No point for .*kite", ending)
     assert (totals, player.errors) == ({"Player 1": 2}, "")
     assert sum(pause == pytest.approx(1.5, abs=0.05) for pause in pauses) >= 13, pauses
@@ -134,7 +134,7 @@ def test_room_for_recall_with_a_repeat_a_wrong_answer_and_a_correction(evenings)
 
 def test_shift_log_with_a_repeat_a_wrong_shelf_and_a_correction(evenings):
     ending, totals, pauses, player = evenings[play_shift_log].result()
-    assert "Final score: Player 1, 4 out of 5." in ending
+    assert "Final score: 4 out of 5." in ending
     assert (totals, player.errors) == ({"Player 1": 4}, "")
     assert sum(pause == pytest.approx(15, abs=0.05) for pause in pauses) == 1, pauses
     assert sum(pause == pytest.approx(8, abs=0.05) for pause in pauses) >= 5, pauses

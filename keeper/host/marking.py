@@ -86,7 +86,8 @@ class Marking:
 
     def _announce(self, seat: int, sheet: MarkedSheet) -> None:
         setup, points = self._session.setup, self._round.points[seat]
-        lines = [f"{sheet.who}: {points} out of {setup.points_a_round}."]
+        who = "You score" if self._session.is_nameless_and_alone() else f"{sheet.who}:"
+        lines = [f"{who} {points} out of {setup.points_a_round}."]
         if self._session.game.coop_target() and points >= COOP_TARGET_PER_ROUND:
             lines.append("That is on target.")
         lines += self._sheets.explain(sheet, "borderline")

@@ -13,6 +13,7 @@ from keeper.games.setup import Setup
 from keeper.host.phones import PrivateView
 from keeper.host.reply import Reply
 from keeper.host.talk import Talk
+from keeper.host.wishes import unnamed
 from keeper.language.expect import Expect, Kind
 from keeper.language.judge import Judge
 from keeper.language.replies import number_word, numbers_in, read_choice
@@ -65,6 +66,10 @@ class Session:
 
     def name(self, seat: int) -> str:
         return self.setup.seats[seat].name
+
+    def is_nameless_and_alone(self) -> bool:
+        """Then "Player 1" would only sound odd."""
+        return self.setup.solo and self.name(0) == unnamed(0)
 
     def chance(self) -> Random:
         """The luck of the next deal. It depends on the seed alone, so a resumed game deals alike."""

@@ -66,7 +66,8 @@ def _contest_result(game: Game) -> list[str]:
 def _shared_result(session: Session) -> list[str]:
     game = session.game
     total, target = game.totals()[TEAM], game.coop_target()
-    lines = [f"Final score: {game.setup.scorer_name(TEAM)}, {total} out of {game.maximum(TEAM)}."]
+    who = "" if session.is_nameless_and_alone() else f"{game.setup.scorer_name(TEAM)}, "
+    lines = [f"Final score: {who}{total} out of {game.maximum(TEAM)}."]
     if target is not None:
         met = total >= target
         lines.append(
