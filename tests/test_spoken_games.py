@@ -15,9 +15,10 @@ import pytest
 from keeper.language.replies import plain
 from keeper.speech.models import fetch_all
 from keeper.speech.voices import DEFAULT_PIPER
+from keeper.tables.ears import models_needed
 from tests.support.player import PLAYER_VOICE, Player, spoken
 from tests.support.sound_card import SoundCard
-from tests.support.spoken_table import RECOGNISER, on_the_sound_card
+from tests.support.spoken_table import on_the_sound_card
 
 pytestmark = [*on_the_sound_card, pytest.mark.timeout(600)]
 OVER_TO_YOU = r"^(Listening|Goodbye)\.$"
@@ -102,7 +103,7 @@ def evening(play, home):
         card.variables["KEEPER_HOME"] = str(home)
         card.hiss()
         speaker = card.record()
-        with Player(card, "--rounds", 1, "--seed", 5, "--recogniser", RECOGNISER) as player:
+        with Player(card, "--rounds", 1, "--seed", 5) as player:
             ending = play(player)
             print(player.transcript)
         history = subprocess.check_output([sys.executable, "-m", "keeper", "history", "--json"], env=card.env)
@@ -117,7 +118,7 @@ def evening(play, home):
 @pytest.fixture(scope="module")
 def evenings(tmp_path_factory):
     """The two games are mostly waiting, so they are played side by side, in two rooms."""
-    fetch_all([DEFAULT_PIPER, PLAYER_VOICE, RECOGNISER])
+    fetch_all([DEFAULT_PIPER, PLAYER_VOICE, *models_needed(None)])
     spoken("Line four.")
     with ThreadPoolExecutor() as pool:
         games = (play_recall, play_shift_log)

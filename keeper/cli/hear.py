@@ -12,7 +12,7 @@ from keeper.language.expect import Expect, Kind
 from keeper.language.replies import read_number, read_yes_no
 from keeper.problem import Problem
 from keeper.storage.decks import chosen_deck
-from keeper.storage.equivalents import decode
+from keeper.storage.files import decode
 
 _KINDS = [kind.value for kind in Kind if kind is not Kind.CHOICE]
 _LARGEST_WORD_LIST = 1_000_000  # bytes
@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--recogniser",
         metavar="NAME",
-        help="whisper-small+wav2vec2 (the default), whisper-small, whisper-base, vosk, or a model's folder",
+        help="whisper-base (the default), whisper-small, vosk, or a model's folder",
     )
 
 

@@ -16,7 +16,8 @@ from keeper.problem import Problem
 from keeper.prose import printable
 from keeper.storage.decks import chosen_deck
 from keeper.storage.dictionary import EnglishDictionary
-from keeper.storage.equivalents import decode, load_equivalents
+from keeper.storage.equivalents import load_equivalents
+from keeper.storage.files import decode
 from keeper.storage.settings import kept_rulings
 
 _Result = dict[str, Any]

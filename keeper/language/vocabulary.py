@@ -27,6 +27,10 @@ EVERYDAY = 0.06
 LOOSE_EQUIVALENT = 0.02
 UNLISTED_SHARE = 0.04
 
+# How often a reply is taken to open with "keeper". Any higher, and "keep it slower" is a command.
+_NAME_SHARE = 3e-4
+_NAME_SHARES = {Kind.ENTRY: 1e-4, Kind.YES_NO: 0.06}  # these chains pull the hardest and the least
+
 _SLOTS = ("detail", "object", "relation", "place")
 _COMMONEST_COMMANDS = ("repeat", "pause", "finished", "undo", "help", "score")
 
@@ -54,7 +58,7 @@ class Vocabulary:
         if expect.phrases:
             share = 0.8 if expect.kind is Kind.CHOICE else 0.08
             chain = word_order.with_phrases(chain, _evenly(map(str.lower, expect.phrases)), share)
-        return word_order.with_commands(chain, _commands(), 0.5 if expect.kind is Kind.COMMAND else 0.06)
+        return word_order.with_commands(chain, _commands(), _NAME_SHARES.get(expect.kind, _NAME_SHARE))
 
     def _reply(self, kind: Kind) -> Chain:
         match kind:

@@ -27,15 +27,15 @@ def _with_others(words: Weights, share: float) -> Weights:
     return {**words, ANY_WORD: sum(words.values()) * share / (1 - share)}
 
 
-# Nothing is read back after a yes or a command, so there a false hearing costs more than a miss.
-_WARY = 0.75
+# The fewer words a chain lists, the harder each one pulls, and the less the chain may be trusted.
+_FIRM, _WARY = 0.82, 0.55
 _TALK = {ANY_WORD: 1.0}
-_MENDING = _listed(
+# Whisper was taught to leave hesitations out, and writes other words for them.
+_MENDING = _listed("um, uh, er, erm, hmm", 4) | _listed(
     "no, no wait, sorry, i mean, no i mean, actually, scratch that, make that, hang on, start again, "
-    "oh, okay, i think, maybe, or, well, so, oops, not"
-) | _listed(
-    "um, uh, er, erm, hmm", 4
-)  # Whisper was taught to leave these out, and writes other words for them
+    "oh, okay, or, well, so, oops, not, i think, i guess, i believe, i reckon, maybe, probably, perhaps, "
+    "let me see, let me think, let's see"
+)
 _AROUND_AN_ENTRY = _listed(
     "and, then, there was, there's, was, is, it was, that was, with, made of, of, it, on it, in it, one, "
     "something, somewhere, thing, hanging, lying, sitting, i remember, i saw, also"
@@ -43,12 +43,13 @@ _AROUND_AN_ENTRY = _listed(
 _NUMBERS = _listed("one, two, three, four, five")
 _ORDINALS = _listed("first, second, third, fourth, fifth, last, middle")
 _BLANKS = _listed("blank, skip, pass", 3) | _listed(
-    "nothing, empty, no idea, no clue, dunno, don't know, i don't know, not sure, i don't remember, can't remember"
+    "nothing, empty, no idea, no clue, dunno, don't know, i don't know, not sure, i don't remember, "
+    "can't remember"
 )
 
 
 def talk() -> Chain:
-    return Chain({"talk": _TALK}, {START: {"talk": 1}, "talk": {"talk": 4, END: 1}}, _WARY)
+    return Chain({"talk": _TALK}, {START: {"talk": 1}, "talk": {"talk": 4, END: 1}}, _FIRM)
 
 
 def entries(slots: Mapping[str, Weights], articles: Iterable[str]) -> Chain:
@@ -113,20 +114,20 @@ def rows(objects: Weights) -> Chain:
         "aside": {"object": 40, "aside": 15, "the": 10, "link": 10, "number": 8, "talk": 10},
         "talk": {"talk": 55, "object": 10, "the": 8, "link": 8, "number": 4, "blank": 3, END: 10},
     }
-    return Chain(words, {slot: anything | following for slot, following in follows.items()})
+    return Chain(words, {slot: anything | following for slot, following in follows.items()}, _FIRM)
 
 
-def short_reply(replies: Weights) -> Chain:
+def short_reply(replies: Weights, firmness: float = _WARY) -> Chain:
     follows = {
         START: {"reply": 60, "talk": 40},
         "reply": {END: 90, "reply": 3, "talk": 7},
         "talk": {"talk": 55, "reply": 1, END: 44},
     }
-    return Chain({"reply": replies, "talk": _TALK}, follows, _WARY)
+    return Chain({"reply": replies, "talk": _TALK}, follows, firmness)
 
 
 def numbers(names: Weights) -> Chain:
-    chain = short_reply(names)
+    chain = short_reply(names, _FIRM)
     before = _listed("player, number, line, i got, just, there are, we're")
     after = _listed("points, players, of us, people, rounds, please, out of")
     follows = {
@@ -140,7 +141,7 @@ def numbers(names: Weights) -> Chain:
 
 def lists(phrases: Weights, words: Weights, another: float) -> Chain:
     """Set phrases, or their words in any order. `another` is the chance of a further phrase."""
-    follows = {
+    follows: dict[str, Weights] = {
         START: {"set phrase": 65, "word": 28, "talk": 7},
         "set phrase": {"set phrase": another, "word": 0.1, "talk": 0.02, END: 0.9 - another},
         "word": {"word": 65, "set phrase": 15, "talk": 4, END: 16},

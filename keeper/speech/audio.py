@@ -78,7 +78,7 @@ def decode_audio(source: BinaryIO, name: str, longest: float = LONGEST_SECONDS) 
         with soundfile.SoundFile(_Nameless(source)) as sound:
             rate = int(sound.samplerate)
             if rate not in _RATES:
-                raise Problem(f"{name} has {rate} samples a second. Record it at 8,000 to 192,000.")
+                raise Problem(f"{name} has {rate} samples a second. Record it at 4,000 to 384,000.")
             # Headers lie about length, so count what is really there.
             while len(block := sound.read(_BLOCK, dtype="float32", always_2d=True)):
                 blocks.append(block)

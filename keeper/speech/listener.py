@@ -19,7 +19,6 @@ class Speech:
     utterance: Utterance
     lost: bool  # part of it went missing
     clipped: bool
-    interrupted: bool = False  # keeper began to speak before it was over
 
 
 class Listener:
@@ -51,7 +50,7 @@ class Listener:
             block = self.own_sound.remove_from(raw)
             if block is None:
                 if not self._deaf and (utterance := self.endpointer.finish()):
-                    self._pass_on(utterance, interrupted=True)
+                    self._pass_on(utterance)
                 self._deaf = True
             else:
                 self._feed(block)
@@ -67,7 +66,7 @@ class Listener:
         for utterance in self.endpointer.feed(block.samples):
             self._pass_on(utterance)
 
-    def _pass_on(self, found: Utterance, interrupted: bool = False) -> None:
+    def _pass_on(self, found: Utterance) -> None:
         utterance = replace(found, start=found.start + self._offset, end=found.end + self._offset)
         ringing = (
             utterance.start < self._opened_at + 0.1 and utterance.end < self._opened_at + _RINGING_SECONDS
@@ -76,4 +75,4 @@ class Listener:
             return
         lost = utterance.start - 0.3 < self._lost_at < utterance.end + 0.2
         clipped = self._clipped > _CLIPPED_SHARE * len(utterance.audio.samples)
-        self._on_speech(Speech(utterance, lost, clipped, interrupted))
+        self._on_speech(Speech(utterance, lost, clipped))

@@ -1,6 +1,5 @@
 """The table of equivalents: the built-in files, and the user's own."""
 
-import codecs
 import re
 import tomllib
 from dataclasses import dataclass, field
@@ -9,6 +8,7 @@ from typing import Any
 
 from keeper import places
 from keeper.problem import Problem
+from keeper.storage.files import decode
 
 _FORMAT = 1
 _SECTIONS = ("details", "things", "relations")
@@ -96,13 +96,3 @@ def _parse(path: Path) -> dict[str, Any]:
         raise Problem(f"Cannot read {path}: {error.strerror}. Mend or remove it.") from error
     except tomllib.TOMLDecodeError as error:
         raise Problem(f"{path} is not valid TOML: {error}. {_EXAMPLE}") from error
-
-
-def decode(content: bytes) -> str:
-    """Text as editors on any system save it."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", errors="replace")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")

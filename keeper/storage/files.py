@@ -1,5 +1,6 @@
-"""Writing a file so that a crash leaves the old one or the new one, never half of each."""
+"""Reading and writing files safely."""
 
+import codecs
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -7,7 +8,18 @@ from pathlib import Path
 from keeper.problem import Problem
 
 
+def decode(content: bytes) -> str:
+    """Text as editors on any system save it."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return content.decode("utf-16", errors="replace")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return content.decode("cp1252", errors="replace")
+
+
 def write_whole(path: Path, content: bytes, private: bool = False) -> None:
+    """A crash leaves the old file or the new one, never half of each."""
     draft, mode = None, 0o600 if private else 0o666
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

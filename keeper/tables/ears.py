@@ -20,7 +20,7 @@ from keeper.storage.vocabulary import generator_words
 
 __all__ = ["Ears", "models_needed", "open_ears", "vocabulary_of"]
 
-_SURE = 0.3
+_SURE = 0.35
 _COMMON_WORDS = 20_000
 
 

@@ -15,7 +15,7 @@ from keeper.language.expect import Kind
 from keeper.problem import Problem
 from keeper.speech.audio import Audio, Samples, write_wav
 from keeper.speech.voices import Voice, open_voice
-from keeper.storage.equivalents import decode
+from keeper.storage.files import decode
 from scripts.benchlib.rooms import RATE, ROOMS, recorded
 from scripts.benchlib.sayings import Case, Sayings
 

@@ -1,4 +1,4 @@
-"""Times a real game on the virtual sound card: from launch to first words, and from each reply to its answer."""
+"""Times a real game on the virtual sound card: from launch to first words, and from reply to answer."""
 
 import os
 import re

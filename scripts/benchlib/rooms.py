@@ -15,7 +15,7 @@ _MOUTH_DIRECTIVITY = 2
 
 
 def recorded(speech: Samples, room: str, chatter: Sequence[Samples], chance: Generator) -> Samples:
-    """ "close" is a headset. "table" is 0.6 to 1.1 m away, with 0.3 to 0.5 s of echo and babble 15 to 25 dB down."""
+    """ "close" is a headset. "table" is an arm's length away, in an echoing room with babble."""
     sound = np.pad(speech, round(_MARGIN * RATE))
     if room == "table":
         echo_seconds = chance.uniform(0.3, 0.5)

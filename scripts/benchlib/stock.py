@@ -1,4 +1,4 @@
-"""The yardstick: faster-whisper as it comes, on a full conversion of the same Whisper base."""
+"""The yardstick: faster-whisper as it comes, on a full conversion of multilingual Whisper base."""
 
 import json
 import shutil
@@ -20,7 +20,7 @@ from keeper.speech.recognisers.whisper.weights import Weights, to_int8
 
 class Stock:
     def __init__(self) -> None:
-        source = fetch("whisper-base")
+        source = fetch("whisper-multilingual")
         folder = source / "faster-whisper"
         if not (folder / "tokenizer.json").exists():
             _convert(source, folder)

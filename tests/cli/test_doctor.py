@@ -5,13 +5,13 @@ from keeper.speech.checkup import SeatReport
 from keeper.tables.doctor import TEST_LINE
 from tests.support.player import Player
 from tests.support.sound_card import SoundCard
-from tests.support.spoken_table import RECOGNISER, on_the_sound_card
+from tests.support.spoken_table import on_the_sound_card
 
 pytestmark = on_the_sound_card
 
 
 def test_the_doctor_lists_devices_and_reports_level_noise_and_words():
-    choices = ("--speaker", "HEAD", "--mic", "default", "--recogniser", RECOGNISER)
+    choices = ("--speaker", "HEAD", "--mic", "default")
     with SoundCard() as card, Player(card, "doctor", "--seats", 1, *choices) as player:
         card.hiss(0.002)
         headset = card.record("headset")
@@ -44,7 +44,7 @@ def test_a_wrong_device_name_lists_the_right_ones_and_no_device_offers_typing(mo
         assert main(["read", "RR-01", "--speaker", "gramophone"]) == 1
         assert "none is called 'gramophone'; there is 'headset', 'default'" in capsys.readouterr().err
         card.kill_server()
-        assert main(["play", "--recogniser", RECOGNISER]) == 1
+        assert main(["play"]) == 1
         assert "no speaker" in (error := capsys.readouterr().err) and "--typed" in error
 
 

@@ -18,7 +18,7 @@ def test_every_format_is_heard_and_a_bad_file_does_not_stop_the_rest(tmp_path, c
         samples = spoken("Keeper, repeat.").at_rate(rate).samples
         soundfile.write(tmp_path / name, np.tile(samples[:, None], channels), rate)
     files = [str(tmp_path / name) for name in ("missing.wav", *shapes)]
-    assert main(["hear", "--expect", "command", "--recogniser", "whisper-base", *files]) == 1
+    assert main(["hear", "--expect", "command", *files]) == 1
     bad, *good = map(json.loads, capsys.readouterr().out.splitlines())
     assert "Cannot read" in bad["error"]
     assert [(line["file"], line["value"]) for line in good] == [(file, "repeat") for file in files[1:]]
@@ -26,7 +26,9 @@ def test_every_format_is_heard_and_a_bad_file_does_not_stop_the_rest(tmp_path, c
 
 
 @pytest.mark.parametrize(("content", "cause"), [(b"", "is empty"), (b"a shopping list", "is not audio")])
-def test_what_is_not_audio_is_refused_before_any_model_is_fetched(tmp_path, capsys, monkeypatch, content, cause):
+def test_what_is_not_audio_is_refused_before_any_model_is_fetched(
+    tmp_path, capsys, monkeypatch, content, cause
+):
     monkeypatch.setenv("KEEPER_MODELS", str(tmp_path / "models"))
     (tmp_path / "reply.wav").write_bytes(content)
     assert main(["hear", str(tmp_path / "reply.wav")]) == 1
@@ -56,7 +58,9 @@ def test_a_word_list_may_come_from_any_editor(tmp_path, encoding):
     assert read_words(tmp_path / "words") == ["café", "flat white"]
 
 
-@pytest.mark.parametrize("content", [b"", b"\n--\n", b"RIFF\0\0", b"word " * 50, b"word\n" * 300_000], ids=len)
+@pytest.mark.parametrize(
+    "content", [b"", b"\n--\n", b"RIFF\0\0", b"word " * 50, b"word\n" * 300_000], ids=len
+)
 def test_what_is_not_a_word_list_is_refused(tmp_path, content):
     (tmp_path / "words").write_bytes(content)
     with pytest.raises(Problem, match="words"):

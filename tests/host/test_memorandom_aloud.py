@@ -10,7 +10,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.skipif(not available(), reason="need
 
 
 def test_a_round_is_called_claimed_and_judged_by_voice_alone():
-    options = "--players Ana,Ben --tier 1 --rounds 1 --rate 1.4 --voice system --recogniser whisper-base"
+    options = "--players Ana,Ben --tier 1 --rounds 1 --rate 1.4 --voice system"
     conversation = (
         ("explain the rules", "No thanks."),
         ("Ben starts", "Keeper, MemoRandom."),

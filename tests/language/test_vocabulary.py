@@ -24,7 +24,9 @@ def dealt_afresh(deck, chance):
     slots = ("detail", "object", "relation", "place")
     columns = [chance.sample([getattr(line, slot) for line in lines], len(lines)) for slot in slots]
     mixed = [SceneLine(*words) for words in zip(*columns, strict=True)]
-    return replace(deck, scenes=tuple(Scene(f"X-{at}", tuple(mixed[at : at + 6])) for at in range(0, len(mixed), 6)))
+    return replace(
+        deck, scenes=tuple(Scene(f"X-{at}", tuple(mixed[at : at + 6])) for at in range(0, len(mixed), 6))
+    )
 
 
 @pytest.mark.parametrize("seed", range(3))

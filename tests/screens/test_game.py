@@ -44,7 +44,7 @@ def while_writing(bodies):
 
 def test_three_phones_type_reload_and_dictate_beside_a_sheet_of_paper(browser, errors):
     options = "--no-waits --players Ana,Ben,Cal,Dee --dictate none --rounds 1 --cards RR-01"
-    with play_with_phones("recall", *options.split(), "--recogniser", "whisper-base") as keeper:
+    with play_with_phones("recall", *options.split()) as keeper:
         tv = open_page(browser, address(keeper, "Screen"), TV, errors)
         ana, ben, cal = (
             join(browser, address(keeper, "Phones"), name, errors) for name in ("Ana", "Ben", "Cal")

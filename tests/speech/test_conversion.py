@@ -56,19 +56,20 @@ def test_a_full_disk_is_explained_and_leaves_nothing_half_made(source):
     assert not list(source.rglob("*.onnx"))
 
 
+@pytest.mark.slow
 def test_a_folder_with_broken_whisper_files_is_refused(source):
     with pytest.raises(Problem, match=r"cannot be used.*tokenizer\.json"):
         open_recogniser(str(source))
 
 
 def test_a_name_says_which_models_to_fetch(source):
-    assert models_needed(None) == models_needed("whisper") == ("whisper-small", "wav2vec2")
+    assert models_needed(None) == models_needed("whisper") == ("whisper-base", "wav2vec2")
     assert models_needed("Vosk") == ("vosk",)
-    assert models_needed(str(source)) == ()
-    assert models_needed(f"{source}+wav2vec2") == ("wav2vec2",)
+    assert models_needed(str(source)) == ("wav2vec2",)
+    assert models_needed(str(source.parent)) == ()
 
 
-@pytest.mark.parametrize("name", ["whisper-huge", "+wav2vec2", "vosk+wav2vec2", "~nobody-here/x", "x" * 5000])
+@pytest.mark.parametrize("name", ["whisper-huge", "wav2vec2", "~nobody-here/x", "x" * 5000])
 def test_a_name_that_means_nothing_is_refused(name):
     with pytest.raises(Problem):
         models_needed(name)

@@ -22,13 +22,12 @@ from keeper.tables.spoken_lines import Voicing
 from tests.support.player import spoken
 from tests.support.sound_card import SoundCard, available, until
 
-RECOGNISER = "whisper-base"
 on_the_sound_card = [pytest.mark.slow, pytest.mark.skipif(not available(), reason="needs PulseAudio")]
 
 
 @functools.cache
 def ears():
-    return open_ears(builtin_deck(), RECOGNISER)
+    return open_ears(builtin_deck())
 
 
 @functools.cache

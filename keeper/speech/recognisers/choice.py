@@ -9,8 +9,8 @@ from keeper.speech.models import fetch_all
 from keeper.speech.recognisers.recogniser import Recogniser, Weights
 
 _SPELLER = "wav2vec2"
-DEFAULT = f"whisper-small+{_SPELLER}"
-_STORED = ("whisper-tiny", "whisper-base", "whisper-small", "vosk")
+DEFAULT = "whisper-base"
+_STORED = ("whisper-base", "whisper-small", "whisper-multilingual", "vosk")
 
 
 def models_needed(name: str | None) -> tuple[str, ...]:
@@ -29,7 +29,7 @@ def open_recogniser(name: str | None, english: Callable[[], Weights] = dict) -> 
     from keeper.speech.recognisers.whisper.model import Whisper
 
     try:
-        return Whisper(folder, english(), *speller)
+        return Whisper(folder, speller[0], english())
     except Problem:
         raise
     except Exception as error:  # the libraries that read a model raise nothing more exact
@@ -40,23 +40,19 @@ def open_recogniser(name: str | None, english: Callable[[], Weights] = dict) -> 
 
 
 def _parts(name: str | None) -> list[str | Path]:
-    """The model, by its name in the store or by its folder, and then the speller if one is wanted."""
+    """The model, by its name in the store or by its folder, and then the speller if it needs one."""
     if not name or name.lower() == "whisper":
         name = DEFAULT
-    first = name.removesuffix(f"+{_SPELLER}")
-    model = first.lower() if first.lower() in _STORED else _folder(first)
-    if first == name:
-        return [model]
-    if model == "vosk" or (isinstance(model, Path) and not _is_whisper(model)):
-        raise Problem(f"Only a Whisper model can be joined with {_SPELLER}. Leave out +{_SPELLER}.")
-    return [model, _SPELLER]
+    model = name.lower() if name.lower() in _STORED else _folder(name)
+    is_whisper = _is_whisper(model) if isinstance(model, Path) else model != "vosk"
+    return [model, _SPELLER] if is_whisper else [model]
 
 
 def _folder(name: str) -> Path:
     folder = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's own raises for an unknown user)
-    if not name or not os.path.isdir(folder):  # noqa: PTH112 (and for too long a name)
+    if not os.path.isdir(folder):  # noqa: PTH112 (and for too long a name)
         raise Problem(
-            f"There is no recogniser {name[:200]!r}. Choose {DEFAULT}, {', '.join(_STORED)}, "
+            f"There is no recogniser {name[:200]!r}. Choose {', '.join(_STORED)}, "
             "or the folder of a Vosk or Whisper model."
         )
     return folder

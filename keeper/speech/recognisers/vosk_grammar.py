@@ -9,11 +9,12 @@ from collections.abc import Callable, Iterator
 from itertools import accumulate
 from random import Random
 
-from keeper.speech.recognisers.recogniser import ANY_WORD, END, START, Preference, Weights
+from keeper.speech.recognisers.recogniser import ANY_WORD, END, START, Preference, Weights, shares
 
 UNKNOWN = "[unk]"
 _SENTENCES = 6000
 _LONGEST_SENTENCE = 24
+_RAREST_OPENING = 0.06  # Vosk learns only the word pairs that are drawn
 _UNKNOWN_SHARE = 0.1  # of the unlisted words
 
 
@@ -36,6 +37,8 @@ def grammar_of(preference: Preference, decoys: Weights, spelt: Callable[[str], s
     slots = {slot: urn(words) for slot, words in preference.words.items()}
     others = urn({**decoys, UNKNOWN: _UNKNOWN_SHARE * sum(decoys.values()) or 1})
     follows = {slot: _Urn(following) for slot, following in preference.follows.items()}
+    openings = shares(preference.follows[START])
+    follows[START] = _Urn({slot: max(share, _RAREST_OPENING) for slot, share in openings.items()})
     chance = Random(0)
 
     def sentence() -> Iterator[str]:

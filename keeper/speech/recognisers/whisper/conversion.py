@@ -56,7 +56,6 @@ def _receipt(folder: Path, source: Path) -> dict[str, object]:
     files = sorted(path for path in folder.rglob("*") if path.suffix in (".bin", ".onnx", ".json"))
     return {
         "format": _FORMAT,
-        "draft": 3,
         "source": _fingerprint(source / "model.safetensors"),
         "files": {p.relative_to(folder).as_posix(): _checksum(p) for p in files if p.name != _RECEIPT},
     }

@@ -39,8 +39,8 @@ class Standing:
 
 
 class Leaning:
-    def __init__(self, preference: Preference, spelling: Spelling, usage: Usage, expectation: float) -> None:
-        self._spelling, self._usage, self._expectation = spelling, usage, expectation
+    def __init__(self, preference: Preference, spelling: Spelling, usage: Usage) -> None:
+        self._spelling, self._usage = spelling, usage
         self.firmness = preference.firmness
         slots = {name: index for index, name in enumerate([*preference.words, END])}
         self._nothing = np.zeros(len(slots))
@@ -67,7 +67,7 @@ class Leaning:
         return [column for branch, _ in standing.listed for column in branch.children]
 
     def chance(self, standing: Standing, column: int) -> float:
-        """How much likelier a token is here than in ordinary English. It is 0 where the token cannot stand."""
+        """How much likelier a token is here than in ordinary English. It is 0 where it cannot stand."""
         role, column = self._read(standing, column)
         if role is Role.ENDS:
             return float(standing.ahead[-1]) + _NEGLIGIBLE
@@ -124,7 +124,7 @@ class Leaning:
                 if column not in branch.children:
                     branch.children[column] = _Branch(self._nothing.copy())
                 branch = branch.children[column]
-                passed[branch] = share / usual**self._expectation
+                passed[branch] = share / usual
             if branch.whole is None:
                 branch.whole = self._nothing.copy()
             branch.whole[slot] += passed[branch]

@@ -14,6 +14,7 @@ from keeper.speech.recognisers.recogniser import Floats
 
 ALPHABET = "_abcdefghijklmnopqrstuvwxyz"  # the first is the gap between letters
 _IMPOSSIBLE = -1e6
+_WORST = 7.0
 
 
 class Fit(NamedTuple):
@@ -30,7 +31,7 @@ class Fit(NamedTuple):
 
 
 class Letters:
-    def __init__(self, logits: Floats, worst: float) -> None:
+    def __init__(self, logits: Floats, worst: float = _WORST) -> None:
         """`logits` are frames by ALPHABET. No frame counts against a letter by more than `worst`."""
         costs = np.maximum(logits - logits.max(axis=1, keepdims=True), -worst)
         self._totals = np.ascontiguousarray(np.pad(costs.cumsum(axis=0), ((1, 0), (0, 0))).T, np.float32)
@@ -57,7 +58,7 @@ class Letters:
 
 
 def _held(ready: Floats, totals: Floats) -> Floats:
-    """The best score at each frame for a symbol that began at any earlier one: Viterbi, as a running maximum."""
+    """The best score at each frame for a symbol that began earlier: Viterbi, as a running maximum."""
     held = np.full_like(ready, _IMPOSSIBLE)
     held[:, 1:] = np.maximum.accumulate(ready - totals, axis=1)[:, :-1] + totals[:, 1:]
     return held

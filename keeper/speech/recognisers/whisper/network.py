@@ -94,6 +94,7 @@ def _write(source: Path, spelling: Spelling, folder: Path) -> None:
 def open_session(path: Path, threads: int) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
+    options.enable_mem_pattern = False  # no two utterances are the same length
     options.log_severity_level = 3
     # Idle threads must not spin: the encoder and the sound callbacks need the cores.
     options.add_session_config_entry("session.force_spinning_stop", "1")

@@ -1,9 +1,9 @@
-"""A beam search in which the preference weighs every token as it is chosen."""
+"""A beam search in which the preference and the letters weigh every token as it is chosen."""
 
-import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -12,34 +12,26 @@ from keeper.speech.recognisers.recogniser import Floats
 from keeper.speech.recognisers.whisper.leaning import Leaning, Standing
 from keeper.speech.recognisers.whisper.letters import Fit, Letters
 from keeper.speech.recognisers.whisper.network import Decoder, Trail
+from keeper.speech.recognisers.whisper.progress import FRAMES_A_SECOND, Progress
 from keeper.speech.recognisers.whisper.spelling import Role, Spelling
 
-_FRAMES_A_SECOND = 50
 _TOKENS_A_SECOND = 7
 _CACHE_SLACK = 96  # abandoned tokens worth carrying before the cache is tidied
 
 
 @dataclass(frozen=True)
 class Tuning:
-    """Scores are natural logarithms."""
+    """Scores are natural logarithms, and Whisper's own count 1."""
 
+    preference: float = 1.1  # how much the preference counts
+    letters: float = 0.25  # and the fit of the letters
+    reward: float = 0.7  # the share of a score's rise that is kept; at 1, adding words would pay
+    most_reward: float = 4.0  # for one token: less than the letters charge for a word that was not said
     beams: int = 8
-    margin: float = 9.0  # a hypothesis this far behind the best is dropped
-    settled: float = 2.5  # and the search ends when all are this far behind a finished one
-    preference: float = 1.3  # how much the preference counts, where the sound counts 1
-    expectation: float = 0.85  # how much of Whisper's own idea of English is taken out
-    least_expected: float = -14.0  # no token is taken to be less likely English than this
-    shortlist: int = 6  # tokens tried for each hypothesis: this many as heard, and as many as preferred
-    straying: float = 3.0  # the cost of writing while looking at sound that is used up, or at none
-    on_track: float = 0.4  # with this share of attention in the right place, there is no such cost
-    skipping: float = 6.0  # the cost of each second of loud sound that no word accounts for
-    longest_word: float = 0.45  # seconds
-    inword: float = -2.5
-    letters: float = 0.25
-    back: int = 5
-    heard: float = 1.0
-    keep: float = 0.5
-    word: float = 0.0
+    shortlist: int = 8  # tokens tried for each hypothesis: this many as heard, and as many as preferred
+    margin: float = 10.0  # a hypothesis this far behind the best is dropped
+    settled: float = 2.5  # the search ends when all are this far behind a finished one
+    tail: float = 4.0  # letters that fit worse than this as the whole text have more to come
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -47,15 +39,15 @@ class Hypothesis:
     columns: tuple[int, ...]
     standing: Standing
     trail: Trail
+    fit: Fit
     score: float = 0.0
-    sound: float = 0.0  # Whisper's own score
-    fit: Fit | None = None
-    reached: int = 0  # the frame at which its last word was heard
+    reached: int = 0  # the frame at which its last token was heard
 
 
 class _Outlook(NamedTuple):
     """What Whisper makes of the token after a hypothesis."""
 
+    before: Hypothesis
     sound: Floats
     focus: Floats  # the share of attention on each frame
 
@@ -66,143 +58,128 @@ class _Step(NamedTuple):
     before: Hypothesis
     column: int
     score: float
-    sound: float
     reached: int
-    fit: Fit | None = None
+    fit: Fit
 
 
+@dataclass(frozen=True)
 class Search:
-    def __init__(self, decoder: Decoder, spelling: Spelling, leaning: Leaning, tuning: Tuning) -> None:
-        self._decoder, self._spelling, self._leaning, self._tuning = decoder, spelling, leaning, tuning
-        self._loud = np.zeros(1)  # seconds of loud sound before each frame
-        self._firmness = tuning.preference * leaning.firmness
-        self.silence = 0.0  # Whisper's own chance that nobody spoke
+    decoder: Decoder
+    progress: Progress
+    letters: Letters
+    spelling: Spelling
+    leaning: Leaning
+    tuning: Tuning
 
-    def run(
-        self, loud: Floats, letters: Letters | None = None, abandoned: Callable[[], bool] = bool
-    ) -> list[Hypothesis]:
+    def run(self, abandoned: Callable[[], bool] = bool) -> list[Hypothesis]:
         """Finished hypotheses with different words, best first."""
-        tuning, self._loud = self._tuning, np.cumsum(loud) / _FRAMES_A_SECOND
-        live, done = self._open(letters), list[Hypothesis]()
-        for _ in range(6 + round(_TOKENS_A_SECOND * len(loud) / _FRAMES_A_SECOND)):
+        outlooks, done = [self._open()], list[Hypothesis]()
+        for _ in range(6 + _TOKENS_A_SECOND * self.progress.frames // FRAMES_A_SECOND):
             if abandoned():
                 return []
-            steps = [step for before, outlook in live for step in self._steps_from(before, outlook)]
-            if letters:
-                steps = self._with_letters(steps, letters)
+            steps = self._with_letters([step for each in outlooks for step in self._steps_from(each)])
             steps.sort(key=lambda step: -step.score)
-            done += [self._take(step) for step in steps if step.column == self._spelling.end]
+            done += [self._take(step) for step in steps if step.column == self.spelling.end]
             best = max(each.score for each in done)
-            grown = self._best_distinct(steps, steps[0].score - tuning.margin, best - tuning.margin)
-            if not grown or best > grown[0].score + tuning.settled:
+            live = self._best_distinct(steps, max(best, steps[0].score) - self.tuning.margin)
+            if not live or best > live[0].score + self.tuning.settled:
                 break
-            live = self._look_ahead(grown)
-        best_wordings = {
-            self._words(each.columns): each for each in sorted(done, key=lambda each: each.score)
-        }
-        return sorted(best_wordings.values(), key=lambda each: -each.score)
+            outlooks = self._look_ahead(live)
+        wordings = {self._words(each.columns): each for each in sorted(done, key=lambda each: each.score)}
+        return sorted(wordings.values(), key=lambda each: -each.score)
 
-    def _open(self, letters: Letters | None) -> list[tuple[Hypothesis, _Outlook]]:
-        opening = self._spelling.opening
-        scores, focus = self._decoder.extend(opening, [tuple(range(at)) for at in range(len(opening))])
-        self.silence = math.exp(scores[0, self._spelling.silence])
-        empty = Hypothesis((), self._leaning.start, tuple(range(len(opening))), fit=letters and letters.start)
-        return [(empty, _Outlook(scores[-1], focus[-1]))]
+    def _open(self) -> _Outlook:
+        opening = self.spelling.opening
+        scores, focus = self.decoder.extend(opening, [tuple(range(at)) for at in range(len(opening))])
+        empty = Hypothesis((), self.leaning.start, tuple(range(len(opening))), self.letters.start)
+        return _Outlook(empty, scores[-1], focus[-1])
 
-    def _look_ahead(self, live: list[Hypothesis]) -> list[tuple[Hypothesis, _Outlook]]:
+    def _look_ahead(self, live: list[Hypothesis]) -> list[_Outlook]:
         trails = [each.trail for each in live]
-        if self._decoder.size > len({place for trail in trails for place in trail}) + _CACHE_SLACK:
-            trails = self._decoder.keep_only(trails)
-        first = self._decoder.size
-        scores, focus = self._decoder.extend(
-            [self._spelling.tokens[each.columns[-1]] for each in live], trails
-        )
+        if self.decoder.size > len({place for trail in trails for place in trail}) + _CACHE_SLACK:
+            trails = self.decoder.keep_only(trails)
+        first = self.decoder.size
+        scores, focus = self.decoder.extend([self.spelling.tokens[each.columns[-1]] for each in live], trails)
         return [
-            (replace(each, trail=(*trails[row], first + row)), _Outlook(scores[row], focus[row]))
+            _Outlook(replace(each, trail=(*trails[row], first + row)), scores[row], focus[row])
             for row, each in enumerate(live)
         ]
 
-    def _steps_from(self, before: Hypothesis, outlook: _Outlook) -> list[_Step]:
-        tuning, roles = self._tuning, self._spelling.roles
-        columns = self._shortlist(before.standing, outlook)
-        sound = outlook.sound[columns]
-        chances = [self._leaning.chance(before.standing, column) for column in columns]
-        gains = tuning.heard * sound + self._firmness * np.log(np.array(chances) + 1e-300)
-        gains += tuning.word * np.array([roles[c] is Role.OPENS for c in columns])
-        # The preference chooses between words. If it could also raise a score, adding words would pay.
-        gains -= max(0.0, np.logaddexp.reduce(gains)) * (1 - tuning.keep)
-        frame, straying = self._follow(before, outlook.focus)
+    def _steps_from(self, outlook: _Outlook) -> list[_Step]:
+        before, columns = outlook.before, self._shortlist(outlook)
+        sounds = outlook.sound[columns]
+        if before.fit.whole > before.fit.so_far - self.tuning.tail:
+            # No letters are left, so a full stop is as good as the end, and saves a step.
+            marks = np.array([self.spelling.roles[column] is Role.PUNCTUATES for column in columns])
+            sounds[0] = np.logaddexp.reduce([sounds[0], *sounds[marks]])
+            columns, sounds = [*compress(columns, ~marks)], sounds[~marks]
+        gains = sounds + self._leaned(np.array([self.leaning.chance(before.standing, c) for c in columns]))
+        rise = max(0.0, np.logaddexp.reduce(gains))
+        gains -= rise - min(self.tuning.reward * rise, self.tuning.most_reward)
+        frame, straying = self.progress.next_token(before.reached, outlook.focus)
         costs = {
-            Role.OPENS: straying + self._skipping(before.reached, frame),
+            Role.OPENS: straying + self.progress.skipping(before.reached, frame),
             Role.CONTINUES: straying,
-            Role.ENDS: self._skipping(before.reached, len(self._loud)),
+            Role.ENDS: self.progress.skipping(before.reached, self.progress.frames),
         }
-        return [
-            _Step(
-                before,
-                column,
-                before.score + gain - costs.get(roles[column], 0),
-                heard,
-                frame if roles[column] <= Role.CONTINUES else before.reached,
-            )
-            for column, gain, heard in zip(columns, gains.tolist(), sound.tolist(), strict=True)
-        ]
+        steps = []
+        last_opening = self._last_opening(before)
+        for column, gain in zip(columns, gains.tolist(), strict=True):
+            role = self.spelling.roles[column]
+            if self.spelling.pieces[column].lower() == last_opening:
+                gain = min(gain, 0)  # Whisper is apt to stutter, so saying a word again must never pay
+            reached = frame if role in (Role.OPENS, Role.CONTINUES) else before.reached
+            steps.append(_Step(before, column, before.score + gain - costs.get(role, 0), reached, before.fit))
+        return steps
 
-    def _with_letters(self, steps: list[_Step], letters: Letters) -> list[_Step]:
-        floor = max(step.score for step in steps) - 2 * self._tuning.margin
-        steps = [step for step in steps if step.score > floor or step.column == self._spelling.end]
-        befores = [step.before.fit or letters.start for step in steps]
-        afters = letters.extend(befores, [self._spelling.letters(step.column) for step in steps])
+    def _last_opening(self, hypothesis: Hypothesis) -> str | None:
+        openings = [column for column in hypothesis.columns if self.spelling.roles[column] is Role.OPENS]
+        return self.spelling.pieces[openings[-1]].lower() if openings else None
+
+    def _shortlist(self, outlook: _Outlook) -> list[int]:
+        count, sound, standing = self.tuning.shortlist, outlook.sound, outlook.before.standing
+        plausible = np.flatnonzero(sound > sound.max() - self.tuning.margin)
+        heard = plausible[np.argsort(-sound[plausible])[:count]]
+        firsts, chances = self.leaning.openings(standing)
+        preferred = firsts[np.argsort(-sound[firsts] - self._leaned(chances))[:count]]
+        going_on = sorted(self.leaning.continuations(standing), key=lambda column: -sound[column])[:count]
+        columns = dict.fromkeys([self.spelling.end, *heard.tolist(), *preferred.tolist(), *going_on])
+        return [column for column in columns if column != self.spelling.silence]
+
+    def _leaned(self, chances: Floats) -> Floats:
+        return np.log(chances + np.float32(1e-30)) * np.float32(
+            self.tuning.preference * self.leaning.firmness
+        )
+
+    def _with_letters(self, steps: list[_Step]) -> list[_Step]:
+        floor, end = max(step.score for step in steps) - 2 * self.tuning.margin, self.spelling.end
+        steps = [step for step in steps if step.score > floor or step.column == end]
+        befores = [step.before.fit for step in steps]
+        afters = self.letters.extend(befores, [self.spelling.letters(step.column) for step in steps])
         weighed = []
         for step, before, after in zip(steps, befores, afters, strict=True):
-            change = (after.whole if step.column == self._spelling.end else after.so_far) - before.so_far
-            weighed.append(step._replace(score=step.score + self._tuning.letters * change, fit=after))
+            change = (after.whole if step.column == end else after.so_far) - before.so_far
+            weighed.append(step._replace(score=step.score + self.tuning.letters * change, fit=after))
         return weighed
+
+    def _best_distinct(self, steps: list[_Step], floor: float) -> list[Hypothesis]:
+        """Hypotheses that differ only in capitals, articles or punctuation would crowd out real rivals."""
+        best: dict[object, _Step] = {}
+        for step in steps:
+            if step.score < floor or len(best) == self.tuning.beams:
+                break
+            if step.column != self.spelling.end:
+                paused = self.spelling.roles[step.column] is Role.PUNCTUATES
+                best.setdefault((self._words((*step.before.columns, step.column)), paused), step)
+        return [self._take(step) for step in best.values()]
 
     def _take(self, step: _Step) -> Hypothesis:
         before, standing = step.before, step.before.standing
-        if step.column != self._spelling.end:
-            standing = self._leaning.advance(standing, step.column)
+        if step.column != self.spelling.end:
+            standing = self.leaning.advance(standing, step.column)
         columns = (*before.columns, step.column)
-        return Hypothesis(
-            columns, standing, before.trail, step.score, before.sound + step.sound, step.fit, step.reached
-        )
-
-    def _best_distinct(self, steps: list[_Step], *floors: float) -> list[Hypothesis]:
-        """Hypotheses that differ only in capitals or earlier punctuation would crowd out real rivals."""
-        grown: dict[object, _Step] = {}
-        for step in steps:
-            if step.score < max(floors) or len(grown) == self._tuning.beams:
-                break
-            if step.column != self._spelling.end:
-                paused = self._spelling.roles[step.column] is Role.PUNCTUATES
-                grown.setdefault((self._words((*step.before.columns, step.column)), paused), step)
-        return [self._take(step) for step in grown.values()]
-
-    def _follow(self, before: Hypothesis, focus: Floats) -> tuple[int, float]:
-        """Where the next word is heard, and its cost. On a short window Whisper is apt to start again."""
-        first = max(0, before.reached - self._tuning.back)
-        ahead = focus[first : len(self._loud) + 5]
-        share = max(float(ahead.sum()), 1e-6)
-        frame = first + int(np.searchsorted(np.cumsum(ahead), share / 4))
-        return frame, self._tuning.straying * max(0.0, math.log(self._tuning.on_track / share))
-
-    def _skipping(self, first: int, last: int) -> float:
-        """Every word has its cost, so without this one a hard utterance would be cut short."""
-        before, after = (self._loud[min(frame, len(self._loud) - 1)] for frame in (first, last))
-        return self._tuning.skipping * max(0.0, float(after - before) - self._tuning.longest_word)
-
-    def _shortlist(self, standing: Standing, outlook: _Outlook) -> list[int]:
-        tuning, count, sound = self._tuning, self._tuning.shortlist, outlook.sound
-        plausible = np.flatnonzero(sound > sound.max() - tuning.margin)
-        heard = plausible[np.argsort(-sound[plausible])[:count]]
-        firsts, chances = self._leaning.openings(standing)
-        merit = sound[firsts] + self._firmness * np.log(chances + 1e-30)
-        preferred = firsts[np.argsort(-merit)[:count]]
-        going_on = sorted(self._leaning.continuations(standing), key=lambda column: -sound[column])[:count]
-        columns = dict.fromkeys([self._spelling.end, *heard.tolist(), *preferred.tolist(), *going_on])
-        return [column for column in columns if column != self._spelling.silence]
+        return Hypothesis(columns, standing, before.trail, step.fit, step.score, step.reached)
 
     def _words(self, columns: tuple[int, ...]) -> tuple[str, ...]:
-        words = re.findall(r"[\w']+", self._spelling.text(columns).lower())
+        words = re.findall(r"[\w']+", self.spelling.text(columns).lower())
         return tuple("a" if word in ("an", "the") else word for word in words)

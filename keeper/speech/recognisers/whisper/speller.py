@@ -11,6 +11,7 @@ from keeper.speech.recognisers.whisper.letters import ALPHABET
 from keeper.speech.recognisers.whisper.network import open_session, usual_threads
 
 _GRAPH = "speller.onnx"
+_GAP_BIAS = 0.7  # in an echoing room it hears gaps for letters, which would favour short words
 _SHORTEST = RATE // 10
 
 
@@ -28,7 +29,7 @@ class Speller:
         level = (samples - samples.mean()) / (samples.std() + 1e-7)
         level = np.pad(level, (0, max(0, _SHORTEST - len(level))))
         (logits,) = self._session.run(None, {"samples": level[None, None]})
-        return np.column_stack([logits[:, self._gaps].max(axis=1), logits[:, self._letters]])
+        return np.column_stack([logits[:, self._gaps].max(axis=1) - _GAP_BIAS, logits[:, self._letters]])
 
 
 def _write(source: Path, folder: Path) -> None:

@@ -1,5 +1,6 @@
 """The tokens that keeper lets Whisper write. Each is known by its column in the decoder's output."""
 
+import json
 import re
 import unicodedata
 from enum import IntEnum
@@ -41,10 +42,9 @@ class Spelling:
         self._columns = {token: column for column, token in enumerate(self.tokens)}
         self._by_piece = {piece: column for column, piece in enumerate(self.pieces)}
         self._ways: dict[str, set[tuple[int, ...]]] = {}
-        self.opening = [
-            ids[f"<|{name}|>"] for name in ("startoftranscript", "en", "transcribe", "notimestamps")
-        ]
-        self.earlier = ids["<|startofprev|>"]
+        multilingual = json.loads((folder / "generation_config.json").read_bytes())["is_multilingual"]
+        opening = ("startoftranscript", *(("en", "transcribe") if multilingual else ()), "notimestamps")
+        self.opening = [ids[f"<|{name}|>"] for name in opening]
 
     def encode(self, text: str) -> list[int]:
         return list(self._tokenizer.encode(text, add_special_tokens=False).ids)

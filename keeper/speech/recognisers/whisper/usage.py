@@ -7,6 +7,8 @@ from keeper.speech.recognisers.whisper.spelling import Role, Spelling
 
 _RAREST = 3e-7
 _A_NUMERAL = 5e-4
+# Word counts come from writing, where nobody hesitates. Left so rare, these would soak up any noise.
+_HESITATIONS = dict.fromkeys(("um", "uh", "er", "erm", "hmm"), 3e-4)
 _IN_CONTEXT = 30  # how much likelier a word is for following the one before it in a phrase
 
 
@@ -15,7 +17,7 @@ class Usage:
         """`english` has common words with their frequencies."""
         self._spelling = spelling
         self._chances: dict[tuple[int, ...], float] = defaultdict(float)
-        words = shares(english)
+        words = shares(english) | _HESITATIONS
         for style in (str.lower, str.capitalize):
             spelt = spelling.columns_of([style(word) for word in words])
             for columns, share in zip(spelt, words.values(), strict=True):
