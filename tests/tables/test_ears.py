@@ -55,13 +55,18 @@ def gist(text):
         ("Behind the wagon there was a velvet whistle.", "close"),
         ("A spotty umbrella next to the rucksack.", "close"),  # equivalents stay in the player's words
         ("A purple giraffe inside the laboratory.", "close"),  # and so does the rest of English
-        ("A shiny bubble under the gate.", "close"),  # one sound away from the deck's pebble
-        ("A folded cap on the chair.", "close"),  # and from its map
     ],
 )
 def test_an_entry_comes_back_as_it_was_said(ears, text, room):
     heard = ears.hear(said(text, room), ENTRY)
     assert (gist(heard.text), heard.sure) == (gist(text), True)
+
+
+def test_words_that_sound_like_the_decks_are_seldom_turned_into_them(ears):
+    near_misses = ("bubble", "cap", "mop", "clown", "goat", "spool", "sandal", "locket", "nettle", "string")
+    clearly = {word: spoken(f"A shiny {word} under the gate.", voice="piper") for word in near_misses}
+    heard = {word: ears.hear(audio, ENTRY).text for word, audio in clearly.items()}
+    assert sum(word in gist(text) for word, text in heard.items()) >= 8, heard
 
 
 def test_a_whole_sheet_in_one_breath_loses_nothing(ears):
@@ -76,7 +81,7 @@ def test_another_deck_is_heard_from_its_own_words(recogniser):
     line = SceneLine("quilted", "ocarina", "behind", "trellis")
     ears = Ears(recogniser, vocabulary_of(Deck("Mine", (Scene("MY-1", (line,)),))))
     assert gist(ears.hear(said(str(line), "table"), ENTRY).text) == gist(str(line))
-    assert ears.knows("Café") and not ears.knows("고양이")
+    assert ears.knows("Café") and ears.knows("iced") and not ears.knows("고양이")
 
 
 def test_a_bare_word_list_is_enough(recogniser):

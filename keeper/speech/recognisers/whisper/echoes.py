@@ -9,7 +9,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from keeper.speech.recognisers.recogniser import Floats
 
 _WINDOW, _HOP = 512, 128
-_DELAY, _TAPS = 3, 24  # frames: echoes from 24 to 210 ms late
+_DELAY, _MOST_TAPS = 3, 24  # frames: echoes from 24 to 210 ms late
+_FRAMES_A_TAP = 16  # with fewer to learn from, the speech itself is predicted and taken out
 _BANDS = 160  # up to 5 kHz, above which rooms echo little
 _ROUNDS = 2
 _HANN = np.hanning(_WINDOW + 1)[:-1].astype(np.float32)
@@ -20,14 +21,15 @@ def without_echoes(samples: Floats) -> Floats:
     spectra = np.fft.rfft(sliding_window_view(level, _WINDOW)[::_HOP] * _HANN).astype(np.complex64)
     heard = np.ascontiguousarray(spectra[:, :_BANDS].T)
     frames = heard.shape[1]
-    earlier = sliding_window_view(np.pad(heard, ((0, 0), (_DELAY + _TAPS - 1, 0))), _TAPS, axis=1)
+    taps = min(_MOST_TAPS, 1 + frames // _FRAMES_A_TAP)
+    earlier = sliding_window_view(np.pad(heard, ((0, 0), (_DELAY + taps - 1, 0))), taps, axis=1)
     earlier = np.ascontiguousarray(earlier[:, :frames])  # bands by frames by taps
     direct = heard
     for _ in range(_ROUNDS):
         power = np.square(np.abs(direct))
         weights = 1 / (np.maximum(power, power.mean(axis=1, keepdims=True) / 100) + 1e-6)
         weighted = (earlier.conj() * weights[..., None]).transpose(0, 2, 1)
-        steadied = weighted @ earlier + np.eye(_TAPS, dtype=np.float32) / 100
+        steadied = weighted @ earlier + np.eye(taps, dtype=np.float32) / 100
         direct = heard - (earlier @ np.linalg.solve(steadied, weighted @ heard[..., None]))[..., 0]
     spectra[:, :_BANDS] = direct.T
     pieces = (np.fft.irfft(spectra) * _HANN).reshape(frames, -1, _HOP)

@@ -18,8 +18,7 @@ def log_mel(samples: Floats, seconds: float) -> Floats:
     padded[_WINDOW // 2 : _WINDOW // 2 + len(kept)] = kept
     windows = np.lib.stride_tricks.sliding_window_view(padded, _WINDOW)[::_HOP][:frames]
     power = np.abs(np.fft.rfft(windows * np.hanning(_WINDOW + 1)[:-1].astype(np.float32))) ** 2
-    # Not `@`: that wakes the BLAS threads, which then spin and starve the encoder.
-    bels = np.log10(np.maximum(np.einsum("bf,tf->bt", _filters(), power), 1e-10))
+    bels = np.log10(np.maximum(_filters() @ power.T, 1e-10))
     return np.ascontiguousarray((np.maximum(bels, bels.max() - _RANGE_IN_BELS) + 4) / 4, dtype=np.float32)
 
 

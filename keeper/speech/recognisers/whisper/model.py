@@ -6,6 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from keeper.speech.recognisers.recogniser import RATE, Floats, Guess, Preference, Weights
 from keeper.speech.recognisers.whisper.echoes import without_echoes
@@ -30,6 +31,7 @@ class Whisper:
 
     def __init__(self, folder: Path, speller: Path, english: Weights) -> None:
         """The folders hold the models as their makers publish them. `english` has word frequencies."""
+        threadpool_limits(1, "blas")  # numpy's idle threads would spin, and starve the models
         self._spelling = Spelling(folder)
         self._network = Network(folder, self._spelling)
         self._speller = Speller(speller)

@@ -147,9 +147,8 @@ class Search:
         return [column for column in columns if column != self.spelling.silence]
 
     def _leaned(self, chances: Floats) -> Floats:
-        return np.log(chances + np.float32(1e-30)) * np.float32(
-            self.tuning.preference * self.leaning.firmness
-        )
+        scores: Floats = np.log(chances + np.float32(1e-30))
+        return scores * (self.tuning.preference * self.leaning.firmness)
 
     def _with_letters(self, steps: list[_Step]) -> list[_Step]:
         floor, end = max(step.score for step in steps) - 2 * self.tuning.margin, self.spelling.end

@@ -11,7 +11,8 @@ from tokenizers import Tokenizer
 from keeper.speech.recognisers.whisper.letters import ALPHABET
 
 _SPACE = "Ġ"  # how the tokenizer's files write a leading space
-_WRITTEN = re.compile(rf"{_SPACE}?([A-Za-z]+|[0-9]+)|'[a-z]*|[-,.?!]|\.\.\.")
+# A few words, such as "iced", are written as a bare space and then the letters.
+_WRITTEN = re.compile(rf"{_SPACE}?([A-Za-z]+|[0-9]+)|{_SPACE}|'[a-z]*|[-,.?!]|\.\.\.")
 _NUMERALS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
 _OTHERWISE = {
     word: str(number)
