@@ -44,9 +44,10 @@ def _serve_system(parent: Channel, name: str) -> None:
     engine = pyttsx3.init()
     voice = _system_voice(engine, name)
     if job := parent.read():
+        # The rate goes first: set just after a voice, eSpeak now and then loses it.
+        engine.setProperty("rate", round(_WORDS_A_MINUTE * job["pace"]))
         if voice:
             engine.setProperty("voice", voice)
-        engine.setProperty("rate", round(_WORDS_A_MINUTE * job["pace"]))
         audio = _rendered(engine, job["text"])
         parent.send(audio.samples, rate=audio.rate)
 
