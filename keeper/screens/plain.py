@@ -92,7 +92,7 @@ def _details(view: views.View | None) -> list[tuple[str, str]]:
             return [(line, line)]
         case views.Scores():
             return [(f"{each.who}: {each.points}", each.who) for each in view.standings]
-        case views.SceneReveal() | views.ShelvesReveal() | views.GridReveal():
+        case views.SceneReveal() | views.ShelvesReveal():
             return [
                 (f"{sheet.who}, {answer.text}: {answer.verdict}. {answer.reason}", answer.reason)
                 for sheet in view.sheets

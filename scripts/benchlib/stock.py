@@ -51,7 +51,7 @@ def _convert(source: Path, folder: Path) -> None:
             encoder_spec.fill_linear(linear, weights, *(f"{name}.{part}_proj" for part in parts))
     ids = Tokenizer.from_file(str(source / "tokenizer.json")).get_vocab()
     times = [f"<|{step * 0.02:.2f}|>" for step in range(len(table) - len(ids))]
-    spec.register_vocabulary([*sorted(ids, key=ids.get), *times])
+    spec.register_vocabulary([*sorted(ids, key=ids.__getitem__), *times])
     generation = json.loads((source / "generation_config.json").read_text(encoding="utf-8"))
     spec.config.suppress_ids = generation["suppress_tokens"]
     spec.config.suppress_ids_begin = generation["begin_suppress_tokens"]
