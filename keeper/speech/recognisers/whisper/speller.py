@@ -1,6 +1,9 @@
 """Runs wav2vec2: sound in, and a score for each letter in each frame out."""
 
 import json
+import math
+from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +16,9 @@ from keeper.speech.recognisers.whisper.network import open_session, usual_thread
 _GRAPH = "speller.onnx"
 _GAP_BIAS = 0.7  # in an echoing room it hears gaps for letters, which would favour short words
 _SHORTEST = RATE // 10
+_FRAME = RATE // 50
+_LONGEST_PIECE = 6 * RATE  # it takes 35 MB for each second that it hears at once
+_CONTEXT = 30 * _FRAME
 
 
 class Speller:
@@ -28,8 +34,18 @@ class Speller:
         """Frames by ALPHABET."""
         level = (samples - samples.mean()) / (samples.std() + 1e-7)
         level = np.pad(level, (0, max(0, _SHORTEST - len(level))))
-        (logits,) = self._session.run(None, {"samples": level[None, None]})
+        logits = np.concatenate([*self._piece_by_piece(level)])
         return np.column_stack([logits[:, self._gaps].max(axis=1) - _GAP_BIAS, logits[:, self._letters]])
+
+    def _piece_by_piece(self, level: Floats) -> Iterator[Floats]:
+        count = math.ceil(len(level) / _LONGEST_PIECE)
+        bounds = [len(level) * index // count // _FRAME for index in range(count + 1)]
+        for first, last in pairwise(bounds):
+            start = max(0, first * _FRAME - _CONTEXT)
+            (logits,) = self._session.run(
+                None, {"samples": level[None, None, start : last * _FRAME + _CONTEXT]}
+            )
+            yield logits[first - start // _FRAME : last - start // _FRAME]
 
 
 def _write(source: Path, folder: Path) -> None:
