@@ -34,7 +34,9 @@ def _get(names: list[str]) -> None:
 
 
 def _list() -> None:
-    for model in known_models().values():
+    models = known_models()
+    width = max(map(len, models))
+    for model in models.values():
         size, state = megabytes(model.size), state_of(model)
-        print(f"{model.name:<15} {size:>7}  {state:<14}  {model.about} ({model.licence})")
+        print(f"{model.name:<{width}} {size:>7}  {state:<14}  {model.about} ({model.licence})")
     print(f"\nModels are kept in {places.models()}. Fetch one with `keeper models get NAME`.")
