@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 _LONGEST = 160
+_SLOW_TO_RENDER = 30  # characters; past this, what comes before a colon is not kept waiting for the rest
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bMr\.)(?<!\bMs\.)(?<!\bDr\.)(?<!\bSt\.)(?<!\bMrs\.)\s+")
 _CODE = re.compile(r"\b([A-Z]{1,4})((?:-\d+)+)\b")
 _REWRITES = (
@@ -35,6 +36,13 @@ def _spoken_code(code: re.Match[str]) -> str:
 
 
 def _shortened(sentence: str) -> list[str]:
+    opening, colon, rest = sentence.partition(": ")
+    if colon and len(sentence) > _SLOW_TO_RENDER:
+        return [*_within_limit(opening), *_within_limit(rest)]
+    return _within_limit(sentence)
+
+
+def _within_limit(sentence: str) -> list[str]:
     pieces = []
     while len(sentence) > _LONGEST:
         comma, space = (sentence.rfind(mark, _LONGEST // 4, _LONGEST) + 1 for mark in (", ", " "))

@@ -69,7 +69,9 @@ def _converse(player: Any, chance: Random, replies: int) -> Iterator[tuple[float
     prompt, entries = player.wait_for(_OVER_TO_YOU, 120), 0
     for _ in range(replies):
         if re.search(r"what you said|hear me|[Ss]ay yes", prompt):
-            words, entries = "Yes, that's right.", 0
+            words, entries = "Yes.", 0
+        elif re.search(r"Ana: \d out of", prompt) and "Round" not in prompt:
+            words = "Keeper, next."  # only a command is answered between rounds
         elif re.search(r"rules\?|again\?|other", prompt) and "Covered" not in prompt:
             words = "No, thank you."
         else:
