@@ -24,7 +24,9 @@ def test_what_the_voice_is_given(written, spoken):
     assert sentences(written) == spoken
 
 
-@given(st.lists(st.text("abc", min_size=1, max_size=200), max_size=20), st.sampled_from([" ", ", ", ". ", ": "]))
+@given(
+    st.lists(st.text("abc", min_size=1, max_size=200), max_size=20), st.sampled_from([" ", ", ", ". ", ": "])
+)
 def test_long_text_is_cut_into_short_pieces_and_loses_no_letter(words, between):
     pieces = sentences(between.join(words))
     assert all(len(piece) <= 160 for piece in pieces)
