@@ -132,6 +132,15 @@ def test_short_replies_are_heard_once_and_other_words_are_neither(ears):
     assert read_yes_no(ears.hear(said("Cheese."), YES_NO).text) is None
 
 
+@pytest.mark.parametrize(("text", "expect"), [("Keeper, pause.", COMMAND), ("Paper boat.", ENTRY)])
+def test_two_words_are_heard_alike_wherever_they_fall_in_the_recording(ears, text, expect):
+    for before in range(2000, 8000, 1000):
+        samples = np.pad(spoken(text).at_rate(RATE).samples, (before, 2800))
+        samples += np.random.default_rng(before).normal(0, 0.0006, len(samples))
+        heard = ears.hear(Audio(samples, RATE), expect)
+        assert heard.sure and gist(heard.text) == gist(text)
+
+
 def test_a_phrase_on_offer_is_heard(ears):
     choice = Expect(Kind.CHOICE, ("room for recall", "shift log", "memo random"))
     assert gist(ears.hear(said("Shift Log.", "table"), choice).text) == ["shift", "log"]

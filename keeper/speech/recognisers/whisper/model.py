@@ -21,7 +21,7 @@ from keeper.speech.recognisers.whisper.spelling import Spelling
 from keeper.speech.recognisers.whisper.usage import Usage
 
 _SILENCE_AFTER = 2.0  # seconds; with less, Whisper doubts that the speaker has finished
-_LONGEST_WINDOW = 30.0
+_SHORTEST_WINDOW, _LONGEST_WINDOW = 6.0, 30.0  # in less, a shift of a few frames changes what it hears
 _BABBLE, _BABBLE_A_TOKEN = -4.0, -1.3  # between what speech scores forwards and backwards
 _NOTHING = Guess("", 0.0)
 
@@ -54,7 +54,8 @@ class Whisper:
         letters = Letters(self._speller.logits(samples))
         if abandoned():
             return _NOTHING
-        features = log_mel(samples, min(len(samples) / RATE + _SILENCE_AFTER, _LONGEST_WINDOW))
+        window = max(len(samples) / RATE + _SILENCE_AFTER, _SHORTEST_WINDOW)
+        features = log_mel(samples, min(window, _LONGEST_WINDOW))
         decoder = self._network.decoder(self._network.encode(features))
         progress, leaning = Progress(loud_frames(samples)), self._leaning(preference)
         found = Search(decoder, progress, letters, self._spelling, leaning, Tuning()).run(abandoned)
