@@ -61,9 +61,16 @@ class People:
     def hear(self, line):
         self._news.append(line)
         if found := re.fullmatch(r"Round (\d+)(?: of \d+)?\.(?: .+ reads, and sits this one out\.)?", line):
-            self.round, self.deal = int(found[1]), self.deal + 1
-            self.new_card()
+            self.begin(int(found[1]))
+        elif (found := re.fullmatch(r"Back to .+, in round (\d+)\.", line)) and (
+            int(found[1]) != self.round or not self.deal
+        ):
+            self.begin(int(found[1]))  # keeper was killed between saving this round and announcing it
         self.notice(line)
+
+    def begin(self, number):
+        self.round, self.deal = number, self.deal + 1
+        self.new_card()
 
     def new_card(self):
         pass
