@@ -55,6 +55,7 @@ def gist(text):
         ("Behind the wagon there was a velvet whistle.", "close"),
         ("A spotty umbrella next to the rucksack.", "close"),  # equivalents stay in the player's words
         ("A purple giraffe inside the laboratory.", "close"),  # and so does the rest of English
+        ("A folded cap on the chair.", "close"),  # one sound away from the deck's map
     ],
 )
 def test_an_entry_comes_back_as_it_was_said(ears, text, room):
