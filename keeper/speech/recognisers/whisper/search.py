@@ -13,7 +13,7 @@ from keeper.speech.recognisers.whisper.leaning import Leaning, Standing
 from keeper.speech.recognisers.whisper.letters import Fit, Letters
 from keeper.speech.recognisers.whisper.network import Decoder, Trail
 from keeper.speech.recognisers.whisper.progress import FRAMES_A_SECOND, Progress
-from keeper.speech.recognisers.whisper.spelling import Role, Spelling
+from keeper.speech.recognisers.whisper.spelling import Role, Spelling, as_spoken
 
 _TOKENS_A_SECOND = 7
 _CACHE_SLACK = 96  # abandoned tokens worth carrying before the cache is tidied
@@ -85,7 +85,9 @@ class Search:
             if not live or best > live[0].score + self.tuning.settled:
                 break
             outlooks = self._look_ahead(live)
-        wordings = {self._words(each.columns): each for each in sorted(done, key=lambda each: each.score)}
+        # "3" and "three" lead Whisper on differently, but once finished they are no rivals.
+        done.sort(key=lambda each: each.score)
+        wordings = {tuple(map(as_spoken, self._words(each.columns))): each for each in done}
         return sorted(wordings.values(), key=lambda each: -each.score)
 
     def _open(self) -> _Outlook:

@@ -68,7 +68,7 @@ class Spelling:
     def letters(self, column: int) -> list[int]:
         """The token as it is pronounced, by places in ALPHABET."""
         piece = self.pieces[column].strip().lower()
-        return [ALPHABET.index(letter) for letter in _AS_SPOKEN.get(piece, piece) if letter.isalpha()]
+        return [ALPHABET.index(letter) for letter in as_spoken(piece) if letter.isalpha()]
 
     def spaced(self, column: int) -> int:
         """The same piece with a space before it, if there is such a token."""
@@ -76,6 +76,10 @@ class Spelling:
 
     def text(self, columns: tuple[int, ...]) -> str:
         return "".join(self.pieces[column] for column in columns).strip()
+
+
+def as_spoken(word: str) -> str:
+    return _AS_SPOKEN.get(word, word)
 
 
 def _role(piece: str) -> Role:
