@@ -10,11 +10,20 @@ from keeper.host.views import Dictation
 from keeper.language.edits import Edit, read_edit
 from keeper.language.expect import Expect, Kind
 from keeper.language.judge import LONGEST_ENTRY, Judge
-from keeper.language.replies import YES_NO_PHRASES, number_word, plain, read_yes_no, takes_back
+from keeper.language.replies import LOCKING_PHRASES, plain, read_yes_no, takes_back
 
-_EDITS = tuple(f"{edit} {number_word(n)}" for edit in ("change", "remove") for n in range(1, LINES + 1))
-_ENTRY = Expect(Kind.ENTRY, (*_EDITS, "finished", "that's all"))
-_ENTRY_OR_YES = Expect(Kind.ENTRY, (*_EDITS, *YES_NO_PHRASES))
+_ASIDES = (
+    "finished",
+    "I'm finished",
+    "I'm done",
+    "all done",
+    "that's all",
+    "scratch that",
+    "undo",
+    "hang on",
+)
+_ENTRY = Expect(Kind.ENTRY, _ASIDES, edits=True)
+_ENTRY_OR_YES = Expect(Kind.ENTRY, LOCKING_PHRASES, edits=True)
 _MINE = ("finished", "next", "ready", "skip", "undo", "repeat", "change", "remove", "take answers")
 _A_QUESTION = re.compile(r"(what|what's|who|who's|why|how)( \S+){0,3}")
 _MENDING = "Say change or remove and its number, or add another."
@@ -67,10 +76,7 @@ class SheetDictation:
         if len(reply.text) > LONGEST_ENTRY:
             self._talk.say(f"That is over {LONGEST_ENTRY} characters. Give one entry at a time.")
         elif edit := self._edit_in(reply):
-            with self._talk.aside():
-                self._edit(edit)
-                return
-            self._talk.say("Is the sheet right?" if self._checking else "")
+            self._mend(edit)
         elif command and command.name in (*_MINE, "help") and command.name not in ("change", "remove"):
             self._obey(command.name)
         elif self._checking and (reply.yes_no is False or takes_back(reply.text)):
@@ -88,6 +94,9 @@ class SheetDictation:
         self._misses += 1
         if self._misses % 2:
             self._talk.say("Say that again?")
+        elif edit := self._edit_in(reply):
+            self._talk.say(f"I think you said: {_sentence(reply.text)}")
+            self._mend(edit)
         elif reply.text and not self._checking and not reply.to_keeper:
             self._talk.say(f"I think you said: {reply.text}", f"If not, say keeper, undo. {ANOTHER_WAY}")
             self._add(reply)
@@ -143,6 +152,12 @@ class SheetDictation:
             self._talk.say("Go ahead, or say keeper, finished.")
         else:
             self._read_back()
+
+    def _mend(self, edit: Edit) -> None:
+        with self._talk.aside():
+            self._edit(edit)
+            return
+        self._talk.say("Is the sheet right?" if self._checking else "")  # the player cancelled
 
     def _edit(self, edit: Edit) -> None:
         if not self._entries:

@@ -9,10 +9,10 @@ from keeper.host.talk import ANOTHER_WAY, Talk
 from keeper.host.views import Dictation
 from keeper.language.edits import Edit, read_edit
 from keeper.language.expect import Expect, Kind
-from keeper.language.replies import YES_NO_PHRASES, number_word
+from keeper.language.replies import LOCKING_PHRASES
 from keeper.language.rows import read_row, read_shelf
 
-_EDITS = tuple(f"{edit} {number_word(n)}" for edit in ("change", "remove") for n in range(1, SHELVES + 1))
+_ROW_OR_YES = Expect(Kind.ROW, LOCKING_PHRASES, edits=True)
 _MINE = ("finished", "ready", "skip", "undo", "repeat", "change", "remove", "take answers")
 _HELP = "Name the object on each shelf, from 1 to 5. Say skip for one you don't know."
 _MENDING = "Say change and the shelf's number, or give the row again."
@@ -36,7 +36,7 @@ class RowDictation:
                 talk.say(prompt)
             while True:
                 question = "Is that final?" if self._rows else prompt
-                expect = Expect(Kind.ROW, (*_EDITS, *YES_NO_PHRASES) if self._rows else ())
+                expect = _ROW_OR_YES if self._rows else Expect(Kind.ROW)
                 reply = talk.hear(expect, *_MINE, again=question, nudge=question if self._rows else _HELP)
                 if reply.is_from_a_phone:
                     continue
@@ -47,7 +47,8 @@ class RowDictation:
     def _take_in(self, reply: Reply) -> None:
         name = reply.bare_command.name if reply.bare_command else ""
         edit = read_edit(reply.text, SHELVES) if self._rows else None
-        if not reply.sure:
+        # An edit is read back, so a doubtful one is worth trying once the player has had to repeat it.
+        if not reply.sure and not (edit and self._misses):
             self._missed()
         elif names_an_object(reply.text):
             self._hear_row(reply.text if self._rows or reply.heard.typed else self._with_the_rest(reply.text))
@@ -72,6 +73,7 @@ class RowDictation:
         return text
 
     def _edit(self, edit: Edit) -> None:
+        self._misses = 0
         known = edit.number is not None and 1 <= edit.number <= SHELVES
         shelf = edit.number if edit.number and known else self._talk.ask_number("Which shelf?", 1, SHELVES)
         blank = edit.remove or (edit.wording and is_blank(edit.wording))

@@ -23,6 +23,7 @@ class Expect:
 
     kind: Kind
     phrases: tuple[str, ...] = ()
+    edits: bool = False  # whether there is a numbered list to mend
 
     @classmethod
     def of(cls, kind: Kind, choices: Mapping[Any, Sequence[str]]) -> "Expect":

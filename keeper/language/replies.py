@@ -59,6 +59,15 @@ YES_NO_PHRASES = (
     "yes", "yes please", "yeah", "yep", "correct", "that's right", "okay", "sure",
     "no", "no thanks", "no thank you", "nope", "not quite", "not yet", "that's wrong", "wait",
 )  # fmt: skip
+LOCKING_PHRASES = (
+    *YES_NO_PHRASES,
+    "lock it in",
+    "that's it",
+    "spot on",
+    "perfect",
+    "final answer",
+    "hang on",
+)
 NUMBER_PHRASES = tuple(_NUMBERS[:14])
 
 

@@ -55,6 +55,8 @@ class Vocabulary:
         chain = self._reply(expect.kind)
         if self._extra:
             chain = word_order.with_loose_words(chain, self._extra)
+        if expect.edits:
+            chain = word_order.with_edits(chain)
         if expect.phrases:
             share = 0.8 if expect.kind is Kind.CHOICE else 0.08
             chain = word_order.with_phrases(chain, _evenly(map(str.lower, expect.phrases)), share)

@@ -6,6 +6,8 @@ Every chain has a slot for ordinary talk, which takes any word, so "none of thes
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from keeper.language.edits import EDIT_FAULTS, EDIT_LINKS, EDIT_OPENINGS, EDIT_PLACES, EDIT_VERBS
+
 START, END = "start", "end"
 ANY_WORD = "*"
 RELATIONS = ("on", "in", "under", "by", "behind", "beside", "inside", "over", "next to", "underneath")
@@ -151,11 +153,32 @@ def lists(phrases: Weights, words: Weights, another: float) -> Chain:
 
 
 def with_phrases(chain: Chain, phrases: Weights, share: float) -> Chain:
-    """Any of the phrases may be the reply, or open it: "change two to a paper crown"."""
+    """Any of the phrases may be the reply, or open it: "no, a paper crown"."""
     follows = {"phrase": _mixed({END: 0.8, "phrase": 0.05, "talk": 0.05}, chain.follows[START], 0.1)}
     follows[START] = _mixed(chain.follows[START], {"phrase": 1}, share)
     follows["talk"] = _mixed(chain.follows["talk"], {"phrase": 1}, share / 5)
     return _extended(chain, {"phrase": phrases}, follows)
+
+
+def with_edits(chain: Chain) -> Chain:
+    """ "Remove the last one", "number three is wrong" or "change two to a paper crown"."""
+    start = chain.follows[START]
+    words = {
+        "asking": EDIT_OPENINGS,
+        "verb": EDIT_VERBS,
+        "which": EDIT_PLACES,
+        "fault": EDIT_FAULTS,
+        "becomes": EDIT_LINKS,
+    }
+    follows: dict[str, Weights] = {
+        START: _mixed(start, {"asking": 1, "verb": 6, "which": 2}, 0.08),
+        "asking": {"asking": 10, "verb": 70, "which": 20},
+        "verb": {"which": 85, "talk": 10, END: 5},
+        "which": {END: 55, "becomes": 25, "fault": 15, "talk": 5},
+        "fault": _mixed({END: 1}, start, 0.15),
+        "becomes": start,
+    }
+    return _extended(chain, words, follows)
 
 
 def with_loose_words(chain: Chain, words: Weights) -> Chain:

@@ -138,6 +138,19 @@ def test_the_second_doubtful_hearing_is_put_to_the_player():
     assert sheet(table) == [SCARF]
 
 
+@pytest.mark.parametrize("read_back", [(), ("keeper, finished",)])
+def test_a_doubtful_edit_is_tried_when_it_is_repeated(read_back):
+    edit = mumbled("fix the first one")
+    table = solo(BUCKET, CROWN, *read_back, edit, edit, SCARF, *DONE)
+    assert "I think you said: fix the first one." in table.between("Say that again?", "Number 1?")
+    assert sheet(table) == [SCARF, CROWN]
+
+
+def test_one_doubtful_edit_or_any_doubtful_yes_leaves_the_sheet_alone():
+    doubts = (mumbled("remove one"), mumbled("yes"), mumbled("yes"))
+    assert sheet(solo(BUCKET, "keeper, finished", *doubts, CROWN, "yes")) == [BUCKET, CROWN]
+
+
 def test_an_overlong_entry_is_refused_with_the_reason():
     table = solo(typed("scarf " * 200), *DONE)
     assert "over 1000 characters" in table.said

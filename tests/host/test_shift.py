@@ -127,6 +127,18 @@ def test_a_bare_key_is_an_answer_and_two_misses_lead_to_single_shelves():
     assert row(solo(mumbled(), mumbled(), *["key"] * 5, "yes")) == "key key key key key"
 
 
+@pytest.mark.parametrize(
+    ("replies", "expected"),
+    [
+        ([mumbled("remove the last one")], "cup leaf bell key star"),
+        ([mumbled("remove the last one")] * 2, "cup leaf bell key -"),
+        ([mumbled(), mumbled("change number one to key")], "key leaf bell key star"),
+    ],
+)
+def test_a_doubtful_edit_is_tried_only_at_the_second_asking(replies, expected):
+    assert row(solo(FINAL, *replies, "yes")) == expected
+
+
 def test_knowing_nothing_is_a_blank_row():
     assert row(solo("I don't know", "yes")) == "- - - - -"
 

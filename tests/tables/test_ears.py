@@ -12,8 +12,9 @@ from keeper.games.recall import Scene, SceneLine
 from keeper.language.cards import read_cards
 from keeper.language.claims import read_claim
 from keeper.language.commands import read_command
+from keeper.language.edits import Edit, read_edit
 from keeper.language.expect import Expect, Kind
-from keeper.language.replies import read_number, read_yes_no, words_of
+from keeper.language.replies import LOCKING_PHRASES, read_number, read_yes_no, words_of
 from keeper.language.rows import read_row
 from keeper.problem import Problem
 from keeper.speech.audio import Audio, silence
@@ -140,6 +141,22 @@ def test_two_words_are_heard_alike_wherever_they_fall_in_the_recording(ears, tex
         samples += np.random.default_rng(before).normal(0, 0.0006, len(samples))
         heard = ears.hear(Audio(samples, RATE), expect)
         assert heard.sure and gist(heard.text) == gist(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "edit"),
+    [
+        ("Change number three.", Kind.ENTRY, Edit(remove=False, number=3)),
+        ("Number five is wrong.", Kind.ENTRY, Edit(remove=False, number=5)),
+        ("Delete the second one.", Kind.ENTRY, Edit(remove=True, number=2)),
+        ("Redo two.", Kind.ENTRY, Edit(remove=False, number=2)),
+        ("Fix shelf three.", Kind.ROW, Edit(remove=False, number=3)),
+    ],
+)
+def test_an_edit_is_heard_in_the_players_own_words_at_any_pace(ears, text, kind, edit):
+    for pace in (1.0, 0.7):
+        heard = ears.hear(spoken(text, pace), Expect(kind, LOCKING_PHRASES, edits=True))
+        assert (read_edit(heard.text, 6), heard.sure) == (edit, True)
 
 
 def test_a_phrase_on_offer_is_heard(ears):
