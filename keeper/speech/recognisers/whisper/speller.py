@@ -10,6 +10,7 @@ import numpy as np
 
 from keeper.speech.recognisers.recogniser import RATE, Floats
 from keeper.speech.recognisers.whisper.conversion import converted
+from keeper.speech.recognisers.whisper.features import loud_frames
 from keeper.speech.recognisers.whisper.letters import ALPHABET
 from keeper.speech.recognisers.whisper.network import open_session, usual_threads
 
@@ -19,6 +20,8 @@ _SHORTEST = RATE // 10
 _FRAME = RATE // 50
 _LONGEST_PIECE = 6 * RATE  # it takes 35 MB for each second that it hears at once
 _CONTEXT = 30 * _FRAME
+_FEWEST_LETTERS = 0.2  # for each loud frame; speech seldom has under 0.3
+_HISS = 0.1  # beside the whole utterance
 
 
 class Speller:
@@ -34,6 +37,14 @@ class Speller:
         """Frames by ALPHABET."""
         level = (samples - samples.mean()) / (samples.std() + 1e-7)
         level = np.pad(level, (0, max(0, _SHORTEST - len(level))))
+        logits = self._spelt(level)
+        if _letters_in(logits) >= _FEWEST_LETTERS * loud_frames(level).sum():
+            return logits
+        # In eight bits, the silences of a quiet room can blank out the words too. Hiss fills them.
+        hiss = np.random.default_rng(0).normal(0, _HISS, len(level)).astype(np.float32)
+        return max(logits, self._spelt(level + hiss), key=_letters_in)
+
+    def _spelt(self, level: Floats) -> Floats:
         logits = np.concatenate([*self._piece_by_piece(level)])
         return np.column_stack([logits[:, self._gaps].max(axis=1) - _GAP_BIAS, logits[:, self._letters]])
 
@@ -46,6 +57,10 @@ class Speller:
                 None, {"samples": level[None, None, start : last * _FRAME + _CONTEXT]}
             )
             yield logits[first - start // _FRAME : last - start // _FRAME]
+
+
+def _letters_in(logits: Floats) -> int:
+    return int(np.count_nonzero(logits.argmax(axis=1)))
 
 
 def _write(source: Path, folder: Path) -> None:
