@@ -129,7 +129,7 @@ class SpokenTable:
         began = attention.open(expect)
         try:
             while not (heard := attention.next_reply()):
-                if self._faults.mind() or self._faults.mind_silence(began):
+                if self._faults.mind() or self._mind_silence(began):
                     self._ask_again()
                     began = attention.open(expect)
                 elif seconds is not None and attention.nobody_spoke_by(began + seconds):
@@ -144,6 +144,10 @@ class SpokenTable:
         if heard.text and ended > self._mouth.quiet_since:
             self._mouth.last = ended
         return heard
+
+    def _mind_silence(self, began: float) -> bool:
+        """Not while a reply is being decoded: speaking would throw it away."""
+        return not self._replies.pending_before(self.clock()) and self._faults.mind_silence(began)
 
     def _ask_again(self) -> None:
         question = self._mouth.last_line

@@ -11,7 +11,7 @@ from keeper.speech.audio import Audio
 from keeper.tables import spoken_faults
 from tests.support.player import spoken
 from tests.support.sound_card import until
-from tests.support.spoken_table import on_the_sound_card, spoken_table
+from tests.support.spoken_table import ears, on_the_sound_card, spoken_table
 
 pytestmark = on_the_sound_card
 YES_NO = Expect(Kind.YES_NO)
@@ -40,6 +40,7 @@ def test_the_game_holds_while_the_sound_server_is_away_and_goes_on_when_it_is_ba
             room.card.kill_server,
             lambda: screen.wait_for("on hold"),
             room.card.start_server,
+            room.card.hiss,
             lambda: until(lambda: screen.is_listening),
             0.5,
             "Yes please.",
@@ -67,6 +68,16 @@ def test_typing_works_while_the_microphone_is_gone_and_the_game_ends_if_nobody_c
         room.inbox.end_keyboard()
         with pytest.raises(InputEnded):
             room.table.listen(YES_NO, 20)
+
+
+def test_a_reply_is_kept_if_the_microphone_goes_silent_while_it_is_decoded(monkeypatch):
+    hear = ears().hear
+    monkeypatch.setattr(ears(), "hear", lambda *arguments: time.sleep(3) or hear(*arguments))
+    with spoken_table() as room:
+        room.microphone.hisses = True
+        hurried(room).meanwhile(0.3, "Yes please.", 0.3, room.card.mute_microphone)
+        assert read_yes_no(room.table.listen(YES_NO, 10).text)
+        assert room.screen.values("caption") == []
 
 
 def test_an_overloaded_microphone_and_a_sleep_are_announced(monkeypatch):
