@@ -111,7 +111,7 @@ def _install(model: Model) -> None:
 
 
 def _download(model: Model, files: list[ModelFile], checks: "_Checks") -> None:
-    from keeper.speech.download import Unreachable, WrongBytes, download
+    from keeper.speech.download import DownloadFailed, download
 
     done = model.size - sum(file.size for file in files)
     host = urlsplit(model.source).hostname
@@ -121,17 +121,12 @@ def _download(model: Model, files: list[ModelFile], checks: "_Checks") -> None:
                 download(model.source + file.name, file, _folder(model) / file.name, partial(reached, done))
                 checks.vouch_for(file)
                 done += file.size
-    except Unreachable as error:
+    except DownloadFailed as failure:
         raise Problem(
-            f"Cannot download {model.name} from {host} ({error}). Connect to the internet and run "
+            f"Cannot download {model.name} from {host}: {failure}. {failure.cure}, then run "
             f"`keeper models get {model.name}`, which goes on where it stopped. "
             "Typed play (--typed) needs no model."
-        ) from error
-    except WrongBytes as error:
-        raise Problem(
-            f"{error} from {host} does not match its sha256, so it was thrown away. "
-            "Sign in to the network if it asks you to, and try again; or upgrade keeper."
-        ) from error
+        ) from failure
 
 
 @contextmanager

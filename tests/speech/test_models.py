@@ -8,14 +8,17 @@ import shutil
 import threading
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from email.utils import formatdate
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from keeper import places
 from keeper.cli.main import main
 from keeper.problem import Problem
+from keeper.speech import download
 from keeper.speech.manifest import known_models
 from keeper.speech.models import fetch, installed
 
@@ -34,6 +37,12 @@ class Shelf(BaseHTTPRequestHandler):
     def do_GET(self):
         server, body = self.server, self.server.files[self.path[1:]]
         start = int(re.search(r"\d+", self.headers["Range"] or "0")[0]) if server.resumes else 0
+        if server.refusals or start >= len(body):
+            status, wait = server.refusals.pop(0) if server.refusals else (416, "")
+            self.send_response(status)
+            self.send_header("Retry-After", wait)
+            self.end_headers()
+            return
         if server.allowance <= 0:
             self.send_error(503)
             return
@@ -54,6 +63,7 @@ def server(tmp_path, monkeypatch):
     server = ThreadingHTTPServer(("127.0.0.1", 0), Shelf)
     server.files = {"weights.bin": WEIGHTS, "small.zip": zipped()}
     server.resumes, server.sent, server.allowance, server.per_request = True, 0, 10**9, 10**9
+    server.refusals = []
     manifest = "format = 1\n"
     for model, name in (("plain", "weights.bin"), ("packed", "small.zip")):
         body = server.files[name]
@@ -113,12 +123,55 @@ def test_a_bad_leftover_piece_does_no_harm(server, resumes):
     assert weights() == WEIGHTS
 
 
-@pytest.mark.parametrize("served", [WEIGHTS[::-1], WEIGHTS + b"more"], ids=["other bytes", "too long"])
-def test_a_file_with_the_wrong_sha256_is_not_kept(server, served):
-    server.files["weights.bin"] = served
+def test_a_file_with_the_wrong_sha256_is_not_kept(server):
+    server.files["weights.bin"] = WEIGHTS[::-1]
     with pytest.raises(Problem, match="sha256"):
         fetch("plain")
     assert not list(places.models().glob("plain/weights*"))
+
+
+@pytest.mark.parametrize("size", [900, 1_800_000, 2_000_004], ids=["a sign-in page", "shrunk", "grown"])
+@pytest.mark.parametrize("resumes", [True, False])
+def test_a_file_of_another_size_is_named_and_costs_none_of_the_part(server, size, resumes):
+    (places.models() / "plain").mkdir(parents=True)
+    (places.models() / "plain" / "weights.bin.part").write_bytes(WEIGHTS[:1_900_000])
+    server.files["weights.bin"], server.resumes = bytes(size), resumes
+    with pytest.raises(Problem, match=f"has {size:,} bytes, not 2,000,000.*upgrade keeper"):
+        fetch("plain")
+    assert (places.models() / "plain" / "weights.bin.part").read_bytes() == WEIGHTS[:1_900_000]
+    server.files["weights.bin"] = WEIGHTS
+    assert weights() == WEIGHTS
+
+
+def test_a_part_that_the_server_will_not_resume_is_fetched_afresh(server):
+    (places.models() / "plain").mkdir(parents=True)
+    (places.models() / "plain" / "weights.bin.part").write_bytes(b"stale")
+    server.refusals = [(416, "")]
+    assert weights() == WEIGHTS
+
+
+@pytest.mark.parametrize("as_a_date", [False, True])
+def test_a_busy_server_is_left_for_as_long_as_it_asks(server, monkeypatch, capsys, as_a_date):
+    waits = []
+    monkeypatch.setattr(download, "time", SimpleNamespace(sleep=waits.append, time=lambda: 0))
+    server.refusals = [(429, formatdate(70, usegmt=True) if as_a_date else "70")]
+    assert weights() == WEIGHTS
+    assert waits == [70] and "Waiting 70 seconds" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("refusal", "message"),
+    [
+        ((404, ""), "no longer has it.*Upgrade keeper"),
+        ((403, ""), "refused it.*another network"),
+        ((429, "3600"), "busy.*Wait 60 minutes"),
+        ((502, "soon"), "busy or down.*Wait a few minutes"),
+    ],
+)
+def test_a_refusal_is_not_blamed_on_the_connection(server, refusal, message):
+    server.refusals = [refusal] * 3
+    with pytest.raises(Problem, match=message):
+        fetch("plain")
 
 
 @pytest.mark.parametrize("left", [b"", WEIGHTS[:999], WEIGHTS[::-1]], ids=["empty", "truncated", "corrupt"])
@@ -200,3 +253,4 @@ def test_every_shipped_model_has_a_secure_source_a_licence_and_digests():
     for model in known_models().values():
         assert model.source.startswith("https://") and model.source.endswith("/") and model.licence
         assert all(re.fullmatch("[0-9a-f]{64}", file.sha256) and file.size for file in model.files)
+        assert "huggingface.co" not in model.source or re.search("/resolve/[0-9a-f]{40}/", model.source)
