@@ -61,6 +61,15 @@ def test_the_grammar_grades_words_by_how_often_it_lists_them():
     assert counts["because"] and counts["[unk]"]
 
 
+def test_long_talk_does_not_crowd_a_short_reply_out_of_the_opening():
+    preference = Preference(
+        {"reply": {"yes": 1}, "talk": {"well": 1, "now": 1}},
+        {"start": {"reply": 3, "talk": 1}, "reply": {"end": 1}, "talk": {"talk": 9, "end": 1}},
+    )
+    listed = " ".join(grammar_of(preference, {}, lambda phrase: phrase)).split()
+    assert listed.count("yes") / len(listed) == pytest.approx(0.75, abs=0.01)
+
+
 def test_a_grammar_for_commands_has_decoys_for_table_talk():
     chain = vocabulary_of(builtin_deck()).chain(Expect(Kind.COMMAND))
     grammar = grammar_of(Preference(*chain), common_words(), lambda phrase: phrase)
