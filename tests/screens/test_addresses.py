@@ -22,6 +22,13 @@ def test_the_wifi_comes_before_bridges_tunnels_and_unplugged_cables():
     assert room_addresses(adapters) == ["10.0.0.7", "192.168.122.1", "169.254.3.4"]
 
 
+@pytest.mark.parametrize("virtual", ["bridge100", "vmenet0", "utun4", "Hyper-V Virtual Ethernet Adapter"])
+def test_a_virtual_machines_network_loses_even_with_a_homelier_address(virtual):
+    named = {virtual: "192.168.64.1", "en0": "10.0.0.7"}
+    adapters = [Adapter(name, name, [IP(address, 24, name)]) for name, address in named.items()]
+    assert room_addresses(adapters)[0] == "10.0.0.7"
+
+
 @pytest.mark.parametrize(
     ("asked", "phones", "chosen"),
     [

@@ -185,3 +185,24 @@ def test_a_phone_that_drops_off_the_network_covers_the_card_itself(room):
     assert "kite" not in room.phone.content()
     room.phone.context.set_offline(False)
     room.show(COVERED, room.phone)
+
+
+AN_IPHONES_LOCK = """Object.defineProperty(navigator, "wakeLock", { value: { async request() {
+    if (!window.tapped) throw new DOMException("", "NotAllowedError");
+    return { released: false };
+} } });
+addEventListener("pointerdown", () => (window.tapped = true));"""
+
+
+def test_a_reloaded_phone_asks_for_the_tap_that_keeps_it_awake(room):
+    room.phone.add_init_script(AN_IPHONES_LOCK)
+    room.phone.reload()
+    expect(room.phone.locator("#awake")).to_contain_text("Tap anywhere")
+    room.phone.locator("#me").click()
+    expect(room.phone.locator("#awake")).to_be_empty()
+
+
+def test_a_screen_with_no_wake_lock_says_what_to_do(room):
+    room.tv.add_init_script("delete Navigator.prototype.wakeLock")
+    room.tv.reload()
+    expect(room.tv.locator("#awake")).to_contain_text("Turn off auto-lock")

@@ -15,7 +15,10 @@ LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
 USUAL_PORT = 8765
 
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "tap", "utun", "wg", "zt", "tailscale")
+_VIRTUAL = (
+    "docker", "br-", "veth", "virbr", "lxc", "lxd", "podman", "cni", "vmnet", "vbox", "bridge", "vmenet",
+    "vnic", "tun", "tap", "utun", "ppp", "ipsec", "wg", "zt", "tailscale",
+)  # fmt: skip
 _VIRTUAL_ON_WINDOWS = ("virtual", "vpn", "wireguard")
 
 

@@ -13,6 +13,9 @@ RECORDING_RATES = range(8000, 48001)
 RECORDINGS_WAITING = 6
 POLL_SECONDS = 5
 AWAY_SECONDS = 30
+CONNECTIONS = 100  # on each of two ports, and a Mac allows a program 256 open files
+REQUEST_SECONDS = 10
+SLOWEST_BYTES_A_SECOND = 20_000
 
 # Each is so many, within so many seconds.
 REQUESTS = (300, 10)

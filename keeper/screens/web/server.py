@@ -12,7 +12,8 @@ from pathlib import Path
 import uvicorn
 from starlette.types import ASGIApp
 
-_CONNECTIONS = 256
+from keeper.screens.web import limits
+from keeper.screens.web.connection import Connection
 
 
 @dataclass(frozen=True)
@@ -45,14 +46,14 @@ def serving(app: ASGIApp, listeners: Sequence[Listener], each_second: Callable[[
 def _config(app: ASGIApp, certificate: Path | None) -> uvicorn.Config:
     config = uvicorn.Config(
         app,
-        http="h11",
+        http=Connection,
         ws="none",
         lifespan="off",
         log_config=None,
         access_log=False,
         proxy_headers=False,
         server_header=False,
-        limit_concurrency=_CONNECTIONS,
+        limit_concurrency=2 * limits.CONNECTIONS,
         timeout_keep_alive=30,
         timeout_graceful_shutdown=1,
         ssl_certfile=certificate,

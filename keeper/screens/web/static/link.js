@@ -68,8 +68,3 @@ export const kept = {
     }
   },
 };
-
-/** Nobody touches the page while a card is read, and the display would go dark. */
-export function stayAwake() {
-  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
-}

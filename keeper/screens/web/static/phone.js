@@ -1,8 +1,9 @@
 // The page for one guest's phone.
 
+import { stayAwake } from "./awake.js";
 import { cardSeat } from "./card-seat.js";
 import { $, setText } from "./dom.js";
-import { ask, codeIn, follow, kept, Refusal, stayAwake } from "./link.js";
+import { ask, codeIn, follow, kept, Refusal } from "./link.js";
 import { sheet } from "./sheet.js";
 import { outOfTouch, showStatus } from "./status.js";
 import { draw, notice } from "./views.js";
@@ -130,7 +131,6 @@ $("announce").addEventListener("change", () => {
 });
 document.addEventListener("visibilitychange", () => {
   if (!latest) return;
-  stayAwake();
   if (document.hidden) show(outOfTouch(latest));
   else ask("/api/seat", token).then(receive, () => {});
 });

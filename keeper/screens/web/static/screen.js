@@ -1,7 +1,8 @@
 // The page for a TV or tablet.
 
+import { stayAwake } from "./awake.js";
 import { $, setText } from "./dom.js";
-import { codeIn, follow, stayAwake } from "./link.js";
+import { codeIn, follow } from "./link.js";
 import { outOfTouch, showStatus } from "./status.js";
 import { draw } from "./views.js";
 
@@ -58,6 +59,5 @@ $("door").addEventListener("submit", (event) => {
 $("full").hidden = !document.fullscreenEnabled;
 $("full").addEventListener("click", () => document.documentElement.requestFullscreen());
 addEventListener("resize", fit);
-document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
 watch(codeIn(location.hash));
