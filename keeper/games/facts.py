@@ -39,10 +39,18 @@ class Drafted:
 
 
 @dataclass(frozen=True)
+class Scored:
+    seat: int
+    points: int
+    adjusted: bool = False
+
+
+@dataclass(frozen=True)
 class Locked:
     seat: int
     answers: Answers
     misheard: bool = False  # mended after the reveal, with the table's consent
+    scores: tuple[Scored, ...] | None = None  # for a misheard sheet, as in Ruled
 
 
 @dataclass(frozen=True)
@@ -54,15 +62,11 @@ class Revealed:
 
 
 @dataclass(frozen=True)
-class Scored:
-    seat: int
-    points: int
-    adjusted: bool = False
-
-
-@dataclass(frozen=True)
 class Ruled:
+    """It carries the scores that it changes, so that no crash can part them. Older journals have None."""
+
     ruling: Ruling
+    scores: tuple[Scored, ...] | None = None
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,8 @@ class Round:
     adjusted: set[int] = field(default_factory=set)
     rulings: list[Ruling] = field(default_factory=list)
     moves: list[facts.Moved] = field(default_factory=list)
+    # For a score that a dispute has overtaken: the sheet and the rulings that it was marked by.
+    outdated: dict[int, tuple[Answers, list[Ruling]]] = field(default_factory=dict)
 
     @property
     def counts(self) -> bool:
@@ -39,14 +41,17 @@ class Round:
                 self.pens_down = True
             case facts.Drafted(seat, answers):
                 self.drafts[seat] = answers
-            case facts.Locked(seat, answers):
+            case facts.Locked(seat, answers, _, scores):
+                self._rescore(scores)
                 self.sheets[seat] = answers
             case facts.Revealed(scene, shift):
                 self.revealed, self.card = True, scene or shift or self.card
             case facts.Scored(seat, points, adjusted):
                 self.points[seat] = points
                 self.adjusted |= {seat} if adjusted else set()
-            case facts.Ruled(ruling):
+                self.outdated.pop(seat, None)
+            case facts.Ruled(ruling, scores):
+                self._rescore(scores)
                 self.rulings.append(ruling)
             case facts.Moved():
                 self.moves.append(fact)
@@ -54,6 +59,15 @@ class Round:
                 self.void = self.closed = True
             case facts.Closed():
                 self.closed = True
+
+    def _rescore(self, scores: tuple[facts.Scored, ...] | None) -> None:
+        if scores is None:
+            for seat in self.sheets.keys() & self.points.keys():
+                self.outdated.setdefault(seat, (self.sheets[seat], list(self.rulings)))
+            return
+        self.outdated.clear()
+        for scored in scores:
+            self.apply(scored)
 
 
 @dataclass

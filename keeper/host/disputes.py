@@ -1,8 +1,10 @@
 """Questioning a verdict. The table has the last word, and what it decides holds for everyone."""
 
 from collections.abc import Callable
+from copy import deepcopy
+from dataclasses import replace
 
-from keeper.games.facts import Locked, Ruled, Scored
+from keeper.games.facts import Locked, Ruled
 from keeper.games.game import Round
 from keeper.games.recall import LINES, Ruling
 from keeper.host.dictation import ask_wording
@@ -32,19 +34,14 @@ class Disputes:
         return {"why": self._why, "check": self._why, "misheard": self._misheard}
 
     def re_mark(self, round_: Round, change: Ruled | Locked) -> None:
-        """A score that the table set by hand moves by as much as the marking does."""
-        before = {
-            seat: self.sheets.mark(round_, seat).points for seat in round_.sheets if seat in round_.points
-        }
-        self.session.record(change, round_)
-        setup, news = self.session.setup, []
-        for seat, old in before.items():
-            gain = self.sheets.mark(round_, seat).points - old
-            points = min(max(round_.points[seat] + gain, 0), setup.points_a_round)
-            if points != round_.points[seat]:
-                # Alone, there is no table to agree, so the score says that it was overruled.
-                self.session.record(Scored(seat, points, adjusted=setup.solo), round_)
-                news.append(f"{setup.scorer_name(seat)} now has {counted(points, 'point')}.")
+        trial = deepcopy(round_)
+        trial.apply(change)
+        scores = Marking(self.session, self.sheets, trial).new_scores()
+        # A reader of format 1 may know only the separate scores, so they follow as well.
+        for fact in (replace(change, scores=scores), *scores):
+            self.session.record(fact, round_)
+        name = self.session.setup.scorer_name
+        news = [f"{name(scored.seat)} now has {counted(scored.points, 'point')}." for scored in scores]
         Marking(self.session, self.sheets, round_).show()
         self.talk.say(*news or ["No sheet that I marked changes."])
 

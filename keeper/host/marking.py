@@ -1,5 +1,7 @@
 """The reveal: keeper marks the sheets that it holds, and takes the scores of those on paper."""
 
+from dataclasses import replace
+
 from keeper.games.deck import Card
 from keeper.games.facts import Revealed, Scored
 from keeper.games.game import Round
@@ -29,6 +31,8 @@ class Marking:
         for seat, sheet in marked.items():
             if seat not in round_.points:
                 self._session.record(Scored(seat, sheet.points), round_)
+        for scored in self.new_scores():
+            self._session.record(scored, round_)
         on_paper = [seat for seat in round_.turn.seats if seat not in round_.points]
         self.show()
         with self._talk.moment(
@@ -40,6 +44,18 @@ class Marking:
             PaperScores(self._session, self._sheets, round_, self._read_lines).take(
                 on_paper, self._paper_scored
             )
+
+    def new_scores(self) -> tuple[Scored, ...]:
+        """What disputes have changed. A score that the table set by hand moves as much as the marking."""
+        round_, setup, scores = self._round, self._session.setup, []
+        for seat, (sheet, rulings) in sorted(round_.outdated.items()):
+            before = self._sheets.mark(replace(round_, sheets={seat: sheet}, rulings=rulings), seat).points
+            gain = self._sheets.mark(round_, seat).points - before
+            points = min(max(round_.points[seat] + gain, 0), setup.points_a_round)
+            if points != round_.points[seat]:
+                # Alone, there is no table to agree, so the score says that it was overruled.
+                scores.append(Scored(seat, points, adjusted=setup.solo))
+        return tuple(scores)
 
     def show(self) -> None:
         round_, setup = self._round, self._session.setup

@@ -123,7 +123,7 @@ def _opening(path: Path, header: bytes) -> SavedGame:
 def _fact(line: bytes, setup: Setup) -> tuple[Fact, int]:
     fields = json.loads(line)
     fact: Fact = msgspec.convert(fields, _FACTS[fields["fact"]])
-    seats = [getattr(fact, "seat", 0)]
+    seats = [getattr(each, "seat", 0) for each in (fact, *(getattr(fact, "scores", None) or ()))]
     if isinstance(fact, Dealt):
         seats += [*fact.turn.seats, fact.turn.reader or 0]
     if isinstance(fact, Agreed) and len(fact.setup.seats) != len(setup.seats):
