@@ -86,6 +86,8 @@ def _sentence(saved: SavedGame) -> str:
 
 
 def _write_csv(games: Iterable[SavedGame]) -> None:
+    if sys.platform == "win32" and not sys.stdout.isatty():
+        sys.stdout.write("\ufeff")  # without it, Excel reads UTF-8 in the computer's code page
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(_COLUMNS)
     for saved in games:

@@ -3,7 +3,7 @@
 import argparse
 import json
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -26,9 +26,9 @@ _SHAPES = 'Give {"card", "entries"}, {"said"} or {"tier", "grid", "hand", "claim
 _DICTIONARY = EnglishDictionary()
 
 
-def make_judge(deck: Deck) -> Judge:
+def make_judge(deck: Deck, unreadable: Callable[[Problem], None] | None = lambda problem: None) -> Judge:
     """A judge that knows the deck's words, the built-in equivalents and the user's own."""
-    table = load_equivalents()
+    table = load_equivalents(unreadable)
     return Judge(deck, table.links, table.lists, _DICTIONARY)
 
 
@@ -58,7 +58,7 @@ def run(options: argparse.Namespace) -> int:
 class _Marker:
     def __init__(self, deck: Deck) -> None:
         self._deck = deck
-        self._judge = make_judge(deck)
+        self._judge = make_judge(deck, unreadable=None)  # a program would not notice a mere warning
         self._rulings = kept_rulings()
 
     def answer(self, line: str) -> _Result:

@@ -1,6 +1,7 @@
 """The `keeper` command. Only the chosen command's module is imported, so that each starts quickly."""
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -22,10 +23,11 @@ COMMANDS = {
     "doctor": "test the speaker, the microphone and the room",
 }
 _INTERRUPTED = 130
+_DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    _never_fail_on_characters()
+    _keep_every_character()
     try:
         return _run(list(sys.argv[1:] if arguments is None else arguments))
     except Problem as problem:
@@ -33,12 +35,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:
-        # Python would otherwise fail again when it flushes stdout on the way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
     except Exception as fault:
-        print(f"keeper: {_report(fault)}", file=sys.stderr)
+        if isinstance(fault, OSError) and fault.errno in (errno.EPIPE, *_DISK_FULL):
+            # Python would otherwise fail again when it flushes stdout on the way out.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if fault.errno in _DISK_FULL:
+                cure = "Free some space, or send it to another disk."
+                print(f"keeper: Cannot write the output: {fault.strerror}. {cure}", file=sys.stderr)
+        else:
+            print(f"keeper: {_report(fault)}", file=sys.stderr)
         return 1
 
 
@@ -86,7 +91,10 @@ def _version() -> str:
     return f"keeper {version('keeper-assistant')}"
 
 
-def _never_fail_on_characters() -> None:
-    for stream in (sys.stdin, sys.stdout):
+def _keep_every_character() -> None:
+    """Files and pipes get UTF-8, where Windows would use a code page that lacks most names."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")

@@ -25,6 +25,7 @@ from keeper.screens.screen import Screen, Screens
 from keeper.screens.terminal import open_terminal
 from keeper.storage.decks import chosen_deck
 from keeper.storage.journal import SavedGame
+from keeper.tables.awake import staying_awake
 from keeper.tables.inbox import Inbox, read_keyboard
 from keeper.tables.typed import TypedTable
 
@@ -57,14 +58,18 @@ def host_evening(
     kits = _Kits()
     evening = None
     try:
-        with _only_keeper(), _open_table(options, kits.all_cards([wishes.deck, *other_decks])) as table:
+        with (
+            _only_keeper(),
+            staying_awake(),
+            _open_table(options, kits.all_cards([wishes.deck, *other_decks])) as table,
+        ):
             evening = Evening(table, wishes, kits.kit)
             evening.host(resumed)
     except InputEnded:
-        under_way = evening and evening.session and not evening.session.game.ended
-        raise Problem(f"The input ended. {_RESUME if under_way else 'Give a reply on each line.'}") from None
+        cure = _RESUME if evening and evening.can_be_resumed() else "Give a reply on each line."
+        raise Problem(f"The input ended. {cure}") from None
     except KeyboardInterrupt:
-        if evening and evening.session and not evening.session.game.ended:
+        if evening and evening.can_be_resumed():
             print(f"Stopped. {_RESUME}", file=sys.stderr)
         raise
     finally:
@@ -80,7 +85,8 @@ class _Kits:
     def kit(self, path: str) -> Kit:
         if path not in self._kits:
             deck = chosen_deck(Path(path) if path else None)
-            self._kits[path] = Kit(deck, make_judge(deck))
+            faults: list[Problem] = []
+            self._kits[path] = Kit(deck, make_judge(deck, faults.append), "".join(map(str, faults)))
         return self._kits[path]
 
     def all_cards(self, paths: Sequence[str]) -> Deck:

@@ -46,8 +46,10 @@ class Evening:
                 script: Script | None = self._resume(resumed) if resumed else self._first_game()
                 while script:
                     script = self._play(script)
-            unfinished = self.session and not self.session.game.ended
-            talk.say("To pick it up again, start me and say resume. Goodbye." if unfinished else "Goodbye.")
+            talk.say("To pick it up again, start me and say resume. " * self.can_be_resumed() + "Goodbye.")
+
+    def can_be_resumed(self) -> bool:
+        return self.session is not None and not self.session.game.ended and self.session.is_saved()
 
     def _adjust(self, access: Access) -> None:
         self._wishes.access = access
@@ -146,6 +148,8 @@ class Evening:
         except Problem as problem:
             self._talk.say(str(problem), "I'll use my own cards instead.")
             kit = self._kit_for("")
+        if kit.fault and not self.session:
+            self._talk.say(kit.fault, "Until then I'll judge without your own equivalents.")
         self.session = Session(self._talk, game, journal, kit)
         return SCRIPTS[game.setup.game](self.session)
 

@@ -32,7 +32,9 @@ def hosting(script: Script) -> Iterator[None]:
         **voice_commands(talk, lambda: script.setup.access, lambda access: session.agree(access=access)),
         "score": lambda _: talk.say(standings.totals_so_far(script.game)),
         "rules": lambda _: talk.say(*script.rules(script.setup)),
-        "quit": lambda _: quit_if_sure(talk, "Stop here? The game is saved."),
+        "quit": lambda _: quit_if_sure(
+            talk, f"Stop here? The game {'is saved' if session.is_saved() else 'cannot be saved'}."
+        ),
         "change score": lambda command: change_score(script, command),
         "stop scoring": lambda _: _stop_scoring(script),
         "save": lambda command: _save_setup(script, command.rest or USUAL),

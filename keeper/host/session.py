@@ -1,7 +1,7 @@
 """One game in progress: the conversation, the facts so far, and the journal that keeps them."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
@@ -30,6 +30,7 @@ class Kit:
 
     deck: Deck
     judge: Judge
+    fault: str = ""  # why the user's own equivalents are left out, if they are
 
 
 class Session:
@@ -63,6 +64,13 @@ class Session:
             if not self._disk_failing:
                 self._disk_failing = True
                 self.talk.say(str(problem), "I'll hold the scores and keep trying, so leave me running.")
+
+    def is_saved(self) -> bool:
+        """After one more try, if the disk has been refusing."""
+        with suppress(Problem):
+            self.journal.flush()
+            return True
+        return False
 
     def name(self, seat: int) -> str:
         return self.setup.seats[seat].name

@@ -1,14 +1,15 @@
 """The table of equivalents: the built-in files, and the user's own."""
 
+import os
 import re
-import tomllib
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from keeper import places
 from keeper.problem import Problem
-from keeper.storage.files import decode
+from keeper.storage.files import decode, parse_toml
 
 _FORMAT = 1
 _SECTIONS = ("details", "things", "relations")
@@ -38,13 +39,32 @@ def user_file() -> Path:
     return places.home() / "equivalents.toml"
 
 
-def load_equivalents() -> Equivalents:
-    """The built-in table, with the user's words added to it."""
+def load_equivalents(unreadable: Callable[[Problem], None] | None = None) -> Equivalents:
+    """The built-in table, with the user's words added to it.
+
+    A fault in the user's file is raised; or, given `unreadable`, is told to it and the file left out.
+    """
+    table = _built_in()
+    try:
+        if os.path.lexists(user_file()):
+            _add_file(table, user_file())
+    except Problem as problem:
+        if unreadable is None:
+            raise
+        unreadable(problem)
+        return _built_in()
+    return table
+
+
+def usable_equivalents() -> Equivalents:
+    """For all but the one caller that tells the user of a fault."""
+    return load_equivalents(lambda problem: None)
+
+
+def _built_in() -> Equivalents:
     table = Equivalents()
     for path in sorted(places.DECKS.glob("equivalents*.toml")):
         _add_file(table, path)
-    if user_file().exists():
-        _add_file(table, user_file())
     return table
 
 
@@ -91,8 +111,8 @@ def _words(path: Path, name: str, value: object) -> list[str]:
 
 def _parse(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(decode(path.read_bytes()))
+        return parse_toml(decode(path.read_bytes()))
     except OSError as error:
         raise Problem(f"Cannot read {path}: {error.strerror}. Mend or remove it.") from error
-    except tomllib.TOMLDecodeError as error:
+    except ValueError as error:
         raise Problem(f"{path} is not valid TOML: {error}. {_EXAMPLE}") from error

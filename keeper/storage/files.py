@@ -2,10 +2,14 @@
 
 import codecs
 import os
+import tomllib
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from keeper.problem import Problem
+
+_WORD_PROCESSOR_MARKS = str.maketrans({"“": '"', "”": '"', "\xa0": " "})
 
 
 def decode(content: bytes) -> str:
@@ -16,6 +20,17 @@ def decode(content: bytes) -> str:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError:
         return content.decode("cp1252", errors="replace")
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    """Even with the curly quotes that a word processor puts in. Raises ValueError."""
+    try:
+        try:
+            return tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            return tomllib.loads(text.translate(_WORD_PROCESSOR_MARKS))
+    except RecursionError as error:
+        raise ValueError("its brackets are nested too deeply") from error
 
 
 def write_whole(path: Path, content: bytes, private: bool = False) -> None:

@@ -15,7 +15,7 @@ from keeper.speech.recognisers.choice import models_needed, open_recogniser
 from keeper.speech.recognisers.recogniser import RATE, Preference, Recogniser
 from keeper.speech.recognisers.stretches import stretches_of_speech
 from keeper.storage.dictionary import EnglishDictionary
-from keeper.storage.equivalents import load_equivalents
+from keeper.storage.equivalents import usable_equivalents
 from keeper.storage.vocabulary import generator_words
 
 __all__ = ["Ears", "models_needed", "open_ears", "vocabulary_of"]
@@ -75,7 +75,7 @@ def open_ears(deck: Deck, recogniser: str | None = None, extra_words: Iterable[s
 
 
 def vocabulary_of(deck: Deck, extra_words: Iterable[str] = ()) -> Vocabulary:
-    table = load_equivalents()
+    table = usable_equivalents()
     judge = Judge(deck, table.links, table.lists, EnglishDictionary())
     return Vocabulary(deck, judge, generator_words(), extra_words)
 

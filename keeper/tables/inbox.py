@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 
 from keeper.host.table import Heard
+from keeper.storage.files import decode
 
 _LONGEST_LINE = 65_536
 
@@ -46,7 +47,8 @@ def read_keyboard(inbox: Inbox) -> None:
                 _console if os.name == "nt" and os.isatty(descriptor) else lambda: os.read(descriptor, 4096)
             )
             for line in _lines(read):
-                if text := line.decode(encoding, "replace").strip("\ufeff \t\r"):
+                text = line.decode(encoding, "replace") if os.isatty(descriptor) else decode(line)
+                if text := text.strip("\ufeff \t\r"):
                     inbox.put(Heard(text, typed=True))
         except (OSError, ValueError, AttributeError):
             pass  # A closed or missing stdin is a keyboard that has ended.

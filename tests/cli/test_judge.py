@@ -95,6 +95,7 @@ def test_users_add_their_own_equivalents(keeper, equivalents):
         ('hat = "tammy"', "is not [details], [things]"),
         ('[things]\nhat.like = "tammy"', "not same, close or heard"),
         ("[things]\nhat = 3", "needs words in quotes"),
+        ("a = " + "[" * 5000, "nested too deeply"),
         ("format = 2", "Upgrade keeper"),
     ],
 )
@@ -102,3 +103,8 @@ def test_a_faulty_equivalents_file_is_explained(keeper, equivalents, content, me
     equivalents.write_text(content)
     status, _, err = keeper("RR-03", "a hat")
     assert status == 1 and message in err and "equivalents.toml" in err
+
+
+def test_equivalents_may_have_a_word_processors_quotes(keeper, equivalents):
+    equivalents.write_text("[things]\nhat = “tammy”\n", encoding="utf-8")
+    assert verdict(keeper, "knitted tammy beside the pond") == "right"

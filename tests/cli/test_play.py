@@ -1,5 +1,6 @@
 import csv
 import io
+import os
 import signal
 import subprocess
 import sys
@@ -60,6 +61,42 @@ def test_a_disk_that_takes_nothing_is_announced_and_the_game_goes_on(home):
     done = keeper(*ANA, typing=ONE_POINT)
     assert done.stdout.count("Cannot write") == 1 and "Final score: Ana, 1" in done.stdout
     assert "note the totals: Ana 1" in done.stderr
+
+
+@pytest.mark.parametrize("typing", ["stripy scarf on the steps\n", "no\nkeeper quit\nyes\n"])
+def test_a_game_that_could_not_be_saved_is_never_said_to_be(home, typing):
+    home.write_text("a file where the folder should be")
+    done = keeper(*ANA, typing=typing)
+    assert "not saved" in done.stderr
+    assert "is saved" not in done.stdout + done.stderr and "resume" not in done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("broken", ["[things]\nscarf = 3", "a = " + "[" * 5000], ids=["wrong", "deep"])
+def test_broken_equivalents_are_named_once_and_play_goes_on(home, broken):
+    home.mkdir()
+    (home / "equivalents.toml").write_text(broken)
+    recall = keeper(*ANA, typing=ONE_POINT)
+    assert recall.stdout.count("equivalents.toml") == 1 and "Ana, 1 out of 6" in recall.stdout
+    assert "starts." in keeper("play", "memorandom", *TYPED, "--players", "3", "--tier", "1").stdout
+
+
+@pytest.mark.skipif(not os.access("/dev/full", os.W_OK), reason="needs a device that is always full")
+@pytest.mark.parametrize("command", ["history --csv", "history", "deck show", "models"])
+def test_a_full_disk_under_the_output_is_named(command):
+    keeper(*ANA, typing=ONE_POINT)
+    with open("/dev/full", "w") as full:  # noqa: PTH123
+        done = subprocess.run([*KEEPER, *command.split()], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert done.returncode == 1
+    assert done.stderr.startswith("keeper: Cannot write the output") and done.stderr.count("\n") == 1
+
+
+def test_names_outside_the_code_page_come_through_whole():
+    in_a_code_page = {"env": {**os.environ, "PYTHONIOENCODING": "cp1252"}, "encoding": "utf-8"}
+    typing = "competing\n李明, Łucja\nnobody\nno\nkeeper finished\nno\n2\n5\n"
+    played = keeper("play", "recall", *TYPED, "--rounds", "1", typing=typing, **in_a_code_page)
+    assert "Łucja wins" in played.stdout
+    for form in ([], ["--csv"]):
+        assert "李明" in keeper("history", *form, **in_a_code_page).stdout
 
 
 def test_with_no_sound_device_keeper_says_why_and_offers_typing():

@@ -2,7 +2,6 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import asdict, replace
@@ -16,12 +15,12 @@ from keeper.storage.deck_files.draft import LONGEST_TITLE, Draft, Mistake, check
 from keeper.storage.deck_files.grammar import RELATIONS
 from keeper.storage.deck_files.lines import LONGEST_PART, line_from_parts
 from keeper.storage.deck_files.sentences import line_from_sentence
+from keeper.storage.files import parse_toml
 
 FORMAT = 1
 CARD_HEADER = re.compile(r"^[ \t]*\[\[[ \t]*(scenes|shifts)[ \t]*\]\]", re.MULTILINE | re.IGNORECASE)
 _PARTS = ("detail", "object", "relation", "place")
 _ARTICLES = ("article", "place_article")
-_WORD_PROCESSOR_MARKS = str.maketrans({"“": '"', "”": '"', "\xa0": " "})
 
 
 def read_toml(text: str, draft: Draft) -> None:
@@ -104,11 +103,8 @@ class _Finder:
 
 def _parsed(text: str, draft: Draft) -> dict[str, Any]:
     try:
-        try:
-            return tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
-            return tomllib.loads(text.translate(_WORD_PROCESSOR_MARKS))
-    except (ValueError, RecursionError) as error:
+        return parse_toml(text)
+    except ValueError as error:
         raise draft.refusal(
             f"this is not valid TOML: {tidy(str(error))[:200]}. Check the quotes, commas and brackets there."
         ) from error
