@@ -17,6 +17,7 @@ from keeper.speech.models import fetch_all
 from keeper.speech.voices import DEFAULT_PIPER
 from keeper.tables.ears import models_needed
 from tests.support.player import PLAYER_VOICE, Player, spoken
+from tests.support.sandbox import Sandbox
 from tests.support.sound_card import SoundCard
 from tests.support.spoken_table import on_the_sound_card
 
@@ -100,12 +101,14 @@ def play_shift_log(player):
 
 def evening(play, home):
     with SoundCard(echo_ms=30) as card:
-        card.variables["KEEPER_HOME"] = str(home)
+        sandbox = Sandbox(home.parent / f"{home.name}-sandbox")
+        card.variables |= {"KEEPER_HOME": str(home), **sandbox.variables}
         card.hiss()
         speaker = card.record()
-        with Player(card, "--rounds", 1, "--seed", 5) as player:
+        with Player(card, "--rounds", 1, "--seed", 5, under=sandbox.command) as player:
             ending = play(player)
             print(player.transcript)
+        player.trespasses = sandbox.connections() + sandbox.files_left(outside=[home, card.folder])
         history = subprocess.check_output([sys.executable, "-m", "keeper", "history", "--json"], env=card.env)
         return (
             ending,
@@ -139,3 +142,10 @@ def test_shift_log_with_a_repeat_a_wrong_shelf_and_a_correction(evenings):
     assert (totals, player.errors) == ({"Player 1": 4}, "")
     assert sum(pause == pytest.approx(15, abs=0.05) for pause in pauses) == 1, pauses
     assert sum(pause == pytest.approx(8, abs=0.05) for pause in pauses) >= 5, pauses
+
+
+@pytest.mark.skipif(not Sandbox.available(), reason="needs strace and a network namespace")
+@pytest.mark.parametrize("play", [play_recall, play_shift_log])
+def test_a_spoken_game_tries_no_connection_and_leaves_nothing_outside_its_folders(evenings, play):
+    *_, player = evenings[play].result()
+    assert player.trespasses == []

@@ -7,6 +7,8 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import suppress
+from signal import SIGKILL
 
 import numpy as np
 
@@ -34,14 +36,14 @@ def spoken(text, pace=1.0, voice=PLAYER_VOICE):
 class Player:
     """Runs `keeper ARGUMENTS` on a sound card."""
 
-    def __init__(self, card, *arguments, voice=PLAYER_VOICE):
+    def __init__(self, card, *arguments, voice=PLAYER_VOICE, under=()):
         self.card, self.voice = card, voice
         self.lines, self.times = [], []  # all that keeper has printed, and when
         self.errors = ""
         self._read = 0
         self.launched = time.monotonic()
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "keeper", *map(str, arguments)],
+            [*under, sys.executable, "-m", "keeper", *map(str, arguments)],
             env=card.env,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -59,7 +61,8 @@ class Player:
         return self
 
     def __exit__(self, failure, *_):
-        self.process.kill()
+        with suppress(ProcessLookupError):
+            self.signal(SIGKILL)
         self.process.wait()
         self.process.stdin.close()
         if failure:

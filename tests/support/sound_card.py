@@ -48,19 +48,19 @@ class SoundCard:
 
     def __init__(self, echo_ms=30):
         self._echo_ms = echo_ms
-        self._folder = Path(tempfile.mkdtemp(prefix="card-"))
+        self.folder = Path(tempfile.mkdtemp(prefix="card-"))
         self._helpers = []
-        (self._folder / "alsa.conf").write_text(_ALSA)
-        nowhere = f"unix:path={self._folder}/no-bus"
+        (self.folder / "alsa.conf").write_text(_ALSA)
+        nowhere = f"unix:path={self.folder}/no-bus"
         self.variables = {
-            "PULSE_SERVER": f"unix:{self._folder}/socket",
-            "ALSA_CONFIG_PATH": str(self._folder / "alsa.conf"),
-            "XDG_RUNTIME_DIR": str(self._folder),
-            "XDG_CONFIG_HOME": str(self._folder),
+            "PULSE_SERVER": f"unix:{self.folder}/socket",
+            "ALSA_CONFIG_PATH": str(self.folder / "alsa.conf"),
+            "XDG_RUNTIME_DIR": str(self.folder),
+            "XDG_CONFIG_HOME": str(self.folder),
             "DBUS_SESSION_BUS_ADDRESS": nowhere,
             "DBUS_SYSTEM_BUS_ADDRESS": nowhere,
             "JACK_NO_START_SERVER": "1",
-            "JACK_DEFAULT_SERVER": self._folder.name,
+            "JACK_DEFAULT_SERVER": self.folder.name,
         }
 
     @property
@@ -73,14 +73,14 @@ class SoundCard:
 
     def __exit__(self, *_):
         self.kill_server()
-        shutil.rmtree(self._folder, ignore_errors=True)
+        shutil.rmtree(self.folder, ignore_errors=True)
 
     def start_server(self):
-        script = self._folder / "start.pa"
+        script = self.folder / "start.pa"
         script.write_text(
             f"load-module module-null-sink sink_name=speaker {_SINK}\n"
             f"load-module module-null-sink sink_name=headset {_SINK}\n"
-            f"load-module module-native-protocol-unix socket={self._folder}/socket\n"
+            f"load-module module-native-protocol-unix socket={self.folder}/socket\n"
         )
         flags = ["--daemonize=no", "--use-pid-file=no", "--exit-idle-time=-1", "--disable-shm=yes"]
         modest = ["--realtime=no", "--high-priority=no"]
