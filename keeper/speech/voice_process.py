@@ -3,18 +3,14 @@
 import json
 import os
 import sys
-import tempfile
-import threading
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
-from keeper.problem import Problem
-from keeper.speech.audio import Audio, read_audio
+from keeper.speech import system_voice
+from keeper.speech.system_voice_choice import chosen_voice
 from keeper.speech.worker import Channel, channel_to_parent
 
-_WORDS_A_MINUTE = 170
 _PIPER_STRETCH = 1.135  # left alone, its voices talk at 200 words a minute
 
 
@@ -42,43 +38,10 @@ def _serve_system(parent: Channel, name: str) -> None:
     import pyttsx3
 
     engine = pyttsx3.init()
-    voice = _system_voice(engine, name)
+    voice = chosen_voice(engine, name)
     if job := parent.read():
-        # The rate goes first: set just after a voice, eSpeak now and then loses it.
-        engine.setProperty("rate", round(_WORDS_A_MINUTE * job["pace"]))
-        if voice:
-            engine.setProperty("voice", voice)
-        audio = _rendered(engine, job["text"])
+        audio = system_voice.render(engine, voice, job["text"], job["pace"])
         parent.send(audio.samples, rate=audio.rate)
-
-
-def _system_voice(engine: Any, name: str) -> str | None:
-    if not name and sys.platform == "linux":
-        return "en-us"
-    voices = engine.getProperty("voices")
-    if not name:
-        english = [v.id for v in voices if "en_" in f"{v.id} {v.languages}".lower().replace("-", "_")]
-        return None if engine.getProperty("voice") in english else next(iter(english), None)
-    wanted = name.casefold()
-    exact = [v for v in voices if wanted in (v.name.casefold(), v.id.casefold().rpartition("/")[2])]
-    for voice in exact or [v for v in voices if wanted in f"{v.name} {v.id}".casefold()]:
-        return str(voice.id)
-    raise LookupError(f"this system has no voice called {name!r}")
-
-
-def _rendered(engine: Any, text: str) -> Audio:
-    finished = threading.Event()
-    engine.connect("finished-utterance", lambda *_, **__: finished.set())
-    with tempfile.TemporaryDirectory(prefix="keeper-", ignore_cleanup_errors=True) as folder:
-        # macOS writes AIFF whatever the name, and hangs on some names.
-        path = Path(folder) / ("line.aiff" if sys.platform == "darwin" else "line.wav")
-        engine.save_to_file(text, str(path))
-        engine.runAndWait()
-        finished.wait(5)  # an engine's first run returns before the file is written
-        try:
-            return read_audio(path, longest=120)
-        except Problem:
-            raise OSError(f"it wrote no sound to {tempfile.gettempdir()}, which may be full") from None
 
 
 def main(engine: str, name: str) -> None:
