@@ -1,5 +1,6 @@
 """Keeping a sound device open: noticing when it dies, and opening it again until it is back."""
 
+import sys
 import threading
 import time
 from abc import ABC, abstractmethod
@@ -106,6 +107,12 @@ def _no_device(kind: str, cause: str) -> NoSoundDevice:
     if "PortAudio library" in cause:
         return NoSoundDevice(
             "There is no sound, because PortAudio is missing. Install it: sudo apt install libportaudio2."
+        )
+    # PortAudio's error -9999, which is all that Windows says of a microphone that it forbids.
+    if sys.platform == "win32" and kind == "microphone" and "Unanticipated host error" in cause:
+        return NoSoundDevice(
+            "Windows will not open the microphone. Under Settings, Privacy, Microphone, turn on microphone "
+            "access and allow desktop apps. If both are on, close any program that holds the microphone."
         )
     return NoSoundDevice(
         f"There is no {kind} to use ({cause}). Plug one in and close any program that holds it; "
