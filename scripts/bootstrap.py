@@ -16,18 +16,19 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 SOUND_PACKAGES = ("libportaudio2", "espeak-ng")
 SOUND_CARD_PACKAGES = (*SOUND_PACKAGES, "pulseaudio", "pulseaudio-utils", "libasound2-plugins")
 
-_OLDEST_PYTHON = (3, 11)
-
 
 def prepare(purpose: str, extras: Sequence[str], packages: Sequence[str]) -> None:
     """Quick when nothing has changed since `purpose` was last prepared."""
-    if sys.version_info < _OLDEST_PYTHON:
-        sys.exit(
-            f"keeper needs Python 3.11 or later, and this is {sys.version.split()[0]}. Install a newer one."
-        )
+    if sys.platform == "win32":
+        import platforms
+
+        # Only a warning, since a typed game works without it.
+        advice = platforms.missing_visual_cpp()
+        if advice:
+            print(advice, file=sys.stderr)
     stamp = VENV / f"ready-for-{purpose}"
-    recipe = f"{ROOT} {extras} {packages}".encode() + (ROOT / "pyproject.toml").read_bytes()
-    digest = hashlib.sha256(recipe).hexdigest()
+    wanted = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    digest = hashlib.sha256(f"{ROOT} {extras} {packages}".encode() + wanted).hexdigest()
 
     def ready() -> bool:
         return PYTHON.exists() and stamp.is_file() and stamp.read_text() == digest
@@ -39,8 +40,7 @@ def prepare(purpose: str, extras: Sequence[str], packages: Sequence[str]) -> Non
     try:
         with _one_at_a_time():
             if not ready():
-                installing.debian_packages(packages)
-                installing.python_packages(ROOT, VENV, PYTHON, extras)
+                installing.install(ROOT, VENV, PYTHON, extras, packages)
                 # Written last, so an interrupted set-up is simply done again.
                 stamp.write_text(digest)
     except KeyboardInterrupt:
@@ -49,6 +49,19 @@ def prepare(purpose: str, extras: Sequence[str], packages: Sequence[str]) -> Non
         sys.exit(
             f"Cannot set up {VENV}: {error.strerror}. Free some space, or copy keeper to a folder of yours."
         )
+
+
+def wants_piper(arguments: Sequence[str]) -> bool:
+    """Piper is GPL, so it is installed only where it is the default voice or is asked for."""
+    if sys.platform == "linux":
+        return True
+    words = [part for argument in arguments for part in argument.split("=", 1)]
+    voices = [words[at] for at in range(1, len(words)) if words[at - 1] == "--voice"]
+    models = (ROOT / "models/manifest.toml").read_text(encoding="utf-8")
+    return any(
+        voice.startswith("piper") or voice.endswith(".onnx") or f".piper-{voice}]" in models
+        for voice in voices
+    )
 
 
 def run_module(module: str, arguments: Sequence[str]) -> NoReturn:

@@ -32,3 +32,6 @@ def test_the_wheel_plays_outside_the_checkout(tmp_path):
     assert "Ana, 1 out of 6" in run(*installed, *ANA, input=ONE_POINT, **outside)
     assert "whisper" in run(*installed, "models", **outside)
     assert list(site.glob("*/keeper*")) and list(site.rglob("*.html"))
+    (about,) = site.glob("keeper_assistant-*.dist-info")
+    assert "License-Expression: MIT" in (about / "METADATA").read_text(encoding="utf-8")
+    assert "not covered by this licence" in (about / "licenses/LICENSE").read_text(encoding="utf-8")

@@ -80,7 +80,10 @@ def voice_model(name: str | None) -> str | None:
         choices = ", ".join([SYSTEM, f"{SYSTEM}:NAME", "piper", *voices])
         raise Problem(f"There is no voice {name[:40]!r}. Choose from {choices}, or a Piper .onnx file.")
     if not find_spec("piper"):
-        raise Problem("Piper is not installed. Install keeper-assistant[neural], or use --voice system.")
+        raise Problem(
+            "Piper is not installed. In keeper's folder, run scripts/keeper --voice piper "
+            'or pip install ".[neural]". Or use --voice system.'
+        )
     return model if model in voices else None
 
 
