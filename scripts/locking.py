@@ -50,7 +50,7 @@ def _resolve(
     uv = shutil.which("uv", path=PYTHON.parent) or shutil.which("uv")
     if not uv:
         sys.exit("This needs uv. Install it, or run scripts/test once.")
-    plain = ["--no-header", "--no-annotate", "--color", "never"]
+    plain = ["--no-header", "--no-annotate", "--color", "never", "--no-python-downloads"]
     return subprocess.run(
         [uv, "pip", "compile", "pyproject.toml", "-", *plain, *WHEELS_ONLY, *options],
         input="\n".join([*BUILD_TOOLS, *also]),
