@@ -17,6 +17,7 @@ _PIPER_STRETCH = 1.135  # left alone, its voices talk at 200 words a minute
 def _serve_piper(parent: Channel, model: str) -> None:
     import onnxruntime
     from piper import PiperConfig, PiperVoice, SynthesisConfig
+    from piper.phonemize_espeak import ESPEAK_DATA_DIR
 
     options = onnxruntime.SessionOptions()
     options.enable_cpu_mem_arena = False  # the arena keeps all that its longest sentence ever needed
@@ -26,6 +27,9 @@ def _serve_piper(parent: Channel, model: str) -> None:
     options.intra_op_num_threads = min(4, os.cpu_count() or 1)
     session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
     voice = PiperVoice(session, PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes())))
+    # On Windows, Piper's eSpeak crashes if the path to its data has an accent, as a user's name may.
+    os.chdir(ESPEAK_DATA_DIR.parent)
+    voice.espeak_data_dir = Path(ESPEAK_DATA_DIR.name)
     while job := parent.read():
         # Without noise, the same words always sound the same.
         style = SynthesisConfig(length_scale=_PIPER_STRETCH / job["pace"], noise_scale=0, noise_w_scale=0)
