@@ -58,6 +58,13 @@ def install(root: Path, venv: Path, python: Path, extras: Sequence[str], package
             "Check that this folder is yours and has room, and on Debian or Ubuntu install python3-venv."
         )
     _python_packages(root, python, extras)
+    link_without_accents(root, venv)
+
+
+def link_without_accents(root: Path, venv: Path) -> None:
+    """The link to the checkout is written in UTF-8, but on Windows older Pythons read it in the code page."""
+    for link in venv.glob("Lib/site-packages/*keeper_assistant.pth"):
+        link.write_text(os.path.relpath(root, link.parent))
 
 
 def _debian_packages(wanted: Sequence[str]) -> None:
@@ -101,7 +108,8 @@ def cause_of(failure: str) -> str:
 
 def _usable(python: Path) -> bool:
     """It may have been made by another Python than this one, or only half made."""
-    checks = ([platforms.__file__], ["-m", "pip", "--version"])
+    # pip prints a path, and without UTF-8 fails on Windows if the code page lacks one of its letters.
+    checks = ([platforms.__file__], ["-X", "utf8", "-m", "pip", "--version"])
     return python.exists() and not any(_run([str(python), *check]) for check in checks)
 
 

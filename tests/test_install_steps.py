@@ -101,6 +101,15 @@ def test_a_refusal_comes_before_anything_is_fetched_or_made(tmp_path, monkeypatc
     assert not list(tmp_path.iterdir())
 
 
+def test_the_link_to_a_windows_checkout_reads_the_same_in_any_code_page(tmp_path):
+    root = tmp_path / "Zoë Łucja"
+    link = root / ".venv/Lib/site-packages/_editable_impl_keeper_assistant.pth"
+    link.parent.mkdir(parents=True)
+    link.write_text(str(root), encoding="utf-8")
+    installing.link_without_accents(root, root / ".venv")
+    assert (link.parent / link.read_text(encoding="ascii")).samefile(root)
+
+
 def test_a_new_lock_is_installed_and_an_unchanged_one_is_not(tmp_path, monkeypatch):
     for name in ("pyproject.toml", "constraints.txt"):
         shutil.copy(ROOT / name, tmp_path)
