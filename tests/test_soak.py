@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 from keeper.cli.sound import models_for
 from keeper.host.wishes import Wishes
-from keeper.language.commands import COMMAND_PHRASES
+from keeper.language.intents.phrasebook import COMMANDS
+from keeper.language.intents.wordings import weighted_wordings
 from keeper.speech.models import fetch_all
 from keeper.storage.history import past_games
 from tests.soak.kills import play_with_kills
@@ -73,7 +74,7 @@ def test_a_spoken_game_in_babble_is_played_with_no_network_but_loopback():
     st.lists(
         st.sampled_from(REPLIES)
         | st.sampled_from(["yes", "keeper, finished"])
-        | st.sampled_from(COMMAND_PHRASES)
+        | st.sampled_from([f"keeper {said}" for name in COMMANDS for said in weighted_wordings(name)])
         | st.text(max_size=20).map(typed)
         | st.just(mumbled()),
         min_size=20,

@@ -12,10 +12,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from keeper.language.replies import plain
 from keeper.speech.models import fetch_all
 from keeper.speech.voices import DEFAULT_PIPER
 from keeper.tables.ears import models_needed
+from tests.support.meaning import plain
 from tests.support.player import PLAYER_VOICE, Player, spoken
 from tests.support.sandbox import Sandbox
 from tests.support.sound_card import SoundCard

@@ -7,14 +7,21 @@ import time
 from functools import cache
 from pathlib import Path
 
-from keeper.language.commands import addressed, read_command
 from keeper.language.expect import Expect, Kind
-from keeper.language.replies import read_number, read_yes_no
+from keeper.language.intents import question as questions
+from keeper.language.intents.interpreter import CANNOT
 from keeper.problem import Problem
 from keeper.storage.decks import chosen_deck
 from keeper.storage.files import decode
+from keeper.tables.understanding import interpreter
 
 _KINDS = [kind.value for kind in Kind if kind is not Kind.CHOICE]
+_QUESTIONS = {
+    Kind.COMMAND: questions.commands("turn"),
+    Kind.NUMBER: questions.number(),
+    Kind.YES_NO: questions.yes_no(),
+}
+_YES_NO = {"yes": "yes", "no": "no"}
 _LARGEST_WORD_LIST = 1_000_000  # bytes
 _LONGEST_PHRASE = 80
 
@@ -66,15 +73,20 @@ def run(options: argparse.Namespace) -> int:
 
 def meaning(text: str, kind: Kind) -> dict[str, str | int | None]:
     """The "value" of a reply to a closed question."""
-    reply = addressed(text) or text
+    if kind not in _QUESTIONS:
+        return {}
+    intent = interpreter().understand(text, _QUESTIONS[kind]).intent
+    if intent is None or intent.name == CANNOT:
+        return {"value": None}
     if kind is Kind.COMMAND:
-        command = read_command(text)
-        return {"value": command.name if command else None}
-    if kind is Kind.NUMBER:
-        return {"value": read_number(reply)}
-    if kind is Kind.YES_NO:
-        return {"value": {True: "yes", False: "no", None: None}[read_yes_no(reply)]}
-    return {}
+        return {"value": "quit" if intent.name == "end-game" else intent.name.replace("-", " ")}
+    return {
+        "value": intent.number
+        if intent.name == "number"
+        else _YES_NO.get(intent.name)
+        if kind is Kind.YES_NO
+        else None
+    }
 
 
 def read_words(path: Path) -> list[str]:

@@ -2,11 +2,11 @@
 
 import argparse
 import json
-import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+from keeper.cli.json_lines import lines_of
 from keeper.games.deck import Deck
 from keeper.games.recall import LINES, Scene
 from keeper.games.shift import SHELVES, ShiftCard
@@ -17,7 +17,6 @@ from keeper.prose import printable
 from keeper.storage.decks import chosen_deck
 from keeper.storage.dictionary import EnglishDictionary
 from keeper.storage.equivalents import load_equivalents
-from keeper.storage.files import decode
 from keeper.storage.settings import kept_rulings
 
 _Result = dict[str, Any]
@@ -47,7 +46,7 @@ def run(options: argparse.Namespace) -> int:
         raise Problem('Give a card and its answers: keeper judge RR-01 "a stripy scarf on the steps"')
     marker = _Marker(chosen_deck(options.deck))
     if options.batch is not None:
-        for line in _lines(options.batch):
+        for line in lines_of(options.batch):
             print(json.dumps(marker.answer(line)), flush=True)
         return 0
     result = marker.mark(options.card, options.answers)
@@ -103,18 +102,6 @@ def _parse(line: str) -> dict[str, Any]:
     if not isinstance(request, dict):
         raise Problem(f"This line is not a JSON object. {_SHAPES}")
     return request
-
-
-def _lines(source: str) -> Iterator[str]:
-    """Stdin is answered line by line, so that a program can hold a conversation with it."""
-    try:
-        if source == "-":
-            lines: Iterator[str] = (decode(line) for line in sys.stdin.buffer)
-        else:
-            lines = iter(decode(Path(source).read_bytes()).replace("\r", "\n").split("\n"))
-    except OSError as error:
-        raise Problem(f"Cannot read {source}: {error.strerror}. Name a JSON Lines file, or -.") from error
-    return (line for line in lines if line.strip())
 
 
 def _fields(mark: Mark) -> _Result:

@@ -18,6 +18,7 @@ COMMANDS = {
     "read": "read one card at game pace, aloud or to a file",
     "judge": "mark answers and say why",
     "hear": "show what a game would hear in recordings",
+    "understand": "show what a game would make of spoken words",
     "deck": "show, import, generate and print cards",
     "models": "list and fetch the speech models",
     "doctor": "test the speaker, the microphone and the room",

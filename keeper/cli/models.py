@@ -5,6 +5,7 @@ import argparse
 from keeper import places
 from keeper.speech.manifest import known_models, megabytes
 from keeper.speech.models import fetch_all, state_of
+from keeper.tables.understanding import ENCODER_MODEL, fit_every_topic
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,6 +32,8 @@ def _needed_for_a_game() -> list[str]:
 def _get(names: list[str]) -> None:
     for name, folder in zip(dict.fromkeys(names), fetch_all(names, recheck=True), strict=True):
         print(f"{name} is ready in {folder}")
+    if ENCODER_MODEL in names:
+        fit_every_topic()
 
 
 def _list() -> None:

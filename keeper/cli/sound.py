@@ -46,8 +46,9 @@ def add_sound_arguments(parser: argparse.ArgumentParser) -> None:
 def models_for(voice: str | None, recogniser: str | None) -> list[str]:
     from keeper.speech.voices import voice_model
     from keeper.tables.ears import models_needed
+    from keeper.tables.understanding import ENCODER_MODEL
 
-    return [*filter(None, [voice_model(voice)]), *models_needed(recogniser)]
+    return [*filter(None, [voice_model(voice)]), *models_needed(recogniser), ENCODER_MODEL]
 
 
 @contextmanager
@@ -66,6 +67,7 @@ def open_sound(options: argparse.Namespace) -> Iterator[tuple["Voicing", "Speake
     from keeper.speech.microphone import Microphone
     from keeper.speech.models import fetch_all, installed
     from keeper.speech.speaker import Speaker
+    from keeper.tables.understanding import fit_every_topic
 
     with ExitStack() as stack:
         speaker = stack.enter_context(closing(Speaker(options.speaker)))
@@ -75,6 +77,7 @@ def open_sound(options: argparse.Namespace) -> Iterator[tuple["Voicing", "Speake
             speaker.require()
             microphone.require()
             fetch_all(models)
+        fit_every_topic()
         voicing = stack.enter_context(open_voicing(options.voice, not getattr(options, "no_waits", False)))
         speaker.require()
         microphone.require()

@@ -10,13 +10,14 @@ from keeper.games.deck import Deck
 from keeper.host.phones import BlankSheet
 from keeper.host.table import Heard
 from keeper.language.boxes import entries_after, row_after
-from keeper.language.commands import read_command
 from keeper.language.expect import Expect, Kind
+from keeper.language.intents.interpreter import set_command
 from keeper.screens.web.seat import Recording
 from keeper.speech.audio import Audio
 from keeper.speech.endpointing import find_utterances
 from keeper.speech.models import installed
 from keeper.tables.ears import models_needed, open_ears
+from keeper.tables.understanding import interpreter
 
 HearRecording = Callable[[Audio, Expect], Heard]
 
@@ -42,11 +43,15 @@ class DeckScribe:
         return Heard(" ".join(each.text for each in heard if each.text), all(each.sure for each in heard))
 
     def command_in(self, text: str) -> str | None:
-        command = read_command(text)
-        return command.name if command and not command.rest else None
+        command = set_command(text)
+        return command.name if command and not (command.words or command.numbers) else None
 
     def fill(self, sheet: BlankSheet, boxes: tuple[str, ...], text: str) -> tuple[str, ...]:
-        return row_after(boxes, text) if sheet.choices else entries_after(boxes, text, self._judge)
+        return (
+            row_after(boxes, text)
+            if sheet.choices
+            else entries_after(boxes, text, self._judge, interpreter())
+        )
 
 
 def own_ears(deck: Deck, recogniser: str | None) -> HearRecording | None:

@@ -28,6 +28,7 @@ from keeper.storage.journal import SavedGame
 from keeper.tables.awake import staying_awake
 from keeper.tables.inbox import Inbox, read_keyboard
 from keeper.tables.typed import TypedTable
+from keeper.tables.understanding import interpreter
 
 if TYPE_CHECKING:
     from keeper.cli.web_scribe import HearRecording
@@ -63,7 +64,7 @@ def host_evening(
             staying_awake(),
             _open_table(options, kits.all_cards([wishes.deck, *other_decks])) as table,
         ):
-            evening = Evening(table, wishes, kits.kit)
+            evening = Evening(table, wishes, kits.kit, interpreter())
             evening.host(resumed)
     except InputEnded:
         cure = _RESUME if evening and evening.can_be_resumed() else "Give a reply on each line."

@@ -1,6 +1,5 @@
 """From the covered card to the last locked sheet. Order is the privacy: writers lock, then others speak."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -14,20 +13,11 @@ from keeper.host.session import Session
 from keeper.host.sheets import Sheets
 from keeper.host.table import Line
 from keeper.host.views import Notice
-from keeper.language.expect import Expect, Kind
-from keeper.language.replies import plain
+from keeper.language.intents import question as questions
 from keeper.prose import listed
 
 _LAST_CALL_SECONDS = 4
 _LOST_PHONE_SECONDS = 20
-_STILL_BUSY = re.compile(
-    r"^me$|\b(still (writing|thinking|going)|not (quite|yet|done|finished|ready)|more time)\b"
-)
-_WHEN_COVERED = {
-    "go on": ("go on", "carry on"),
-    "new": ("a new card", "new card", "new one", "another card"),
-    "practice": ("practice", "hear it again"),
-}
 
 
 class Answering:
@@ -70,7 +60,7 @@ class Answering:
             return not self.by(Way.PAPER) and not set(self.still_on_phones()) - set(self._out_of_touch())
 
         while True:
-            if self._talk.until("finished", "ready", "take answers", done=nobody_to_wait_for):
+            if self._talk.until("finished", "ready", "take-answers", done=nobody_to_wait_for):
                 if self.nobody_objects("Anyone still writing?", "Take your time, then say keeper, finished."):
                     return
             elif not self.still_on_phones() or self._given_up_on_phones():
@@ -158,7 +148,7 @@ class Answering:
         reply = self._talk.wait(
             Line("", after=_LAST_CALL_SECONDS),
             lambda reply: self._objection(reply) is not None,
-            Expect(Kind.YES_NO, ("me", "I am", "still writing", "hang on")),
+            questions.yes_no("pause", "finished", "ready", topic="still-busy"),
         )
         if reply is None or not self._objection(reply):
             return True
@@ -172,13 +162,11 @@ class Answering:
             return None
         if not reply.sure:
             return None if self._doubted else True  # twice running, it is the room's noise
-        if reply.asks_for_time or reply.says("pause") or _STILL_BUSY.search(plain(reply.text)):
+        if reply.says("wait", "pause"):
             return True
         if reply.yes_no is not None:
             return reply.yes_no
-        if reply.heard.typed or reply.is_table_talk or reply.command:
-            return None
-        return not (reply.bare_command and reply.bare_command.name in ("finished", "ready"))
+        return None if reply.is_direct or reply.is_table_talk else not reply.says("finished", "ready")
 
     def _given_up_on_phones(self) -> bool:
         gone = self._out_of_touch()
@@ -201,8 +189,8 @@ class Answering:
     def _offer_practice(self) -> None:
         choice = self._talk.choose(
             "The card is covered. Go on, take a new card, or hear it again as practice, with no score?",
-            _WHEN_COVERED,
+            ("go-on", "new-card", "practice"),
         )
-        if choice != "go on":
-            raise RoundVoid(practise=choice == "practice")
+        if choice.name != "go-on":
+            raise RoundVoid(practise=choice.name == "practice")
         self._talk.say("Going on.")

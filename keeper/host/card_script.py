@@ -12,6 +12,7 @@ from keeper.host.answers import Answering
 from keeper.host.card_setup import set_up_card_game
 from keeper.host.human_reader import learn_card
 from keeper.host.marking import Marking
+from keeper.host.menu import Menu
 from keeper.host.reply import Reply
 from keeper.host.script import RoundVoid, Script
 from keeper.host.sheets import Sheets
@@ -19,8 +20,7 @@ from keeper.host.table import Line
 from keeper.host.talk import COMMANDS_ONLY, Talk
 from keeper.host.views import Notice
 from keeper.host.wishes import Wishes
-from keeper.language.commands import Command
-from keeper.language.expect import Expect
+from keeper.language.intents.question import Intent, Question
 from keeper.prose import listed
 
 
@@ -33,8 +33,8 @@ class CardScript(Script):
         return set_up_card_game(talk, wishes, cls.name)
 
     @classmethod
-    def adjust(cls, talk: Talk, setup: Setup) -> Setup:
-        return options.ask_options(talk, setup)
+    def menu(cls, talk: Talk, setup: Setup) -> Menu:
+        return options.menu(setup)
 
     @classmethod
     def summary(cls, setup: Setup) -> str:
@@ -66,18 +66,18 @@ class CardScript(Script):
     def read_aloud(
         self,
         line: Line,
-        wanted: Callable[[Reply], bool] = lambda reply: False,
-        expect: Expect = COMMANDS_ONLY,
+        wanted: Callable[[Reply], object] = lambda reply: False,
+        question: Question = COMMANDS_ONLY,
         timer: bool = False,
     ) -> Reply | None:
         """Say a line of the card after its pause. A reading that anyone may have missed is not fair."""
         breaks = self.talk.table.breaks
-        reply = self.talk.wait(line, wanted, expect, timer)
+        reply = self.talk.wait(line, wanted, question, timer)
         if self.talk.table.breaks != breaks:
             raise RoundVoid("The sound broke off during the reading.")
         return reply
 
-    def new_cards(self, command: Command) -> None:
+    def new_cards(self, command: Intent) -> None:
         if self.setup.human_reader:
             self.talk.say("You are using printed cards. To print more, run keeper deck generate.")
             return

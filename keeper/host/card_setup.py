@@ -8,19 +8,18 @@ from keeper.host.options import agreed, together
 from keeper.host.seating import ask_privacy, ask_seats, ask_ways, offer_names
 from keeper.host.talk import Talk
 from keeper.host.views import Notice
+from keeper.host.volunteered import ask_noting
 from keeper.host.wishes import Wishes, numbered
+from keeper.language.intents import question as questions
 from keeper.problem import Problem
-
-_MODES = {
-    "together": ("together", "co-op", "coop", "cooperative", "cooperating", "as a team", "one team"),
-    "competing": ("competing", "compete", "competitive", "competition", "against each other"),
-    "solo": ("solo", "just me", "alone", "on my own", "by myself"),
-}
+from keeper.prose import listed
 
 
 def set_up_card_game(talk: Talk, wishes: Wishes, game: GameName) -> Setup:
-    if wishes.coop is None and len(wishes.names) != 1:
+    if wishes.coop is None and (len(wishes.names) or wishes.count) != 1:
         _ask_mode(talk, wishes)
+    if wishes.count == 1 and not wishes.names:
+        wishes.names = numbered(1)
     if wishes.human_reader and len(wishes.names) == 1:
         raise Problem("A human reader sits out, so that needs two players or more.")
     if game is GameName.SHIFT and wishes.access.notes and len(wishes.names) != 1:
@@ -48,16 +47,10 @@ def set_up_card_game(talk: Talk, wishes: Wishes, game: GameName) -> Setup:
 
 
 def _ask_mode(talk: Talk, wishes: Wishes) -> None:
-    wishes.asked = True
-    modes = {
-        mode: said
-        for mode, said in _MODES.items()
-        if mode != "solo" or not (wishes.names or wishes.human_reader)
-    }
-    talk.table.show(Notice("How will you play?", tuple(modes)))
-    mode = talk.choose(
-        "Together, competing, or solo?" if "solo" in modes else "Together or competing?", modes
+    modes = ("together", "competing", *["solo"] * (not (wishes.names or wishes.count or wishes.human_reader)))
+    talk.table.show(Notice("How will you play?", modes))
+    prompt = "Together, competing, or solo?" if "solo" in modes else "Together or competing?"
+    hint = f"Say {listed(modes, 'or')}."
+    ask_noting(
+        talk, wishes, prompt, questions.choice(*modes), lambda reply: reply.says(*modes, "gentle"), hint
     )
-    wishes.coop = mode == "together"
-    if mode == "solo":
-        wishes.names = numbered(1)

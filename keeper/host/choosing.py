@@ -1,21 +1,25 @@
 """The questions around a game: can you hear me, which game, shall I explain, and play again?"""
 
 from contextlib import suppress
-from enum import Enum, auto
+from dataclasses import replace
 
 from keeper.games.setup import TITLES, GameName
 from keeper.host import standings
 from keeper.host.manners import stepped
 from keeper.host.memorandom.script import MemoRandomScript
+from keeper.host.menu import Menu
 from keeper.host.recall import RecallScript
 from keeper.host.reply import Reply
 from keeper.host.script import Script
 from keeper.host.shift import ShiftScript
 from keeper.host.talk import Talk
 from keeper.host.views import Notice
+from keeper.host.volunteered import ask_noting
 from keeper.host.wishes import Wishes
-from keeper.language.expect import Expect, Kind
-from keeper.language.replies import numbers_in, read_choice
+from keeper.language.intents import question as questions
+from keeper.language.intents.phrasebook import COMMANDS
+from keeper.language.intents.question import Intent, Question
+from keeper.language.intents.wordings import usual_wording
 from keeper.problem import Problem
 from keeper.prose import listed
 from keeper.storage import settings
@@ -26,101 +30,75 @@ SCRIPTS: dict[GameName, type[Script]] = {
     GameName.SHIFT: ShiftScript,
     GameName.MEMORANDOM: MemoRandomScript,
 }
-GENTLE, GENTLE_SHIFT, RESUME, ANOTHER, AGAIN = (
-    "gentle",
-    "gentle shift log",
-    "resume",
-    "another game",
-    "play again",
+RESUME, ANOTHER, AGAIN = "resume", "another-game", "play-again"
+
+_GAMES_IN_BRIEF = (
+    "Room for Recall is remembering a scene. Shift Log is following swaps. MemoRandom is a card game."
 )
-
-_GAMES = {name.value: script.spoken_names for name, script in SCRIPTS.items()}
-_AFTERWARDS = {
-    AGAIN: (AGAIN, "again", "one more", "same again"),
-    ANOTHER: (ANOTHER, "a different game", "other game", "something else"),
-    **_GAMES,
-}
-
-
-class Opening(Enum):
-    PLAY = auto()
-    RULES = auto()
-    OPTIONS = auto()
-    START_AGAIN = auto()
-
-
-_OPENINGS = {
-    Opening.OPTIONS: ("options", "change something", "settings"),
-    Opening.START_AGAIN: ("start again", "start over", "go back", "that's wrong"),
-    Opening.RULES: ("the rules", "explain", "how do you play"),
-}
 
 
 def sound_check(talk: Talk, wishes: Wishes) -> str | None:
     """Whoever knows the way may name a game straight off, and that choice comes back."""
-    choices = _choices()
+    which = _which_game()
+    question = replace(questions.yes_no(*which.intents), titles=which.titles)
 
     def read(reply: Reply) -> bool | str | None:
-        return read_choice(reply.text, choices) or reply.yes_no
+        return _game_chosen(talk, reply) or reply.yes_no
 
     talk.table.show(Notice("Keeper is ready", ("Can the far end hear me?", "Say yes")))
-    question, hint = "Keeper is ready. Can the far end hear me? Say yes.", "Say yes, or no for louder."
-    while (answer := talk.ask(question, Expect.of(Kind.YES_NO, choices), read, hint)) is False:
+    prompt, hint = "Keeper is ready. Can the far end hear me? Say yes.", "Say yes, or no for louder."
+    while (answer := ask_noting(talk, wishes, prompt, question, read, hint)) is False:
         louder = stepped(stepped(wishes.access, "louder"), "louder")
-        question = "How about now?" if louder != wishes.access else "Turn the laptop up. How about now?"
+        prompt = "How about now?" if louder != wishes.access else "Turn the laptop up. How about now?"
         wishes.access = louder
         talk.table.adjust_voice(louder.rate, louder.volume)
     return answer if isinstance(answer, str) else None
 
 
-def ask_game(talk: Talk) -> str:
-    """A game's name, a saved set-up's, GENTLE, GENTLE_SHIFT or RESUME."""
-    choices = _choices()
-    games = [TITLES[name] for name in SCRIPTS]
-    others = [name for name in choices if name not in (*_GAMES, GENTLE_SHIFT)]
-    shortcuts = [name for name in (RESUME, settings.LAST_TIME) if name in choices]
-    question = f"Which game: {listed(games, 'or')}?" + f" Or say {listed(shortcuts, 'or')}." * bool(shortcuts)
-    hint = (
-        "Room for Recall is remembering a scene. Shift Log is following swaps. MemoRandom is a card game. "
-        f"Say one of those, or {listed(others, 'or')}."
-    )
+def ask_game(talk: Talk, wishes: Wishes) -> str:
+    """A game's name, a saved set-up's, or RESUME."""
+    question, games = _which_game(), [TITLES[name] for name in SCRIPTS]
+    shortcuts = [usual_wording(name) for name in (RESUME, "same-as-last-time") if name in question.intents]
+    others = ["gentle", *question.titles, *shortcuts]
+    prompt = f"Which game: {listed(games, 'or')}?" + f" Or say {listed(shortcuts, 'or')}." * bool(shortcuts)
+    hint = f"{_GAMES_IN_BRIEF} Say one of those, or {listed(others, 'or')}."
     talk.table.show(Notice("Which game?", (*games, *others)))
-    return talk.choose(question, choices, hint)
+    return ask_noting(talk, wishes, prompt, question, lambda reply: _game_chosen(talk, reply), hint)
 
 
-def ask_opening(talk: Talk, insist: bool) -> Opening:
-    """A table that gave all its choices beforehand need not answer."""
+def ask_opening(talk: Talk, menu: Menu, insist: bool) -> Intent:
+    """ "yes" for the rules, "no", "options", "start-again", or one of the menu's options.
 
-    def read(reply: Reply) -> Opening | None:
-        if reply.says("rules", "ready", "undo"):
-            return (
-                Opening.RULES
-                if reply.says("rules")
-                else Opening.PLAY
-                if reply.says("ready")
-                else Opening.START_AGAIN
-            )
-        if reply.text.lower().startswith("no") and numbers_in(reply.text):
-            return Opening.START_AGAIN  # "No, there are three of us."
-        answers = {True: Opening.RULES, False: Opening.PLAY, None: None}
-        return answers[reply.yes_no] or read_choice(reply.text, _OPENINGS)
+    A table that gave all its choices beforehand need not answer.
+    """
+    same_as = {"rules": "yes", "ready": "no", "undo": "start-again", "party-of": "start-again"}
+    changes = (name for name in menu.options if name not in COMMANDS)
+    question = questions.yes_no("options", "start-again", *same_as, *changes, topic="offer-rules")
 
-    question, expect = (
-        "Shall I explain the rules? Or for changes, say options.",
-        Expect.of(Kind.YES_NO, _OPENINGS),
-    )
+    def read(reply: Reply) -> Intent | None:
+        intent = None if reply.says("wait") else reply.says(*question.intents)
+        return intent and replace(intent, name=same_as.get(intent.name, intent.name))
+
+    prompt = "Shall I explain the rules? Or for changes, say options."
     hint = "Say yes, no, options, or start again."
     if insist:
-        return talk.ask(question, expect, read, hint, ["rules", "ready", "undo"])
-    return talk.ask_briefly(question, expect, read, hint) or Opening.PLAY
+        return talk.ask(prompt, question, read, hint)
+    return talk.ask_briefly(prompt, question, read, hint) or Intent("no")
 
 
 def ask_again(script: Script) -> str | None:
     """AGAIN, ANOTHER, a game's name, or None for goodbye. A score may still be queried meanwhile."""
     talk, told = script.talk, script.game.totals()
+    question = questions.yes_no(AGAIN, ANOTHER, "game", "switch-game", "quit", "end-game", topic="play-again")
 
-    def read(reply: Reply) -> bool | str | None:
-        return False if reply.says("quit") else read_choice(reply.text, _AFTERWARDS) or reply.yes_no
+    def read(reply: Reply) -> str | None:
+        if level := reply.says("harder", "easier") or (reply.intent and next(iter(reply.intent.also), None)):
+            talk.obey(level)
+        if other := reply.says("game", "switch-game", ANOTHER):
+            return other.game or ANOTHER
+        if reply.says("harder", "easier"):
+            talk.ask_again()
+        return AGAIN if reply.says(AGAIN, "yes") else "" if reply.says("no", "quit", "end-game") else None
 
     def tell_changes() -> None:
         nonlocal told
@@ -128,25 +106,31 @@ def ask_again(script: Script) -> str | None:
             standings.announce_result(script.session)
 
     with talk.moment("The game is over."), talk.after_each_command(tell_changes):
-        answer = talk.ask(
-            "Play again?",
-            Expect.of(Kind.YES_NO, _AFTERWARDS),
-            read,
-            "Say yes, no, or another game.",
-            ["quit"],
-        )
-    return answer if isinstance(answer, str) else AGAIN if answer else None
+        question = replace(question, extras=("harder", "easier"))
+        return talk.ask("Play again?", question, read, "Say yes, no, or another game.") or None
 
 
-def _choices() -> dict[str, tuple[str, ...]]:
-    choices: dict[str, tuple[str, ...]] = {name: (name,) for name in settings.saved_setups()}
-    if settings.LAST_TIME in choices:
-        choices[settings.LAST_TIME] += ("same again", "last time", "the same")
+def _which_game() -> Question:
+    saved = settings.saved_setups()
+    shortcuts = ["same-as-last-time"] * (settings.LAST_TIME in saved)
     with suppress(Problem):
         game_to_resume()
-        choices[RESUME] = (RESUME, "carry on", "continue")
-    gentle = {
-        GENTLE: (GENTLE, "gentle room for recall", "gentle recall"),
-        GENTLE_SHIFT: (GENTLE_SHIFT, "gentle shift"),
-    }
-    return {**gentle, **choices, **_GAMES}
+        shortcuts.append(RESUME)
+    titles = tuple(name for name in saved if name != settings.LAST_TIME)
+    return questions.choice("game", "recommend", *shortcuts, titles=titles)
+
+
+def _game_chosen(talk: Talk, reply: Reply) -> str | None:
+    match reply.intent:
+        case Intent(name="game", game=game):
+            return game
+        case Intent(name="title", words=title):
+            return title
+        case Intent(name="same-as-last-time"):
+            return settings.LAST_TIME
+        case Intent(name="resume"):
+            return RESUME
+        case Intent(name="recommend"):
+            talk.ask_again(_GAMES_IN_BRIEF, "Room for Recall is the easiest to start with.")
+    said = (reply.intent, *reply.intent.also) if reply.intent else ()
+    return GameName.RECALL if any(intent.name == "gentle" for intent in said) else None

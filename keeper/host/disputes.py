@@ -12,13 +12,14 @@ from keeper.host.marking import Marking
 from keeper.host.session import Session
 from keeper.host.sheets import SceneSheets, Sheets, quoted
 from keeper.host.talk import Handler
-from keeper.language.commands import Command
+from keeper.language.intents.question import Intent
 from keeper.language.judge import Verdict
-from keeper.language.replies import plain, read_number
+from keeper.language.naming import is_a_position
+from keeper.language.words import plain_words
 from keeper.prose import counted
 from keeper.storage import settings
 
-Dispute = Callable[[Round, Command], None]
+Dispute = Callable[[Round, Intent], None]
 
 
 class Disputes:
@@ -46,7 +47,7 @@ class Disputes:
         self.talk.say(*news or ["No sheet that I marked changes."])
 
     def _once_uncovered(self, dispute: Dispute) -> Handler:
-        def handle(command: Command) -> None:
+        def handle(command: Intent) -> None:
             round_ = self.session.game.rounds[-1] if self.session.game.rounds else None
             if round_ is None or not round_.revealed or round_.void:
                 earlier = "For an earlier round, say keeper, change a score." * bool(
@@ -62,12 +63,12 @@ class Disputes:
 
         return handle
 
-    def _why(self, round_: Round, command: Command) -> None:
+    def _why(self, round_: Round, command: Intent) -> None:
         seats = list(round_.sheets)
         if not seats:
             self.talk.say("I haven't seen the sheets. The answers were:", *self.sheets.key(round_))
             return
-        seat = self.session.seat_in(command.rest, seats)
+        seat = self.session.seat_in(command, seats)
         seat = self.session.ask_seat("Which player?", seats) if seat is None else seat
         sheet = self.sheets.mark(round_, seat)
         reasons = [*self.sheets.explain(sheet, "wrong"), *self.sheets.explain(sheet, "borderline")]
@@ -75,7 +76,7 @@ class Disputes:
             *reasons or ["Every answer given scored." if sheet.answers else "That sheet was empty."]
         )
 
-    def _misheard(self, round_: Round, command: Command) -> None:
+    def _misheard(self, round_: Round, command: Intent) -> None:
         if not round_.sheets:
             self.talk.say("I took down no sheet. To mend a number, say keeper, change a score.")
             return
@@ -99,8 +100,8 @@ class WordingDisputes(Disputes):
     def disputes(self) -> dict[str, Dispute]:
         return {**super().disputes(), "check": self._check, "accept": self._accept, "refuse": self._refuse}
 
-    def _check(self, round_: Round, command: Command) -> None:
-        wording = command.rest or ask_wording(self.talk, "Which wording?")
+    def _check(self, round_: Round, command: Intent) -> None:
+        wording = command.words or ask_wording(self.talk, "Which wording?")
         self._checked = round_.index, wording
         (mark,) = self.sheets.marks(round_, (wording,))
         reason = mark.reason.rstrip(".")
@@ -111,7 +112,7 @@ class WordingDisputes(Disputes):
         }
         self.talk.say(f"{quoted(wording)}. {verdicts[mark.verdict]}")
 
-    def _accept(self, round_: Round, command: Command) -> None:
+    def _accept(self, round_: Round, command: Intent) -> None:
         wording = self._wording(round_, command, Verdict.WRONG)
         (mark,) = self.sheets.marks(round_, (wording,))
         if mark.points:
@@ -121,27 +122,27 @@ class WordingDisputes(Disputes):
         meant = quoted(self.sheets.key(round_)[line])
         self._rule(round_, wording, line, f"Accept {quoted(wording)} as {meant}, for everyone?")
 
-    def _refuse(self, round_: Round, command: Command) -> None:
+    def _refuse(self, round_: Round, command: Intent) -> None:
         wording = self._wording(round_, command, Verdict.BORDERLINE)
         if self.sheets.marks(round_, (wording,))[0].points:
             self._rule(round_, wording, None, f"Refuse {quoted(wording)}, for everyone?")
         else:
             self.talk.say(f"{quoted(wording)} has no point as it is.")
 
-    def _wording(self, round_: Round, command: Command, doubted: Verdict) -> str:
+    def _wording(self, round_: Round, command: Intent, doubted: Verdict) -> str:
         """The wording that was given, or just checked, or the only one in doubt; failing those, ask."""
-        number = read_number(command.rest)
+        number = command.number if is_a_position(command.words) else None
         if number is not None and round_.sheets:
             entries = round_.sheets[self.session.ask_seat("Which player?", list(round_.sheets))]
             if 1 <= number <= len(entries):
                 return entries[number - 1]
-        elif command.rest:
-            return command.rest
+        elif command.words:
+            return command.words
         if self._checked and self._checked[0] == round_.index:
             (_, wording), self._checked = self._checked, None
             return wording
         marks = [mark for entries in round_.sheets.values() for mark in self.sheets.marks(round_, entries)]
-        doubtful = {plain(mark.entry): mark.entry for mark in marks if mark.verdict is doubted}
+        doubtful = {plain_words(mark.entry): mark.entry for mark in marks if mark.verdict is doubted}
         return doubtful.popitem()[1] if len(doubtful) == 1 else ask_wording(self.talk, "Which wording?")
 
     def _rule(self, round_: Round, wording: str, line: int | None, question: str) -> None:

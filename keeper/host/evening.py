@@ -7,11 +7,12 @@ from random import Random
 
 from keeper.games.facts import Agreed
 from keeper.games.game import Game
-from keeper.games.setup import GENTLE, SOLO_ROUNDS, TITLES, Access, GameName, Setup, Way
+from keeper.games.setup import TITLES, Access, GameName, Setup, Way
 from keeper.host import choosing, standings
-from keeper.host.choosing import SCRIPTS, Opening
+from keeper.host.choosing import SCRIPTS
 from keeper.host.lobby import welcome_back
 from keeper.host.manners import Quit, pause, quit_if_sure, voice_commands
+from keeper.host.menu import run_menu, take_options
 from keeper.host.rounds import hosting, play_out
 from keeper.host.script import Script
 from keeper.host.session import Kit, Session
@@ -19,7 +20,8 @@ from keeper.host.table import InputEnded, Table
 from keeper.host.talk import Talk
 from keeper.host.views import Notice
 from keeper.host.wishes import Wishes
-from keeper.language.commands import Command
+from keeper.language.intents.interpreter import Interpreter
+from keeper.language.intents.question import Intent
 from keeper.problem import Problem
 from keeper.storage import settings
 from keeper.storage.history import game_to_resume
@@ -31,16 +33,19 @@ class _StartAgain(Exception):
 
 
 class Evening:
-    def __init__(self, table: Table, wishes: Wishes, kit_for: Callable[[str], Kit]) -> None:
+    def __init__(
+        self, table: Table, wishes: Wishes, kit_for: Callable[[str], Kit], interpreter: Interpreter
+    ) -> None:
         """`kit_for` takes the path of a deck, or "" for the built-in one."""
-        self._talk, self._wishes, self._kit_for = Talk(table), wishes, kit_for
+        self._talk, self._wishes, self._kit_for = Talk(table, interpreter), wishes, kit_for
         self.session: Session | None = None
 
     def host(self, resumed: SavedGame | None = None) -> None:
         talk = self._talk
         talk.table.adjust_voice(self._wishes.access.rate, self._wishes.access.volume)
         manners = voice_commands(talk, lambda: self._wishes.access, self._adjust)
-        manners |= {"pause": lambda _: pause(talk), "quit": lambda _: quit_if_sure(talk, "Shall I stop?")}
+        manners["pause"] = lambda _: pause(talk)
+        manners |= dict.fromkeys(("quit", "end-game"), lambda _: quit_if_sure(talk, "Shall I stop?"))
         with talk.moment("We are setting up."), talk.obeying(manners):
             with suppress(Quit):
                 script: Script | None = self._resume(resumed) if resumed else self._first_game()
@@ -58,17 +63,19 @@ class Evening:
         wishes = self._wishes
         if wishes.saved:
             return self._begin_saved(wishes.saved)
-        checks_sound = self._talk.table.has_voice and not wishes.game
-        return self._new_game(choosing.sound_check(self._talk, wishes) if checks_sound else None)
+        return self._new_game(None, checks_sound=self._talk.table.has_voice and not wishes.game)
 
-    def _new_game(self, choice: str | None) -> Script:
+    def _new_game(self, choice: str | None, checks_sound: bool = False) -> Script:
         """ "Keeper, go back" forgets what the table has said so far, but not what it came with."""
         given = self._wishes
         while True:
             self._wishes = replace(given, house=dict(given.house), asked=given.asked or not given.game)
             try:
+                if checks_sound:
+                    checks_sound, choice = False, choosing.sound_check(self._talk, self._wishes)
+                    given = replace(given, access=replace(given.access, volume=self._wishes.access.volume))
                 with self._talk.moment(undo=_start_again):
-                    return self._start(choice or given.game or choosing.ask_game(self._talk))
+                    return self._start(choice or given.game or choosing.ask_game(self._talk, self._wishes))
             except _StartAgain:
                 choice, given = None, replace(given, asked=True)
                 self._talk.say("From the top.")
@@ -84,29 +91,28 @@ class Evening:
                 self._talk.say(str(clash), "From the top.")
 
     def _start(self, choice: str) -> Script:
-        wishes = self._wishes
         if choice == choosing.RESUME:
             return self._resume(game_to_resume())
-        if choice in SCRIPTS:
-            return self._set_up(GameName(choice))
-        if choice in settings.saved_setups():
-            return self._begin_saved(choice)
-        wishes.coop, wishes.rounds = True, wishes.rounds or SOLO_ROUNDS
-        wishes.access = replace(GENTLE, volume=wishes.access.volume)
-        return self._set_up(GameName.SHIFT if choice == choosing.GENTLE_SHIFT else GameName.RECALL)
+        return self._set_up(GameName(choice)) if choice in SCRIPTS else self._begin_saved(choice)
 
     def _set_up(self, game: GameName) -> Script:
         talk, wishes, kind = self._talk, self._wishes, SCRIPTS[game]
         setup = kind.set_up(talk, wishes)
         self._sum_up(setup)
-        while (opening := choosing.ask_opening(talk, insist=wishes.asked)) is Opening.OPTIONS:
-            setup = kind.adjust(talk, replace(setup, access=wishes.access))
+        while (opening := choosing.ask_opening(talk, kind.menu(talk, setup), wishes.asked)).name != "no":
+            if opening.name == "start-again":
+                raise _StartAgain
+            if opening.name == "yes":
+                talk.say(*kind.rules(setup))
+                break
+            menu, setup = kind.menu(talk, setup), replace(setup, access=wishes.access)
+            if opening.name == "options":
+                setup = run_menu(talk, menu, setup)
+            else:
+                setup, told = take_options(talk, menu, setup, opening)
+                talk.say(told)
             wishes.access, wishes.asked = setup.access, True
             self._sum_up(setup)
-        if opening is Opening.START_AGAIN:
-            raise _StartAgain
-        if opening is Opening.RULES:
-            talk.say(*kind.rules(setup))
         # "Keeper, louder" may have come at any point of the set-up.
         return self._begin(replace(setup, access=wishes.access))
 
@@ -150,6 +156,7 @@ class Evening:
             kit = self._kit_for("")
         if kit.fault and not self.session:
             self._talk.say(kit.fault, "Until then I'll judge without your own equivalents.")
+        self._talk.players = tuple(seat.name for seat in game.setup.seats)
         self.session = Session(self._talk, game, journal, kit)
         return SCRIPTS[game.setup.game](self.session)
 
@@ -169,12 +176,12 @@ class Evening:
         if choice is None:
             return None
         self._wishes = Wishes(seed, access=setup.access, deck=setup.deck, asked=True)
-        if self._talk.confirm("Same players?"):
+        if self._talk.yes_or_no("Same players?"):
             self._wishes.names = tuple(seat.name for seat in setup.seats)
             if setup.seats_by(Way.PAPER):
                 self._wishes.dictating = tuple(setup.seats_by(Way.VOICE))
         return self._new_game(None if choice == choosing.ANOTHER else choice)
 
 
-def _start_again(_: Command) -> None:
+def _start_again(_: Intent) -> None:
     raise _StartAgain

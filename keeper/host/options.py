@@ -1,35 +1,21 @@
 """Adjustments that the whole table agrees before round one."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from keeper.games.setup import GENTLE, SOLO_ROUNDS, Access, GameName, Privacy, Setup, Way
+from keeper.games.setup import ACCESS_LIMITS, GENTLE, SOLO_ROUNDS, Access, GameName, Privacy, Setup, Way
 from keeper.host.manners import stepped
-from keeper.host.menu import ROUNDS, Phrases, run_menu
-from keeper.host.talk import Talk
+from keeper.host.menu import MOST_ROUNDS_BY_VOICE, Menu, Option, number_in
+from keeper.language.intents.question import Intent
 from keeper.problem import Problem
 from keeper.prose import counted
 
-Option = Callable[[Setup], Setup]
 
+def menu(setup: Setup) -> Menu:
+    def checked(option: Option) -> Option:
+        return lambda setup, intent: agreed(option(setup, intent))
 
-def ask_options(talk: Talk, setup: Setup) -> Setup:
-    options = _options(setup)
-
-    def take(chosen: Phrases) -> str:
-        nonlocal setup
-        was_coop = setup.coop
-        try:
-            setup = agreed(options[chosen](setup))
-        except Problem as problem:
-            return str(problem)
-        talk.table.adjust_voice(setup.access.rate, setup.access.volume)
-        shared = ", so you'll play together" * (setup.coop and not was_coop)
-        return f"{chosen[0].capitalize()}{shared}."
-
-    run_menu(talk, "Options", _offered(setup), list(options), take)
-    return setup
+    return Menu("Options", _offered(setup), {name: checked(each) for name, each in _options(setup).items()})
 
 
 def agreed(setup: Setup) -> Setup:
@@ -82,50 +68,51 @@ def _offered(setup: Setup) -> list[str]:
     ]
 
 
-def _options(setup: Setup) -> dict[tuple[str, ...], Option]:
-    options: dict[tuple[str, ...], Option] = {
-        ("gentle",): _gentle,
-        ("one reading", "a single reading", "harder"): _access(readings=1),
-        ("two readings",): _access(readings=2),
-        ("three readings", "three times"): _access(readings=3),
-        ("longer gaps", "longer pauses"): _access(gap=GENTLE.gap),
-        ("more time", "sixty seconds"): _access(answer_seconds=GENTLE.answer_seconds),
-        ("notes", "relaxed"): _access(notes=True),
-        ("no notes",): _access(notes=False),
-        ("on paper", "paper"): _on_paper,
-        ("new cards", "fresh cards"): lambda setup: replace(setup, generated=True),
-        ("we read the cards", "human reader", "our own cards"): _human_reader,
+def _options(setup: Setup) -> dict[str, Option]:
+    options: dict[str, Option] = {
+        "gentle": _gentle,
+        "readings": _readings,
+        "rounds": _rounds,
+        "longer-gaps": _access(gap=GENTLE.gap),
+        "more-time": _access(answer_seconds=GENTLE.answer_seconds),
+        "notes": _access(notes=True),
+        "no-notes": _access(notes=False),
+        "on-paper": _on_paper,
+        "new-cards": lambda setup, _: replace(setup, generated=True),
+        "human-reader": _human_reader,
     }
     if setup.game is GameName.RECALL and setup.seats_by(Way.VOICE) and setup.seats_by(Way.PAPER):
-        options["headset while we write", "headset"] = lambda setup: replace(
-            setup, privacy=Privacy.EARLY_HEADSET
-        )
-    options |= {(step,): _voice(step) for step in ("slower", "faster", "louder", "quieter")}
-    return options | {phrases: _rounds(count) for phrases, count in ROUNDS.items()}
+        options["early-headset"] = lambda setup, _: replace(setup, privacy=Privacy.EARLY_HEADSET)
+    return options | dict.fromkeys(("slower", "faster", "louder", "quieter"), _voice)
 
 
 def _access(**changes: Any) -> Option:
-    return lambda setup: replace(setup, access=replace(setup.access, **changes))
+    return lambda setup, _: replace(setup, access=replace(setup.access, **changes))
 
 
-def _voice(step: str) -> Option:
-    return lambda setup: replace(setup, access=stepped(setup.access, step))
+def _voice(setup: Setup, step: Intent) -> Setup:
+    return replace(setup, access=stepped(setup.access, step.name))
 
 
-def _rounds(count: int) -> Option:
-    return lambda setup: replace(setup, rounds=count)
+def _readings(setup: Setup, intent: Intent) -> Setup:
+    least, most = map(int, ACCESS_LIMITS["readings"])
+    return _access(readings=number_in(intent, least, most, "readings"))(setup, intent)
 
 
-def _gentle(setup: Setup) -> Setup:
+def _rounds(setup: Setup, intent: Intent) -> Setup:
+    return replace(setup, rounds=number_in(intent, 1, MOST_ROUNDS_BY_VOICE, "rounds"))
+
+
+def _gentle(setup: Setup, _: Intent) -> Setup:
     return replace(together(setup), rounds=SOLO_ROUNDS, access=replace(GENTLE, volume=setup.access.volume))
 
 
-def _on_paper(setup: Setup) -> Setup:
+def _on_paper(setup: Setup, _: Intent) -> Setup:
     seats = tuple(replace(seat, way=Way.PAPER) if seat.way is Way.VOICE else seat for seat in setup.seats)
     return replace(setup, seats=seats, privacy=Privacy.OPEN)
 
 
-def _human_reader(setup: Setup) -> Setup:
+def _human_reader(setup: Setup, _: Intent) -> Setup:
     if setup.solo:
         raise Problem("The reader sits out, so that needs two players or more.")
     return replace(setup, human_reader=True, rounds=len(setup.seats))

@@ -21,7 +21,6 @@ from keeper.host.views import Notice
 
 class RecallScript(CardScript):
     name = GameName.RECALL
-    spoken_names = ("Room for Recall", "recall", "room")
     how_to_query = "To query an answer, say keeper, check, and the words. Or keeper, change a score."
 
     def __init__(self, session: Session) -> None:
@@ -48,7 +47,7 @@ class RecallScript(CardScript):
         return self.session.kit.deck.scenes
 
     def commands(self) -> dict[str, Handler]:
-        return {**WordingDisputes(self.session, self.sheets).commands(), "new cards": self.new_cards}
+        return {**WordingDisputes(self.session, self.sheets).commands(), "new-cards": self.new_cards}
 
     def deal(self, turn: Turn) -> Dealt:
         return Dealt(turn, scene=None if self.setup.human_reader else deal_scene(self.session))
@@ -102,11 +101,11 @@ class RecallScript(CardScript):
             with talk.moment(f"We are sharing one memory each, and it is the turn of {name}.", help_):
                 first = f"One memory each, and after each say keeper, next. {name}, what do you remember?"
                 talk.say(f"{name}?" if position else first)
-                turn_over = ("next", "skip", "finished", "continue", "ready", "take answers")
+                turn_over = ("next", "skip", "no-memory", "finished", "continue", "ready", "take-answers")
                 reply = talk.until(*turn_over, nudge=f"Take your time. {moving_on}")
-            if reply and reply.says("take answers"):
+            if reply and reply.says("take-answers"):
                 return
         ready = "Say keeper, take answers, when you're ready."
         with talk.moment("The card is covered, and you are talking it over.", ready):
             talk.say(f"Talk it over. {self.session.name(scribe)} will answer for you. {ready}")
-            talk.until("take answers", "ready", "finished")
+            talk.until("take-answers", "ready", "finished")

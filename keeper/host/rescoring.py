@@ -3,27 +3,30 @@
 from keeper.games.facts import Scored
 from keeper.games.game import Round
 from keeper.host.script import Script
-from keeper.language.commands import Command
-from keeper.language.expect import Expect, Kind
-from keeper.language.replies import numbers_in, plain, read_number
+from keeper.language.intents import question as questions
+from keeper.language.intents.question import Intent
 from keeper.prose import counted
 
 
-def change_score(script: Script, command: Command) -> None:
+def change_score(script: Script, command: Intent) -> None:
     """As in "change a score", or "change Ben's score for round two to five"."""
     session, rounds = script.session, script.game.scored_rounds
-    words, _, points = f" {plain(command.rest)}".replace("'s ", " ").partition(" to ")
-    words, _, round_words = words.partition("round")
-    if wanted := numbers_in(round_words):
-        rounds = [round_ for round_ in rounds if round_.turn.number == wanted[0]]
+    if command.round:
+        rounds = [round_ for round_ in rounds if round_.turn.number == command.round]
     if not rounds:
         script.talk.say("There is no such score yet.")
         return
     # With a card each, one round is several deals.
     holders = {seat: r for r in rounds if r.turn.number == rounds[-1].turn.number for seat in r.points}
-    seat = session.seat_in(words, list(holders))
+    seat = command.player if command.player in holders else None
     seat = session.ask_seat("Which player?", list(holders)) if seat is None else seat
-    set_score(script, holders[seat], seat, read_number(points))
+    round_, (least, most) = holders[seat], script.score_range()
+    points = round_.points[seat] + command.gain if command.gain else command.number
+    if command.guessed and points is not None and least <= points <= most:
+        change = f"{script.setup.scorer_name(seat)} from {round_.points[seat]} to {points}"
+        if not script.talk.confirm(f"Change {change}, for round {round_.turn.number}?"):
+            script.talk.back_out()
+    set_score(script, round_, seat, points)
 
 
 def set_score(script: Script, round_: Round, seat: int, points: int | None) -> None:
@@ -33,15 +36,11 @@ def set_score(script: Script, round_: Round, seat: int, points: int | None) -> N
     if points is None or not least <= points <= most:
         points = talk.ask(
             f"{who} has {round_.points[seat]} for round {round_.turn.number}. New score?",
-            Expect(Kind.NUMBER, ("minus one", "cancel") if least < 0 else ("cancel",)),
-            lambda reply: least if least < 0 and _says_minus_one(reply.text) else reply.score(most),
+            questions.number(),
+            lambda reply: reply.number(least, most),
             f"Say a number from {least} to {most}, or cancel.",
         )
     if points != round_.points[seat]:
         overrules = seat not in script.scores_called_out(round_)
         script.session.record(Scored(seat, points, adjusted=overrules), round_)
     talk.say(f"{who}: {counted(points, 'point')}.")
-
-
-def _says_minus_one(text: str) -> bool:
-    return text.strip(" .") == "-1" or plain(text) in ("minus one", "minus 1", "negative one")

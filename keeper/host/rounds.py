@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 
 from keeper.games.facts import Closed, Dealt, Ended, Voided
 from keeper.games.game import Round
@@ -13,11 +14,20 @@ from keeper.host.rescoring import change_score, set_score
 from keeper.host.script import RoundVoid, Script
 from keeper.host.table import Line
 from keeper.host.talk import Handler
+from keeper.language.intents import question as questions
+from keeper.language.intents.question import Intent
 from keeper.storage import settings
 
 USUAL = "our usual"
 _DISPUTE_SECONDS = 5
 _LONGEST_DISPUTE_SECONDS = 20
+_BEYOND_ME = {
+    "join": "I can't add a player to this game. They can be in the next, if you ask for another game.",
+    "leave": "I can't take a player out of this game. Give them no answers, and a score of zero.",
+    "switch-game": "I can't switch in the middle of a game. Play it out, or quit and start me again.",
+    "harder": "I can't make this game harder. When you set up another, say options, then one reading.",
+    "easier": "I can't make this game easier, but you can say keeper, slower. For another, ask for gentle.",
+}
 
 
 class _ContestOver(Exception):
@@ -30,14 +40,16 @@ def hosting(script: Script) -> Iterator[None]:
     session, talk = script.session, script.talk
     commands: dict[str, Handler] = {
         **voice_commands(talk, lambda: script.setup.access, lambda access: session.agree(access=access)),
-        "score": lambda _: talk.say(standings.totals_so_far(script.game)),
-        "rules": lambda _: talk.say(*script.rules(script.setup)),
-        "quit": lambda _: quit_if_sure(
-            talk, f"Stop here? The game {'is saved' if session.is_saved() else 'cannot be saved'}."
+        "score": lambda command: talk.say(
+            "I can't compare games. The keeper history command lists them." * bool(command.words),
+            standings.totals_so_far(script.game),
         ),
-        "change score": lambda command: change_score(script, command),
-        "stop scoring": lambda _: _stop_scoring(script),
-        "save": lambda command: _save_setup(script, command.rest or USUAL),
+        **dict.fromkeys(("rules", "rule-question"), lambda _: talk.say(*script.rules(script.setup))),
+        **dict.fromkeys(("quit", "end-game"), lambda command: _stop(script, command)),
+        **dict.fromkeys(_BEYOND_ME, lambda command: talk.say(_BEYOND_ME[command.name])),
+        "change-score": lambda command: change_score(script, command),
+        "stop-scoring": lambda _: _stop_scoring(script),
+        "save": lambda command: _save_setup(script, command.words or USUAL),
         **script.commands(),
     }
     talk.table.adjust_voice(script.setup.access.rate, script.setup.access.volume)
@@ -98,17 +110,23 @@ def _leave_time_for_disputes(script: Script, round_: Round) -> None:
     called_out = script.scores_called_out(round_)
     waited = 0.0
 
+    def correction(reply: Reply) -> int | None:
+        called = reply.says("scores")
+        return called.scores[0][1] if called and called.corrects else None
+
     def is_for_now(reply: Reply) -> bool:
-        mends = reply.says("undo") or (reply.takes_back and reply.score(most) is not None)
-        if reply.says("next", "continue") or (called_out and mends):
+        if reply.says("next", "continue") or (
+            called_out and (reply.says("undo") or correction(reply) is not None)
+        ):
             return True
         return waited < _LONGEST_DISPUTE_SECONDS and reply.is_table_talk
 
+    question = replace(questions.commands("next", "continue", "undo", "scores"), most=most, just_asked=True)
     if len(script.game.scored_rounds) <= 1 and not round_.practice:
         talk.say(script.how_to_query)
     patience = _DISPUTE_SECONDS / script.setup.access.rate
     with talk.moment(f"{script.heading(round_)} is scored.", f"{script.how_to_query} Or say keeper, next."):
-        while reply := talk.wait(Line("", after=waited + patience), is_for_now):
+        while reply := talk.wait(Line("", after=waited + patience), is_for_now, question):
             if reply.says("next", "continue"):
                 return
             if reply.is_table_talk:
@@ -116,7 +134,14 @@ def _leave_time_for_disputes(script: Script, round_: Round) -> None:
             else:
                 waited = 0
                 with talk.aside():
-                    set_score(script, round_, called_out[-1], reply.score(most))
+                    set_score(script, round_, called_out[-1], correction(reply))
+
+
+def _stop(script: Script, command: Intent) -> None:
+    if command.name == "end-game":
+        script.talk.say("I can't cut a game short, but we can stop.", standings.totals_so_far(script.game))
+    saved = "is saved" if script.session.is_saved() else "cannot be saved"
+    quit_if_sure(script.talk, f"Stop here? The game {saved}.")
 
 
 def _stop_scoring(script: Script) -> None:
@@ -125,7 +150,7 @@ def _stop_scoring(script: Script) -> None:
         talk.say("Going on.")
         return
     script.session.agree(unscored=True)
-    if talk.confirm("Does everyone want to play on, just for fun?"):
+    if talk.yes_or_no("Does everyone want to play on, just for fun?"):
         talk.say("On we go, unscored.")
     elif not script.game.ended:
         raise _ContestOver

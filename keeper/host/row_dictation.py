@@ -5,15 +5,16 @@ from collections.abc import Callable
 from keeper.games.facts import Answers
 from keeper.games.shift import SHELVES, Row
 from keeper.host.reply import Reply
-from keeper.host.talk import ANOTHER_WAY, Talk
+from keeper.host.talk import ANOTHER_WAY, NOT_FOLLOWED, Talk
 from keeper.host.views import Dictation
-from keeper.language.edits import Edit, read_edit
-from keeper.language.expect import Expect, Kind
-from keeper.language.replies import LOCKING_PHRASES
-from keeper.language.rows import read_row, read_shelf
+from keeper.language.expect import Kind
+from keeper.language.intents.free_answers import is_a_row_edit
+from keeper.language.intents.question import LAST, Intent, Question
+from keeper.language.rows import is_blank, names_an_object, read_row, read_shelf
 
-_ROW_OR_YES = Expect(Kind.ROW, LOCKING_PHRASES, edits=True)
-_MINE = ("finished", "ready", "skip", "undo", "repeat", "change", "remove", "take answers")
+_MOVING_ON = ("finished", "ready", "skip", "undo", "repeat", "read-sheet", "take-answers")
+_ROW = Question(Kind.ROW, (*_MOVING_ON, "row", "wait"))
+_ROW_OR_YES = Question(Kind.ROW, ("yes", "no", "change", "remove", *_ROW.intents))
 _HELP = "Name the object on each shelf, from 1 to 5. Say skip for one you don't know."
 _MENDING = "Say change and the shelf's number, or give the row again."
 _THINKING_SECONDS = 3
@@ -36,48 +37,51 @@ class RowDictation:
                 talk.say(prompt)
             while True:
                 question = "Is that final?" if self._rows else prompt
-                expect = _ROW_OR_YES if self._rows else Expect(Kind.ROW)
-                reply = talk.hear(expect, *_MINE, again=question, nudge=question if self._rows else _HELP)
+                asking = _ROW_OR_YES if self._rows else _ROW
+                reply = talk.hear(asking, again=question, nudge=question if self._rows else _HELP)
                 if reply.is_from_a_phone:
                     continue
-                if self._rows and reply.yes_no and not names_an_object(reply.text):
+                if reply.says("yes"):
                     return as_answers(self._rows[-1])
                 self._take_in(reply)
 
     def _take_in(self, reply: Reply) -> None:
-        name = reply.bare_command.name if reply.bare_command else ""
-        edit = read_edit(reply.text, SHELVES) if self._rows else None
+        intent = reply.intent
         # An edit is read back, so a doubtful one is worth trying once the player has had to repeat it.
-        if not reply.sure and not (edit and self._misses):
-            self._missed()
-        elif names_an_object(reply.text):
-            self._hear_row(reply.text if self._rows or reply.heard.typed else self._with_the_rest(reply.text))
-        elif edit:
-            with self._talk.aside():
-                self._edit(edit)
-            self._read_back()
-        elif self._rows and reply.yes_no is False:
-            self._talk.say(_MENDING)
-        elif name in _MINE:
-            self._obey(name)
-        elif not reply.is_table_talk:
-            self._hear_row(reply.text)
+        if not reply.sure and self._misses and self._rows and is_a_row_edit(reply.text):
+            intent = reply.meaning.intent
+        match intent.name if intent else "":
+            case "row":
+                is_complete = self._rows or reply.heard.typed or not names_an_object(reply.text)
+                self._hear_row(reply.text if is_complete else self._with_the_rest(reply.text))
+            case "change" | "remove" if intent:
+                with self._talk.aside():
+                    self._edit(intent)
+                self._read_back()
+            case "no":
+                self._talk.say(_MENDING)
+            case "wait":
+                self._talk.say("Take your time.")
+            case name if name in _MOVING_ON:
+                self._obey(name)
+            case _ if not (reply.sure and reply.is_table_talk):
+                self._missed(reply.sure)
 
     def _with_the_rest(self, text: str) -> str:
         """A row is often said slowly, with a think between its objects."""
         while read_row(text).unsettled and self._talk.table.has_voice:
-            more = self._talk.let_speak(_THINKING_SECONDS, Expect(Kind.ROW), "finished", "skip")
-            if not (more and more.sure and (names_an_object(more.text) or is_blank(more.text))):
+            more = self._talk.let_speak(_THINKING_SECONDS, Question(Kind.ROW, ("finished", "skip", "row")))
+            if not (more and more.says("row", "skip")):
                 break
             text = more.text if not read_row(more.text).unsettled else f"{text}, {more.text}"
         return text
 
-    def _edit(self, edit: Edit) -> None:
+    def _edit(self, edit: Intent) -> None:
         self._misses = 0
-        known = edit.number is not None and 1 <= edit.number <= SHELVES
-        shelf = edit.number if edit.number and known else self._talk.ask_number("Which shelf?", 1, SHELVES)
-        blank = edit.remove or (edit.wording and is_blank(edit.wording))
-        said = (None,) if blank else ask_shelf(self._talk, f"Shelf {shelf}?")
+        shelf = SHELVES if edit.number == LAST else edit.number
+        if shelf is None or not 1 <= shelf <= SHELVES:
+            shelf = self._talk.ask_number("Which shelf?", 1, SHELVES)
+        said = (None,) if edit.name == "remove" else ask_shelf(self._talk, f"Shelf {shelf}?", self._rows[-1])
         self._rows.append(said if len(said) == SHELVES else _with(self._rows[-1], shelf, said[0]))
         self._show()
 
@@ -99,12 +103,16 @@ class RowDictation:
         elif is_blank(text) and not self._rows:
             self._settle(_BLANK, ())
         else:
-            self._missed()
+            self._missed(sure=True)
 
-    def _missed(self) -> None:
+    def _missed(self, sure: bool) -> None:
         self._misses += 1
         if self._misses == 1:
-            self._talk.say("Say that again?")
+            self._talk.say(
+                *(NOT_FOLLOWED, "Say yes, or what to change." if self._rows else _HELP)
+                if sure
+                else ["Say that again?"]
+            )
         elif self._rows:
             self._talk.say(f"I'm not catching that. {ANOTHER_WAY}", "Is the row final? Say yes or no.")
             self._misses = 0
@@ -118,7 +126,7 @@ class RowDictation:
         position = 0
         while position < len(unsettled):
             shelf = unsettled[position]
-            said = ask_shelf(self._talk, f"Shelf {shelf}?", may_undo=position > 0)
+            said = ask_shelf(self._talk, f"Shelf {shelf}?", row, may_undo=position > 0)
             if len(said) == SHELVES:
                 row = said
                 break
@@ -138,11 +146,13 @@ class RowDictation:
         self._talk.say(f"I heard: {spoken_row(self._rows[-1])}", "Is that final?")
 
 
-def ask_shelf(talk: Talk, question: str, may_undo: bool = False) -> Row:
+def ask_shelf(talk: Talk, prompt: str, so_far: Row, may_undo: bool = False) -> Row:
     """One answer; or all five, if the player gives the whole row after all; or none, to go back."""
 
     def read(reply: Reply) -> Row | None:
-        if may_undo and (reply.says("undo") or (reply.takes_back and not is_blank(reply.text))):
+        if reply.says("read-sheet"):
+            talk.ask_again(f"So far: {spoken_row(so_far)}")
+        if may_undo and (reply.says("undo", "no") or (reply.intent and reply.intent.corrects)):
             return ()
         if reply.says("skip", "finished") or is_blank(reply.text):
             return (None,)
@@ -152,17 +162,10 @@ def ask_shelf(talk: Talk, question: str, may_undo: bool = False) -> Row:
         shelf = read_shelf(reply.text)
         return (shelf.object,) if shelf.understood else None
 
-    mine = ("skip", "finished", "undo") if may_undo else ("skip", "finished")
-    return talk.ask(question, Expect(Kind.ROW), read, "Say bell, key, leaf, cup, star, or skip.", mine)
-
-
-def names_an_object(text: str) -> bool:
-    return any(read_shelf(word).object for word in text.replace(",", " ").split()[:200])
-
-
-def is_blank(text: str) -> bool:
-    reading = read_shelf(text)
-    return reading.understood and reading.object is None
+    question = Question(
+        Kind.ROW, ("skip", "finished", "read-sheet", *("undo", "no") * may_undo, "row", "wait")
+    )
+    return talk.ask(prompt, question, read, "Say bell, key, leaf, cup, star, or skip.")
 
 
 def spoken_row(row: Row) -> str:

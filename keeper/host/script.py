@@ -6,6 +6,7 @@ from typing import ClassVar
 from keeper.games.facts import Dealt
 from keeper.games.game import Round
 from keeper.games.setup import Setup, Turn
+from keeper.host.menu import Menu
 from keeper.host.session import Session
 from keeper.host.talk import Handler, Talk
 from keeper.host.wishes import Wishes
@@ -20,7 +21,6 @@ class RoundVoid(Exception):
 
 
 class Script(ABC):
-    spoken_names: ClassVar[tuple[str, ...]]
     how_to_query: ClassVar[str] = "To query that, say keeper, why, or keeper, change a score."
 
     def __init__(self, session: Session) -> None:
@@ -37,8 +37,8 @@ class Script(ABC):
 
     @classmethod
     @abstractmethod
-    def adjust(cls, talk: Talk, setup: Setup) -> Setup:
-        """The table said "options": offer what it may change before round one."""
+    def menu(cls, talk: Talk, setup: Setup) -> Menu:
+        """What the table may change before round one."""
 
     @classmethod
     @abstractmethod

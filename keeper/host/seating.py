@@ -1,6 +1,5 @@
 """Who is playing, what they are called, and how each of them answers."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,21 +8,17 @@ from keeper.host.lobby import seat_guests
 from keeper.host.reply import Reply
 from keeper.host.talk import Talk
 from keeper.host.views import Notice
+from keeper.host.volunteered import ask_noting
 from keeper.host.wishes import Wishes, numbered, read_names, unnamed
-from keeper.language.expect import Expect, Kind
-from keeper.language.replies import NUMBER_PHRASES, number_word, read_choice, read_number
-from keeper.language.seats import read_speakers
+from keeper.language.intents import question as questions
 from keeper.problem import Problem
 from keeper.prose import listed
 
-_ALONE = ("just me", "only me", "solo", "alone", "on my own", "by myself")
-_ANSWERS = ("nobody", "no one", "none of us", "we'll all write", "everyone", "everybody", "all of us")
-_NOT_NAMES = re.compile(r"\b(me|my|us|i|we)\b", re.IGNORECASE)
 _PRIVACY = {
-    Privacy.CARD_EACH: ("a card each", "card each", "separate cards"),
-    Privacy.HEADSET: ("headset", "out of earshot"),
-    None: ("together", "co-op"),
-    Privacy.OPEN: ("carry on", "we don't mind", "never mind", "that's fine", "go on"),
+    "card-each": Privacy.CARD_EACH,
+    "headset": Privacy.HEADSET,
+    "together": None,
+    "overheard": Privacy.OPEN,
 }
 
 
@@ -38,32 +33,26 @@ def ask_seats(talk: Talk, wishes: Wishes, least: int = 1, most: int = MOST_PLAYE
 
 
 def _ask_names(talk: Talk, wishes: Wishes, least: int, most: int) -> tuple[str, ...]:
-    hint = f"Say a number from {least} to {most}."
+    if wishes.count and least <= wishes.count <= most:
+        return numbered(wishes.count)
 
     def read(reply: Reply) -> tuple[str, ...] | None:
-        count = 1 if read_choice(reply.text, {1: _ALONE}) else read_number(reply.text)
-        if (
-            count is None
-            and reply.heard.typed
-            and re.search(r",| and ", reply.text)
-            and not _NOT_NAMES.search(reply.text)
-        ):
-            try:
-                names = read_names(reply.text.replace(" and ", ","))
-            except Problem as problem:
-                talk.say(str(problem))
-                return None
-            return names if least <= len(names) <= most else None
-        return numbered(count) if count is not None and least <= count <= most else None
+        try:
+            names = read_names(typed.words) if (typed := reply.says("names")) else ()
+        except Problem as problem:
+            talk.ask_again(str(problem))
+        count = (counted.number if (counted := reply.says("head-count")) else len(names)) or 0
+        return names or numbered(count) if least <= count <= most else None
 
-    wishes.asked = True
     talk.table.show(
         Notice("How many players?", (f"{least} to {most}", "Or type their names, with commas between"))
     )
     question = (
         "How many players?" if talk.table.has_voice else "How many players? Or type their names, with commas."
     )
-    return talk.ask(question, Expect(Kind.NUMBER, _ALONE), read, hint)
+    return ask_noting(
+        talk, wishes, question, questions.head_count(), read, f"Say a number from {least} to {most}."
+    )
 
 
 def ask_ways(talk: Talk, wishes: Wishes, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
@@ -77,8 +66,8 @@ def ask_ways(talk: Talk, wishes: Wishes, seats: tuple[Seat, ...]) -> tuple[Seat,
         if len(open_seats) > 1:
             dictating = _ask_who_dictates(talk, seats, open_seats)
         else:
-            ways = {(): ("paper", "write", "writing"), tuple(open_seats): ("aloud", "speak", "out loud")}
-            dictating = talk.choose(f"{seats[open_seats[0]].name}, on paper or aloud?", ways)
+            way = talk.choose(f"{seats[open_seats[0]].name}, on paper or aloud?", ("on-paper", "aloud"))
+            dictating = tuple(open_seats) if way.name == "aloud" else ()
     return tuple(
         replace(seat, way=Way.PAPER) if index in open_seats and index not in dictating else seat
         for index, seat in enumerate(seats)
@@ -87,7 +76,8 @@ def ask_ways(talk: Talk, wishes: Wishes, seats: tuple[Seat, ...]) -> tuple[Seat,
 
 def _ask_who_dictates(talk: Talk, seats: Sequence[Seat], among: list[int]) -> tuple[int, ...]:
     def read(reply: Reply) -> tuple[int, ...] | None:
-        return read_speakers(reply.text, {seat: seats[seat].name for seat in among})
+        speakers = reply.says("speakers")
+        return tuple(seat for seat in speakers.players if seat in among) if speakers else None
 
     roster = [f"{index + 1}, {seats[index].name}" for index in among]
     own_names = any(seats[index].name != unnamed(index) for index in among)
@@ -95,13 +85,9 @@ def _ask_who_dictates(talk: Talk, seats: Sequence[Seat], among: list[int]) -> tu
         f"The seats are {'; '.join(roster)}." if own_names else "Number yourselves clockwise, from player 1.",
         view=Notice("Who will speak their answers?", ("nobody", "everyone", "player two and player five")),
     )
-    players = [f"player {number_word(seat + 1)}" for seat in among]
-    pairs = [
-        f"{first} and {number_word(seat + 1)}" for i, first in enumerate(players) for seat in among[i + 1 :]
-    ]
     dictating = talk.ask(
         "Answers go on paper. Who would rather speak theirs? Say nobody, or player numbers.",
-        Expect(Kind.CHOICE, (*_ANSWERS, *players, *pairs, *NUMBER_PHRASES[1:])),
+        replace(questions.choice("speakers"), players=tuple(seat.name for seat in seats)),
         read,
         "Say nobody, everyone, or player numbers, such as player two.",
     )
@@ -129,22 +115,21 @@ def ask_privacy(talk: Talk, seats: Sequence[Seat]) -> Privacy | None:
             ),
         ),
     )
-    # ask() reads None as "not understood", so the choices are wrapped.
-    (privacy,) = talk.choose(
+    choice = talk.choose(
         "You can have a card each, use a headset out of earshot, or play together. Or say carry on.",
-        {(choice,): phrases for choice, phrases in _PRIVACY.items()},
+        tuple(_PRIVACY),
         "Say a card each, headset, together, or carry on. To set up afresh, say keeper, go back.",
     )
-    return privacy
+    return _PRIVACY[choice.name]
 
 
 def offer_names(talk: Talk, seats: Sequence[Seat]) -> None:
-    """Names are never recognised. With consent, each is kept as a sound and played back."""
+    """A spoken name cannot be spelt. With consent, each is kept as a sound and played back."""
     nameless = [seat.name for index, seat in enumerate(seats) if seat.name == unnamed(index)]
     if not talk.table.has_voice or len(seats) < 2 or not nameless:
         return
     talk.table.show(Notice("Names?", ("yes", "no")))
-    if not talk.confirm("Shall I use your names? I'd keep a clip of each until I'm switched off."):
+    if not talk.yes_or_no("Shall I use your names? I'd keep a clip of each until I'm switched off."):
         return
     for label in nameless:
         talk.table.forget_name(label)

@@ -14,9 +14,9 @@ from keeper.host.phones import PrivateView
 from keeper.host.reply import Reply
 from keeper.host.talk import Talk
 from keeper.host.wishes import unnamed
-from keeper.language.expect import Expect, Kind
+from keeper.language.expect import Kind
+from keeper.language.intents.question import Intent, Question
 from keeper.language.judge import Judge
-from keeper.language.replies import number_word, numbers_in, read_choice
 from keeper.problem import Problem
 from keeper.prose import listed
 from keeper.storage.journal import Journal
@@ -89,32 +89,24 @@ class Session:
         if phones and guest:
             phones.hand(guest, view)
 
-    def seat_in(self, text: str, seats: Sequence[int]) -> int | None:
-        """The one seat that the words name, by number or (typed) by name."""
-        named = read_choice(text, {seat: [self.name(seat)] for seat in seats})
-        numbers = [number - 1 for number in numbers_in(text)]
-        if named is None and len(numbers) == 1 and numbers[0] in seats:
-            return numbers[0]
-        return named
+    def seat_in(self, intent: Intent, seats: Sequence[int]) -> int | None:
+        """The one of these seats that a command names, or numbers."""
+        meant = {*intent.players} or {number - 1 for number in intent.numbers}
+        return meant.pop() if len(meant) == 1 and meant <= set(seats) else None
 
-    def ask_seat(self, question: str, seats: Sequence[int]) -> int:
-        return seats[0] if len(seats) == 1 else self._ask_seat(question, seats, ())
+    def ask_seat(self, prompt: str, seats: Sequence[int]) -> int:
+        return seats[0] if len(seats) == 1 else self._ask_seat(prompt, seats, ())
 
-    def ask_seat_or_nobody(self, question: str, seats: Sequence[int]) -> int | None:
-        seat = self._ask_seat(question, seats, ("nobody", "no one", "cancel"))
+    def ask_seat_or_nobody(self, prompt: str, seats: Sequence[int]) -> int | None:
+        seat = self._ask_seat(prompt, seats, ("nobody", "cancel"))
         return None if seat == _NO_SEAT else seat
 
-    def _ask_seat(self, question: str, seats: Sequence[int], nobody: tuple[str, ...]) -> int:
+    def _ask_seat(self, prompt: str, seats: Sequence[int], nobody: tuple[str, ...]) -> int:
         def read(reply: Reply) -> int | None:
-            if reply.is_table_talk:
-                return None
-            if read_choice(reply.text, {_NO_SEAT: nobody}):
-                return _NO_SEAT
-            number = reply.number(1, len(self.setup.seats))
-            return number - 1 if number and number - 1 in seats else self.seat_in(reply.text, seats)
+            player = reply.says("player")
+            return _NO_SEAT if reply.says(*nobody) else self.seat_in(player, seats) if player else None
 
-        # Names are never recognised, so the hint gives the numbers to say instead.
+        # A number is heard more surely than a name.
         numbers = [f"{seat + 1} for {self.name(seat)}" for seat in sorted(seats)]
         hint = f"Say {listed([*numbers, *nobody[:1]], 'or')}."
-        phrases = (f"player {number_word(seat + 1)}" for seat in range(len(self.setup.seats)))
-        return self.talk.ask(question, Expect(Kind.NUMBER, (*phrases, *nobody)), read, hint)
+        return self.talk.ask(prompt, Question(Kind.NUMBER, (*nobody, "player", "wait")), read, hint)

@@ -95,7 +95,7 @@ class RowSheets:
     def mend(self, answers: Answers) -> tuple[Answers, str]:
         talk, row = self._session.talk, list(as_row(answers))
         shelf = talk.ask_number("Which shelf?", 1, SHELVES)
-        said = ask_shelf(talk, "What was really said?")
+        said = ask_shelf(talk, "What was really said?", tuple(row))
         row[shelf - 1] = said[shelf - 1] if len(said) == SHELVES else said[0]
         return as_answers(tuple(row)), f"{row[shelf - 1] or 'blank'} on shelf {shelf}"
 

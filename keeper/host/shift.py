@@ -19,20 +19,20 @@ from keeper.host.row_dictation import as_answers
 from keeper.host.session import Session
 from keeper.host.sheets import RowSheets, shift_of
 from keeper.host.table import Line
-from keeper.host.talk import COMMANDS_ONLY, Handler, at_once
+from keeper.host.talk import Handler, at_once
 from keeper.host.views import Notice
-from keeper.language.commands import Command
-from keeper.language.expect import Expect, Kind
-from keeper.language.replies import numbers_in
+from keeper.language.expect import Kind
+from keeper.language.intents import question as questions
+from keeper.language.intents.question import LAST, Intent, Question
 from keeper.language.rows import read_row
 
 _READER_STARTS_WITHIN = 6
+_EARLY = ("ready", "finished", "take-answers")
 _UPDATE_HELP = "Picture each swap. If you missed this update, say keeper, repeat."
 
 
 class ShiftScript(CardScript):
     name = GameName.SHIFT
-    spoken_names = ("Shift Log", "shift", "shelves")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -52,7 +52,7 @@ class ShiftScript(CardScript):
         return self.session.kit.deck.shifts
 
     def commands(self) -> dict[str, Handler]:
-        return {**Disputes(self.session, self.sheets).commands(), "new cards": self.new_cards}
+        return {**Disputes(self.session, self.sheets).commands(), "new-cards": self.new_cards}
 
     def deal(self, turn: Turn) -> Dealt:
         return Dealt(turn, shift=None if self.setup.human_reader else deal_shift(self.session))
@@ -96,20 +96,16 @@ class ShiftScript(CardScript):
             with self.talk.moment(f"{heading}, after update {number}.", _UPDATE_HELP, repeat=repeat):
                 self.read_aloud(following)
 
-    def _repeat_start(self, card: ShiftCard, command: Command) -> None:
+    def _repeat_start(self, card: ShiftCard, command: Intent) -> None:
         lines = readings.shelf_lines(card, self.setup.access)
-        asked = [at_once(lines[shelf - 1]) for shelf in numbers_in(command.rest) if 1 <= shelf <= SHELVES]
+        asked = [at_once(lines[shelf - 1]) for shelf in command.numbers if 1 <= shelf <= SHELVES]
         self.talk.speak(*asked or lines)
 
     def _one_repeat(self, number: int, update: Line) -> Handler:
         repeats = [update]
 
-        def repeat(command: Command) -> None:
-            if (
-                "shelf" in command.rest
-                or "start" in command.rest
-                or numbers_in(command.rest) not in ([], [number])
-            ):
+        def repeat(command: Intent) -> None:
+            if command.part in ("shelf", "start") or command.numbers not in ((), (number,), (LAST,)):
                 self.talk.say("I can't go back. Only the latest update can be repeated.")
             elif repeats:
                 self.talk.speak(Line("The same update again."), at_once(repeats.pop()))
@@ -157,18 +153,17 @@ class ShiftScript(CardScript):
         def ends_early(reply: Reply) -> bool:
             if reply.is_phone_news:
                 return only_phones and not answering.still_on_phones()
-            return reply.says("ready", "finished", "take answers") or (
-                alone and _whole_row(reply) is not None
-            )
+            return reply.says(*_EARLY) is not None or _whole_row(reply) is not None
 
         if answering.by(Way.PHONE) and not talk.table.waits:
             answering.wait_for_writers()  # no clock is running, and phones need some time
             return
+        question = Question(Kind.ROW, ("row", *_EARLY)) if alone else questions.commands(*_EARLY)
         time_up = readings.time_cue(self.setup.access)
         while True:
             began = talk.table.clock()
-            reply = talk.wait(time_up, ends_early, Expect(Kind.ROW) if alone else COMMANDS_ONLY, timer=True)
-            if reply and alone and (row := _whole_row(reply)):
+            reply = talk.wait(time_up, ends_early, question, timer=True)
+            if reply and (row := _whole_row(reply)):
                 self.session.record(Drafted(0, row), round_)
             if reply is None or reply.is_phone_news or answering.is_one_players:
                 return
@@ -180,4 +175,6 @@ class ShiftScript(CardScript):
 
 def _whole_row(reply: Reply) -> tuple[str, ...] | None:
     reading = read_row(reply.text)
-    return as_answers(reading.row) if reply.sure and all(reading.row) and not reading.unsettled else None
+    return (
+        as_answers(reading.row) if reply.says("row") and all(reading.row) and not reading.unsettled else None
+    )

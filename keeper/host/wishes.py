@@ -15,6 +15,7 @@ class Wishes:
     seed: int
     game: GameName | None = None
     names: tuple[str, ...] = ()  # one a seat, if the number of players is known
+    count: int | None = None  # how many play, if that was said before it was asked
     coop: bool | None = None
     rounds: int | None = None
     dictating: tuple[int, ...] | None = None  # seats

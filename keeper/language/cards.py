@@ -11,7 +11,7 @@ from keeper.language.card_words import (
     attempts,
     usual_words,
 )
-from keeper.language.replies import words_of
+from keeper.language.words import plain_words
 
 _Parts = dict[str, Rank]  # one card so far, by suit
 
@@ -21,6 +21,7 @@ _RANKS = {
 _PLACE = re.compile(
     r"\b(?:(?:first|second|third|fourth|next|last|other|this|that|middle) one is"
     r"|(?:row|column) \w+ (?:is|has)|^(?:row|column) (?:one|two|three|four)|left to right|top to bottom)\b"
+    r"|(?<=blue |llow | red )one(?= with)|\bothers?\b"
 )
 _TO_FOR_TWO = re.compile(
     r"\bto(?= (?:blue|red|yellow|wilds))|(?:(?<=circle )|(?<=square )|(?<=triangle ))to\b"
@@ -34,7 +35,7 @@ _A_FOR_ONE = re.compile(rf"\ba {_SINGULAR}")
 _UNSAID_ONE = re.compile(rf"\b(?<!one )(?<!two )(?<!three ){_SINGULAR}")
 _TOO_MANY = re.compile(r"\b(?:four|five|six|seven|eight|nine|ten|zero|\d+)\b")
 _AROUND_CARDS = frozenset(
-    words_of(
+    plain_words(
         "a an and also another are bottom card cards column finally first fourth got hand has have he hes "
         "holding i im in is it its ive last left middle mine my next number of ok okay on plus right row "
         "second she shes so that thats the then there theres they third to top we with colour shape"
@@ -47,7 +48,7 @@ CARD_PHRASES = (
     *(" ".join(rank.singular for rank in card.ranks) for card in PRIMARY_CARDS),
     "wild", "a wild", "wild card", "a wild card", "two wilds", "joker",
 )  # fmt: skip
-CARD_WORDS = frozenset(words_of(f"{' '.join(CARD_PHRASES)} and then next no sorry I mean have single"))
+CARD_WORDS = frozenset(plain_words(f"{' '.join(CARD_PHRASES)} and then next no sorry I mean have single"))
 
 
 def read_cards(text: str) -> tuple[Card, ...]:

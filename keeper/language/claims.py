@@ -13,7 +13,7 @@ from keeper.language.card_words import (
     usual_words,
 )
 from keeper.language.grid_lines import Description, describe, line_meant
-from keeper.language.replies import words_of
+from keeper.language.words import plain_words
 
 _RANKS = {word: rank for rank in Rank for word in (rank.value, rank.singular)}
 _LOOKS = "|".join(rank.singular for rank in (*COLOURS, *SHAPES))
@@ -39,7 +39,7 @@ _OPENING_RIGHT = re.compile(
     rf"(?=(?:\w+ )*?(?:{_A_RANK})\b.*\b(?:top|bottom|left|right|middle|row|column|diagonal))"
 )
 _AROUND_A_CLAIM = frozenset(
-    words_of(
+    plain_words(
         "a all also am and are at be believe both call calling card cards claim claiming corners do edge "
         "for go goes going gonna got grid guess hand have hope i id ill im in is it its ive just lets like "
         "line maybe me memorandom mine my of ok okay on one probably rank reckon running same said say set "
@@ -70,7 +70,7 @@ CLAIM_PHRASES = (
     *_PASSES,
 )
 CLAIM_WORDS = frozenset(
-    words_of(
+    plain_words(
         f"{' '.join(CLAIM_PHRASES)} blues reds yellows circle square triangle number all claim got I've no "
         "sorry mean not or corner line upper lower up going far vertical horizontal main green fours"
     )

@@ -1,9 +1,7 @@
 """What kind of reply the host is waiting for. It is all that the ears are told, and it names no card."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
 
 
 class Kind(StrEnum):
@@ -24,7 +22,5 @@ class Expect:
     kind: Kind
     phrases: tuple[str, ...] = ()
     edits: bool = False  # whether there is a numbered list to mend
-
-    @classmethod
-    def of(cls, kind: Kind, choices: Mapping[Any, Sequence[str]]) -> "Expect":
-        return cls(kind, tuple(phrase for phrases in choices.values() for phrase in phrases))
+    intents: tuple[str, ...] = ()  # whose phrasings may come
+    names: tuple[str, ...] = ()  # the players'

@@ -6,7 +6,9 @@ from itertools import pairwise
 
 from keeper.games.memorandom import GridLine, Run, lines_of
 from keeper.language.card_words import Ambiguous, Impossible
-from keeper.language.replies import number_word, read_number
+from keeper.language.intents.counting import heard_amounts
+from keeper.language.intents.remark import Remark
+from keeper.language.numbers import number_word
 
 _ORDINAL = "first|second|third|fourth|fifth|sixth"
 _CARDINAL = r"one|two|to|three|four|for|five|six|seven|eight|nine|zero|[0-9]{1,4}"
@@ -99,7 +101,11 @@ def describe(said: str) -> tuple[Description, list[str]]:
     for pattern, plain in _REWRITES:
         said = " ".join(re.sub(pattern, plain, said).split())
     words = _without_false_counts(said.split())
-    counts = [read_number(word) or 0 for word in words if re.fullmatch(f"#.+|{_ORDINAL}", word)]
+    counts = [
+        sum(int(each.value) for each in heard_amounts(Remark.of(word)))
+        for word in words
+        if re.fullmatch(f"#.+|{_ORDINAL}", word)
+    ]
     edges = [word for word in words if word in _EDGES]
     headings = {Run.ROW for word in words if word in ("across", "along")}
     headings |= {Run.COLUMN for word in words if word in ("down", "up", "vertical")}

@@ -44,8 +44,8 @@ class Judge:
     def __init__(self, deck: Deck, links: Links, lists: Lists, dictionary: Dictionary) -> None:
         self._deck = deck
         self._table = (links, lists)
-        self._lexicon = Lexicon(links, lists, deck)
-        self._dictionary = dictionary
+        self.lexicon = Lexicon(links, lists, deck)
+        self.dictionary = dictionary
         self._matchers: dict[Scene, tuple[Lexicon, Matcher]] = {}
 
     def mark_sheet(
@@ -61,35 +61,35 @@ class Judge:
         """The sheet after one more utterance, in the player's own words. No card is consulted."""
         if len(utterance) > LONGEST_ENTRY:
             return [*entries, utterance]
-        return gather(entries, utterance, self._lexicon, LONGEST_ENTRY)
+        return gather(entries, utterance, self.lexicon, LONGEST_ENTRY)
 
     def equivalents_of(self, word: str, borderline: bool = True) -> frozenset[str]:
         """Everything that may stand for a word on a card."""
         return frozenset(
-            self._lexicon.spellings[said]
+            self.lexicon.spellings[said]
             for role in (Role.DETAIL, Role.THING, Role.RELATION)
-            for said, fit in self._lexicon.stand_ins(role, name_key(word)).items()
+            for said, fit in self.lexicon.stand_ins(role, name_key(word)).items()
             if said != name_key(word) and (borderline or fit is Fit.SAME)
         )
 
     def knows(self, word: str) -> bool:
         """Whether it is a detail, thing or relation of the table or the deck."""
-        return self._lexicon.role(name_key(word)) is not None
+        return self.lexicon.role(name_key(word)) is not None
 
     def everyday(self, slot: str) -> tuple[str, ...]:
         """The table's common "details", "objects" or "places", whether or not a card has them."""
-        return self._lexicon.everyday[slot]
+        return self.lexicon.everyday[slot]
 
     def vocabulary(self) -> frozenset[str]:
         """Every detail, thing and relation that the judge knows."""
-        return frozenset(self._lexicon.spellings.values())
+        return frozenset(self.lexicon.spellings.values())
 
     def _matcher(self, scene: Scene) -> tuple[Lexicon, Matcher]:
         if scene not in self._matchers:
-            lexicon = self._lexicon
+            lexicon = self.lexicon
             if scene not in self._deck.scenes:
                 lexicon = Lexicon(*self._table, Deck(self._deck.name, (*self._deck.scenes, scene)))
-            self._matchers[scene] = lexicon, Matcher(scene, lexicon, self._dictionary)
+            self._matchers[scene] = lexicon, Matcher(scene, lexicon, self.dictionary)
         return self._matchers[scene]
 
     def _mark(self, scene: Scene, entry: str, rulings: Sequence[Ruling]) -> Mark:

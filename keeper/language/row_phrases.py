@@ -88,6 +88,7 @@ AFTER_NUMBERS: list[_Rule] = [
     (rf"({_VALUE}) ({_N}) times", lambda match: f"{match[1]} " * int(match[2])),
     (rf"({_OBJECT}) (?:(?:on|in|for) (?:every|each|all)|everywhere|all the way)", r"\1 \1 \1 \1 \1"),
     (rf"{_OBJECT}(?: ,)? or{_GAP} {_OBJECT}", "unsure"),
+    (rf"unsure(?: \S+){{0,4}}? (?:go|going|stick|settle|say){_GAP} ({_OBJECT})", r"\1"),
     (rf"({_OBJECT}) (?:instead of|rather than){_GAP} {_OBJECT}", r"\1"),
     (rf"(?:swap|switch){_GAP} ({_N}|{_OBJECT}){_GAP} (?:and|with|for){_GAP} ({_N}|{_OBJECT})", r"swap_\1_\2"),
     (r"swap|switch|other way (?:round|around|about)|vice versa", "swap_some_some"),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA
 
 from keeper.games.shift import OBJECTS
-from keeper.language.grammar import HESITATION
+from keeper.language.grammar import HESITATION, PHRASES
 from keeper.language.row_phrases import AFTER_NUMBERS, BEFORE_NUMBERS, rewrite
 from keeper.language.sounds import sound_of
 from keeper.language.words import singular, split_words
@@ -44,6 +44,7 @@ _OTHER_NAMES = {
     "quay": "key", "cay": "key", "ki": "key", "qui": "key", "leave": "leaf", "lief": "leaf", "leif": "leaf",
     "mug": "cup",  "teacup": "cup", "handbell": "bell", "stah": "star",
 }  # fmt: skip
+_LABELS = ("shelf", "box", "position", "place", "slot", "spot")
 _INITIALS = {name[0]: name for name in OBJECTS}
 _SPELLABLE = (
     *OBJECTS, "shelf", "blank", "skip", "three", "four", "five", "first", "second", "third", "fourth",
@@ -76,7 +77,24 @@ def row_items(text: str) -> list[Item]:
     words = [_mend(word.text) for word in split_words(text) if not HESITATION.fullmatch(word.text)]
     words = rewrite(["," if word == "?" else word for word in words], BEFORE_NUMBERS)
     words = [_OTHER_NAMES.get(word) or _INITIALS.get(word) or _NUMBER_OF.get(word, word) for word in words]
-    return [Item(_kind_of(word), word) for word in _with_homophones(rewrite(words, AFTER_NUMBERS))]
+    words = _with_homophones(rewrite(words, AFTER_NUMBERS))
+    return [Item(_kind_of(word), word) for word in _with_strange_values(words)]
+
+
+def _with_strange_values(words: list[str]) -> list[str]:
+    """In "one lefe, two star", shelf one has an answer of its own, though it cannot be read."""
+    padded = [",", *words, ","]
+    return [
+        UNSURE
+        if before in _NUMBERS
+        and _kind_of(word) is Kind.OTHER
+        and (word,) not in PHRASES
+        and word not in _LABELS
+        and (after in (",", "and", *_LABELS, *_NUMBERS))
+        and not (at > 1 and _KINDS.get(words[at - 2]) is Kind.ON)
+        else word
+        for at, (before, word, after) in enumerate(zip(padded, words, padded[2:], strict=False))
+    ]
 
 
 def _with_counts_spelt_out(text: str) -> str:

@@ -59,6 +59,15 @@ def read_shelf(text: str) -> ShelfReading:
     return ShelfReading(True, value if value in OBJECTS else None)
 
 
+def names_an_object(text: str) -> bool:
+    return any(read_shelf(word).object for word in text.replace(",", " ").split()[:200])
+
+
+def is_blank(text: str) -> bool:
+    reading = read_shelf(text)
+    return reading.understood and reading.object is None
+
+
 def _unsettled(boxes: Boxes, numbered: bool) -> tuple[int, ...]:
     overflows = any(shelf not in ALL_SHELVES for shelf in boxes.values)
     # One dropped word shifts every later box, so no part of a short list can be trusted.

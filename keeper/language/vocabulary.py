@@ -13,11 +13,13 @@ from keeper.games.shift import OBJECTS
 from keeper.language import word_order
 from keeper.language.cards import CARD_PHRASES, CARD_WORDS
 from keeper.language.claims import CLAIM_PHRASES, CLAIM_WORDS
-from keeper.language.commands import COMMAND_PHRASES
 from keeper.language.expect import Expect, Kind
+from keeper.language.intents.phrasebook import COMMANDS
+from keeper.language.intents.wordings import weighted_wordings
 from keeper.language.judge import Judge
-from keeper.language.replies import NUMBER_PHRASES, YES_NO_PHRASES
+from keeper.language.numbers import number_word
 from keeper.language.word_order import ANY_WORD, Chain, Weights
+from keeper.language.words import plain_words
 
 # A word's weight in a slot, where the deck's own words weigh 1.
 GENERATED = 0.2  # the table may ask for new cards at any time
@@ -30,6 +32,9 @@ UNLISTED_SHARE = 0.04
 # How often a reply is taken to open with "keeper". Any higher, and "keep it slower" is a command.
 _NAME_SHARE = 3e-4
 _NAME_SHARES = {Kind.ENTRY: 1e-4, Kind.YES_NO: 0.06}  # these chains pull the hardest and the least
+
+_PLAYER_SHARE = 0.005
+_PLAYER_SHARES = {Kind.NUMBER: 0.12, Kind.CHOICE: 0.1, Kind.COMMAND: 0.02}
 
 _SLOTS = ("detail", "object", "relation", "place")
 _COMMONEST_COMMANDS = ("repeat", "pause", "finished", "undo", "help", "score")
@@ -57,9 +62,10 @@ class Vocabulary:
             chain = word_order.with_loose_words(chain, self._extra)
         if expect.edits:
             chain = word_order.with_edits(chain)
-        if expect.phrases:
-            share = 0.8 if expect.kind is Kind.CHOICE else 0.08
-            chain = word_order.with_phrases(chain, _evenly(map(str.lower, expect.phrases)), share)
+        if phrases := _wordings(expect.intents) | _evenly(map(str.lower, expect.phrases)):
+            chain = word_order.with_phrases(chain, phrases, 0.8 if expect.kind is Kind.CHOICE else 0.08)
+        if names := _evenly(filter(None, map(_spoken_name, expect.names))):
+            chain = word_order.with_names(chain, names, _PLAYER_SHARES.get(expect.kind, _PLAYER_SHARE))
         return word_order.with_commands(chain, _commands(), _NAME_SHARES.get(expect.kind, _NAME_SHARE))
 
     def _reply(self, kind: Kind) -> Chain:
@@ -69,9 +75,9 @@ class Vocabulary:
             case Kind.ROW:
                 return word_order.rows(_evenly(OBJECTS))
             case Kind.NUMBER:
-                return word_order.numbers(_evenly(NUMBER_PHRASES))
+                return word_order.numbers(_evenly(map(number_word, range(14))))
             case Kind.YES_NO:
-                return word_order.short_reply(_evenly(YES_NO_PHRASES) | {"yes": 12, "no": 12})
+                return word_order.short_reply(_wordings(("yes", "no", "wait")) | {"yes": 12, "no": 12})
             case Kind.CLAIM:
                 return word_order.lists(
                     _evenly((*CLAIM_PHRASES, "yes", "no")), _evenly(sorted(CLAIM_WORDS)), 0.05
@@ -109,8 +115,16 @@ class Vocabulary:
 
 
 def _commands() -> Weights:
-    phrases = (phrase.lower().removeprefix("keeper ") for phrase in COMMAND_PHRASES)
-    return _evenly(phrases) | dict.fromkeys(_COMMONEST_COMMANDS, 20.0)
+    return _wordings(COMMANDS) | dict.fromkeys(_COMMONEST_COMMANDS, 20.0)
+
+
+def _wordings(intents: Iterable[str]) -> dict[str, float]:
+    weighted = (pair for name in intents for pair in weighted_wordings(name).items())
+    return dict(sorted(weighted, key=lambda pair: pair[1]))
+
+
+def _spoken_name(name: str) -> str:
+    return " ".join(number_word(int(word)) if word.isdecimal() else word for word in plain_words(name))
 
 
 def _evenly(words: Iterable[str]) -> dict[str, float]:

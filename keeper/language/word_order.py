@@ -6,7 +6,7 @@ Every chain has a slot for ordinary talk, which takes any word, so "none of thes
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from keeper.language.edits import EDIT_FAULTS, EDIT_LINKS, EDIT_OPENINGS, EDIT_PLACES, EDIT_VERBS
+from keeper.language.intents.wordings import weighted_wordings
 
 START, END = "start", "end"
 ANY_WORD = "*"
@@ -31,6 +31,7 @@ def _with_others(words: Weights, share: float) -> Weights:
 
 # The fewer words a chain lists, the harder each one pulls, and the less the chain may be trusted.
 _FIRM, _WARY = 0.82, 0.55
+_NAME_IN_TALK = 2e-4
 _TALK = {ANY_WORD: 1.0}
 # Whisper was taught to leave hesitations out, and writes other words for them.
 _MENDING = _listed("um, uh, er, erm, hmm", 4) | _listed(
@@ -164,11 +165,11 @@ def with_edits(chain: Chain) -> Chain:
     """ "Remove the last one", "number three is wrong" or "change two to a paper crown"."""
     start = chain.follows[START]
     words = {
-        "asking": EDIT_OPENINGS,
-        "verb": EDIT_VERBS,
-        "which": EDIT_PLACES,
-        "fault": EDIT_FAULTS,
-        "becomes": EDIT_LINKS,
+        "asking": weighted_wordings("opening"),
+        "verb": {**weighted_wordings("changing"), **weighted_wordings("removing"), "change": 12, "remove": 5},
+        "which": weighted_wordings("which"),
+        "fault": weighted_wordings("is-wrong"),
+        "becomes": weighted_wordings("becoming"),
     }
     follows: dict[str, Weights] = {
         START: _mixed(start, {"asking": 1, "verb": 6, "which": 2}, 0.08),
@@ -191,13 +192,21 @@ def with_loose_words(chain: Chain, words: Weights) -> Chain:
     return _extended(chain, {"loose": words}, follows)
 
 
+def with_names(chain: Chain, names: Weights, share: float) -> Chain:
+    """A player's name may open a remark, or stand anywhere in talk."""
+    follows = {slot: _mixed(chain.follows[slot], {"name": 1}, share) for slot in (START, "talk")}
+    follows["name"] = _mixed({"talk": 1, END: 1}, chain.follows[START], 0.5)
+    return _extended(chain, {"name": names}, follows)
+
+
 def with_commands(chain: Chain, commands: Weights, share: float) -> Chain:
-    """ "Keeper" may open any reply, and be followed by a command, by the reply, or by a pause."""
+    """ "Keeper" may open any reply, and be followed by a command, by other words, or by a pause."""
     start = chain.follows[START]
     follows = {
         START: _mixed(start, {"keeper": 1}, share),
-        "keeper": _mixed({"command": 0.97, END: 0.03}, start, 0.08),
-        "command": _mixed({END: 1}, start, 0.08),
+        "talk": _mixed(chain.follows["talk"], {"keeper": 1}, min(share, _NAME_IN_TALK)),
+        "keeper": _mixed({"command": 0.75, "talk": 0.2, END: 0.05}, start, 0.08),
+        "command": _mixed({END: 0.9, "talk": 0.1}, start, 0.08),
     }
     return _extended(chain, {"keeper": {"keeper": 1}, "command": commands}, follows)
 

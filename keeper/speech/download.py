@@ -46,6 +46,7 @@ def sha256_of(path: Path) -> str:
 
 def download(url: str, expected: ModelFile, path: Path, progress: Callable[[int], None]) -> None:
     """An OSError from here is the disk's, never the network's."""
+    path.parent.mkdir(exist_ok=True)
     part = partial_of(path)
     resumed = bytes_so_far(path) > 0
     _complete(url, expected, path, progress)

@@ -56,7 +56,7 @@ def state_of(model: Model) -> str:
     if installed(model.name):
         return "installed"
     folder = _folder(model)
-    if any(folder.glob("*.part")):
+    if any(folder.rglob("*.part")):
         return "partly fetched"
     return "damaged" if any((folder / file.name).exists() for file in model.files) else "not fetched"
 

@@ -7,8 +7,9 @@ from dataclasses import replace
 from keeper.host.phones import Phones
 from keeper.host.table import Heard, Line
 from keeper.host.views import View
-from keeper.language.commands import addressed, read_command
 from keeper.language.expect import Expect, Kind
+from keeper.language.intents.interpreter import set_command
+from keeper.language.intents.remark import Remark
 from keeper.screens.screen import Screen
 from keeper.speech import chimes
 from keeper.speech.audio import Audio
@@ -103,8 +104,8 @@ class SpokenTable:
         if (
             heard is None
             or speech is None
-            or read_command(heard.text)
-            or heard.text.lower().strip(".") == "skip"
+            or set_command(heard.text)
+            or Remark.of(heard.text).whole(["skip"])
         ):
             return False
         name = tidied(speech.utterance.spoken_part)
@@ -161,7 +162,7 @@ class SpokenTable:
         return lines if cut is None else lines[cut + lines[cut].reading :]
 
     def _shown(self, heard: Heard, expect: Expect) -> Heard:
-        table_talk = expect.kind is Kind.COMMAND and not heard.typed and addressed(heard.text) is None
+        table_talk = expect.kind is Kind.COMMAND and not heard.typed and not Remark.of(heard.text).to_keeper
         if heard.text and not table_talk:
             self._screen.heard(heard.text)
         return heard

@@ -5,9 +5,9 @@ from collections import deque
 from collections.abc import Callable
 
 from keeper.host.table import Heard
-from keeper.language.commands import read_command
 from keeper.language.expect import Expect, Kind
-from keeper.language.replies import read_yes_no
+from keeper.language.intents.interpreter import set_command
+from keeper.language.intents.remark import Remark
 from keeper.screens.screen import Screen
 from keeper.speech import chimes
 from keeper.speech.listener import Speech
@@ -64,7 +64,7 @@ class Attention:
     def next_reply(self) -> Heard | None:
         if spoken := self.replies.take():
             heard, self.speech = spoken
-            is_entry = read_command(heard.text) is None and read_yes_no(heard.text) is None
+            is_entry = not (set_command(heard.text) or Remark.of(heard.text).whole(["yes", "no"]))
             self._dictating = self._expect.kind is Kind.ENTRY and is_entry
             return heard
         self.speech = None
@@ -78,7 +78,7 @@ class Attention:
         self.has_typed_line()
         behind_an_answer = False
         for heard in self._early:
-            command = read_command(heard.text)
+            command = set_command(heard.text)
             in_turn = not (behind_an_answer and heard.typed) or (command and command.name == "pause")
             if in_turn and wanted(heard):
                 self._early.remove(heard)

@@ -9,8 +9,9 @@ from typing import Protocol
 import numpy as np
 
 from keeper.host.table import Heard
-from keeper.language.commands import addressed, read_command
 from keeper.language.expect import Expect, Kind
+from keeper.language.intents.interpreter import set_command
+from keeper.language.intents.remark import Remark
 from keeper.language.rows import read_row
 from keeper.speech.audio import Audio
 from keeper.speech.listener import Listener, Speech
@@ -205,12 +206,12 @@ class Replies:
 
 
 def _is_only_the_name(text: str) -> bool:
-    rest = addressed(f"{text} ")
-    return rest is not None and not any(map(str.isalnum, rest))
+    remark = Remark.of(text)
+    return remark.to_keeper and not remark.words
 
 
 def _is_whole(text: str, expect: Expect) -> bool:
-    if read_command(text) or text.casefold().strip(" .!") in expect.phrases:
+    if set_command(text) or Remark.of(text).whole(name for name in expect.intents if name in ("yes", "no")):
         return True
     return expect.kind is Kind.ROW and not read_row(text).unsettled
 

@@ -24,6 +24,13 @@ def main(arguments: list[str] | None = None) -> int:
 
             print(live_table(options.recogniser, options.seed, options.size))
             return 0
+        if options.talk:
+            from scripts.benchlib.talk import talk_table
+
+            voices = () if options.written else options.voice or corpus.VOICES
+            deck = chosen_deck(options.deck)
+            print(talk_table(options.talk, deck, options.recogniser[0], voices, options.seed, options.misses))
+            return 0
         with TemporaryDirectory(prefix="keeper-bench-") as scratch:
             _measure(options, options.folder or options.keep or Path(scratch))
     except (Problem, OSError) as problem:
@@ -65,6 +72,8 @@ def _parser() -> argparse.ArgumentParser:
     add("--voice", action="append", metavar="NAME", help="a voice for the corpus; may be repeated")
     add("--keep", type=Path, metavar="FOLDER", help="build the corpus here, to use it again")
     add("--deck", type=Path, metavar="FILE", help="take the cards from your own deck")
+    add("--talk", type=Path, metavar="FILE", help="score labelled remarks: see docs/understanding.md")
+    add("--written", action="store_true", help="with --talk, do not also speak them")
     add("--misses", action="store_true", help="list each miss on stderr")
     add(
         "--live",

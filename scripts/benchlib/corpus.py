@@ -1,8 +1,8 @@
 """A folder of labelled recordings: clips, and a manifest.jsonl with one line for each."""
 
 import json
-from collections.abc import Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from random import Random
 
@@ -35,11 +35,8 @@ def build(folder: Path, deck: Deck, seed: int, size: int, voice_names: Sequence[
     chance, noise = Random(seed), np.random.default_rng(seed)
     (folder / "clips").mkdir(parents=True, exist_ok=True)
     cases = []
-    with ExitStack() as stack:
-        voices = {name: stack.enter_context(closing(open_voice(name))) for name in voice_names}
-        for each in voices.values():
-            each.patience = _PATIENCE
-        chatter = [_spoken(voices[chance.choice(voice_names)], text, chance) for text in _CHATTER]
+    with _voices(voice_names) as voices:
+        chatter = _chatter(voices, chance)
         sayings = list(Sayings(deck, chance).cases(size))
         for number, saying in enumerate(track(sayings, "Speaking", console=Console(stderr=True))):
             voice = chance.choice(voice_names)
@@ -50,6 +47,27 @@ def build(folder: Path, deck: Deck, seed: int, size: int, voice_names: Sequence[
                 cases.append({"file": file, "room": room, "voice": voice, **saying})
     # Written last: a folder with a manifest is a whole corpus.
     (folder / MANIFEST).write_text("".join(f"{json.dumps(case)}\n" for case in cases), encoding="utf-8")
+
+
+@contextmanager
+def speaking(names: Sequence[str], seed: int) -> Iterator[tuple[Callable[[str], Samples], list[Samples]]]:
+    """A function that says a text in one of these voices, and some chatter for the background."""
+    chance = Random(seed)
+    with _voices(names) as voices:
+        yield lambda text: _spoken(voices[chance.choice(names)], text, chance), _chatter(voices, chance)
+
+
+@contextmanager
+def _voices(names: Sequence[str]) -> Iterator[dict[str, Voice]]:
+    with ExitStack() as stack:
+        voices = {name: stack.enter_context(closing(open_voice(name))) for name in names}
+        for each in voices.values():
+            each.patience = _PATIENCE
+        yield voices
+
+
+def _chatter(voices: dict[str, Voice], chance: Random) -> list[Samples]:
+    return [_spoken(voices[chance.choice(list(voices))], text, chance) for text in _CHATTER]
 
 
 def read(folder: Path) -> list[Case]:

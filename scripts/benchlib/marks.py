@@ -8,7 +8,7 @@ from keeper.games.deck import Deck
 from keeper.language.cards import read_cards
 from keeper.language.claims import read_claim
 from keeper.language.expect import Kind
-from keeper.language.replies import number_word
+from keeper.language.numbers import number_word
 from keeper.language.rows import read_row
 from keeper.problem import Problem
 from scripts.benchlib.sayings import Case

@@ -12,8 +12,8 @@ from keeper.games.deck import Deck
 from keeper.games.memorandom import claims_of, full_deck
 from keeper.games.recall import SceneLine
 from keeper.games.shift import OBJECTS
-from keeper.language.commands import read_command
-from keeper.language.replies import number_word
+from keeper.language.intents.interpreter import set_command
+from keeper.language.numbers import number_word
 from keeper.storage.dictionary import EnglishDictionary
 
 Case = dict[str, Any]
@@ -152,8 +152,13 @@ class Sayings:
 
     def _command(self) -> Case:
         said = f"Keeper, {self._chance.choice(_COMMANDS)}."
-        command = read_command(said)
-        return {"kind": "command", "expect": "command", "said": said, "value": command and command.name}
+        command = set_command(said)
+        return {
+            "kind": "command",
+            "expect": "command",
+            "said": said,
+            "value": command and command.name.replace("-", " "),
+        }
 
     def _table_talk(self) -> Case:
         return {

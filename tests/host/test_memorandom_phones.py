@@ -17,6 +17,7 @@ from keeper.host.table import Heard, InputEnded
 from keeper.host.views import GridReveal
 from keeper.host.wishes import Wishes
 from keeper.storage.history import past_games
+from tests.support.meaning import interpreter
 from tests.support.table import FakePhones, ScriptedTable, kit_for, play, resume, totals
 
 NAMES = ("Ana", "Ben", "Cal")
@@ -242,7 +243,7 @@ def test_before_the_flip_no_card_reaches_the_table_or_the_wrong_phone(taps):
     phones, shown = FakePhones(*NAMES), []
     table = ScriptedTable(["no", *(tap(*each) for each in taps)], phones)
     wishes = Wishes(1, GameName.MEMORANDOM, NAMES, house={"tier": 2, "keeper_deals": True})
-    evening = Evening(table, wishes, kit_for)
+    evening = Evening(table, wishes, kit_for, interpreter())
 
     def hand(guest, view):
         if isinstance(view, CardSeat):

@@ -1,6 +1,7 @@
 import pytest
 
 from keeper.language.boxes import entries_after
+from tests.support.meaning import interpreter
 from tests.support.table import kit_for
 
 HAT, KITE = "red hat on the bed", "blue kite on the roof"
@@ -16,4 +17,4 @@ HAT, KITE = "red hat on the bed", "blue kite on the roof"
     ],
 )
 def test_a_private_sheet_is_mended_in_the_same_words_as_a_dictated_one(said, boxes):
-    assert entries_after((HAT, KITE, ""), said, kit_for("").judge) == boxes
+    assert entries_after((HAT, KITE, ""), said, kit_for("").judge, interpreter()) == boxes

@@ -74,3 +74,10 @@ def test_any_words_give_real_cards_or_a_reason(said):
     with contextlib.suppress(Unreadable, Ambiguous, Impossible):
         cards = read_cards(said)
         assert cards and set(cards) <= set(full_deck())
+
+
+def test_a_card_may_be_called_a_red_one():
+    assert [card.label for card in read_cards("a red one with three circles, and the other is wild")] == [
+        "red circle 3",
+        "wild",
+    ]

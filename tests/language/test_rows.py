@@ -120,3 +120,12 @@ def test_any_text_gives_five_boxes(text):
     assert len(reading.row) == 5 and set(reading.row) <= {*OBJECTS, None}
     assert set(reading.unsettled) <= set(ALL)
     assert read_shelf(text).object in (*OBJECTS, None)
+
+
+def test_a_word_that_cannot_be_read_keeps_its_shelf_and_is_asked_about():
+    reading = read_row("shelf 1 kyx, shlef 2 cup")
+    assert (reading.row[:2], reading.unsettled) == ((None, "cup"), (1, 3, 4, 5))
+
+
+def test_a_choice_that_is_then_settled_is_an_answer():
+    assert read_shelf("it was the key or the bell, I'll stick with the bell").object == "bell"

@@ -5,9 +5,7 @@ import pytest
 
 from keeper.games.deck import Deck
 from keeper.games.recall import Scene, SceneLine
-from keeper.language.edits import EDIT_FAULTS, EDIT_LINKS, EDIT_OPENINGS, EDIT_PLACES, EDIT_VERBS, read_edit
 from keeper.language.expect import Expect, Kind
-from keeper.language.replies import LOCKING_PHRASES, read_yes_no
 from keeper.language.word_order import ANY_WORD, END, START
 from keeper.storage.decks import builtin_deck
 from keeper.tables.ears import vocabulary_of
@@ -67,21 +65,3 @@ def test_every_reply_may_be_a_command_a_phrase_an_extra_word_or_none_of_these(ki
     assert "undo" in chain.words["command"]
     assert set(chain.follows) == {START, *chain.words}
     assert {slot for following in chain.follows.values() for slot in following} == {END, *chain.words}
-
-
-@pytest.mark.parametrize("place", EDIT_PLACES)
-def test_every_edit_that_the_ears_lean_towards_is_understood(place):
-    wordings = [
-        *(f"{verb} {place}" for verb in EDIT_VERBS),
-        *(f"{opening} change {place}" for opening in EDIT_OPENINGS),
-        *(f"{place} {fault}" for fault in EDIT_FAULTS),
-        *(f"{'' if ' ' in link else 'change '}{place} {link} a red hat" for link in EDIT_LINKS),
-    ]
-    edits = {wording: read_edit(wording, 6) for wording in wordings}
-    assert all(edits.values()), edits
-    assert len({edit.number for edit in edits.values()} - {None}) == 1
-    assert {edit.wording for edit in edits.values()} == {"", "a red hat"}
-
-
-def test_every_answer_to_a_read_back_that_the_ears_lean_towards_is_understood():
-    assert [phrase for phrase in LOCKING_PHRASES if read_yes_no(phrase) is None] == []

@@ -31,14 +31,16 @@ def main():
 def typed(options):
     from tests.soak.typed import play_typed
 
-    faults = 0
+    faults = own = rephrased = 0
     for seed in range(options.seed, options.seed + options.games):
         try:
-            play_typed(seed)
+            people = play_typed(seed)
+            own, rephrased = own + people.own_wordings, rephrased + people.rephrased
         except AssertionError as failure:
             faults += 1
             print(f"Seed {seed}:\n{failure}", file=sys.stderr)
     print(f"Typed: {options.games} games, {faults} with a dead end or a wrong total")
+    print(f"  {own} remarks in the players' own words, of which {rephrased} had to be put plainly")
     return faults
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from keeper.language.numbers import number_word
 from keeper.storage.decks import builtin_deck
 from tests.soak.people import People, prompt
 
@@ -62,7 +63,8 @@ class CardPeople(People):
     def paper_score(self, name):
         self.speaker = name
         self.meant(name)
-        return self.untidily(str(self.points[self.round, name]))
+        points = self.points[self.round, name]
+        return self.untidily(self.in_own_words("my-score", str(points), points=points, name=name))
 
     @prompt(r"^Play again\?")
     def game_over(self):
@@ -70,7 +72,7 @@ class CardPeople(People):
             self.miscounted.append(which := self.chance.choice(sorted(self.points)))
             self.points[which] = self.chance.randrange(6)
         if not self.miscounted:
-            return self.untidily("no")
+            return self.untidily(self.in_own_words("no-more", "no"))
         self.changing = self.miscounted[-1]
         return [f"keeper, change the score for round {self.changing[0]}"]
 
@@ -121,8 +123,10 @@ class RecallPeople(CardPeople):
 
     @prompt(r"^(?:Write up to|Writers, when|Take your time, then)")
     def write(self):
-        void = ["keeper, void"] if self.quarrelsome and self.sometimes(0.04) else []
-        return [*self.rambling(), *void, *self.untidily("keeper, finished")]
+        void = (
+            [self.in_own_words("void", "keeper, void")] if self.quarrelsome and self.sometimes(0.04) else []
+        )
+        return [*self.rambling(), *void, *self.untidily(self.in_own_words("finished", "keeper, finished"))]
 
     @prompt(r"^Anyone still writing")
     def still_writing(self):
@@ -147,11 +151,15 @@ class RecallPeople(CardPeople):
                 ]
             elif self.sometimes(0.1):
                 said += ["a purple kite on the roof", "keeper, undo", entry]
-            elif said and self.sometimes(0.15) and said[-1].startswith("a "):
+            elif said and self.sometimes(0.15) and isinstance(said[-1], str) and said[-1].startswith("a "):
                 said[-1] += f", and {entry}"
             else:
-                said += self.untidily(entry)
-        return [*said, "keeper, finished"]
+                said += [*self.rambling(), *self.untidily(self.in_own_words("entry", entry, entry=entry))]
+        return [*said, self.in_own_words("sheet-done", "keeper, finished")]
+
+    @prompt(r"^Shall I put this down", aside=True)
+    def is_an_answer(self):
+        return ["no" if self.last.chatter else "yes"]
 
     @prompt(r"^So far I have")
     def resumed(self):
@@ -160,16 +168,16 @@ class RecallPeople(CardPeople):
     @prompt(r"^(?:Is that what you said|Is the sheet right|I have no answers|Say change or remove)")
     def check(self):
         meant = self.meant(self.speaker or self.names[0])
-        missing = [entry for entry in meant if gist(entry) not in map(gist, self.listing)]
-        heard = list(map(gist, self.listing))
-        stray = [
-            n for n, said in enumerate(heard, 1) if said not in map(gist, meant) or said in heard[: n - 1]
-        ]
+        heard = [next((entry for entry in meant if gist(entry) in gist(line)), None) for line in self.listing]
+        missing = [entry for entry in meant if entry not in heard]
+        stray = [n for n, entry in enumerate(heard, 1) if entry is None or entry in heard[: n - 1]]
         if not (missing or stray):
-            return self.untidily("yes")
+            return self.untidily(self.in_own_words("yes", "yes"))
         self.retries += 1
         self.wording = missing[0] if missing else None
-        return [f"{'change' if missing else 'remove'} number {stray[0]}"] if stray else [self.wording]
+        if stray and not missing:
+            return [self.in_own_words("remove", f"remove number {stray[0]}", number=number_word(stray[0]))]
+        return [f"change number {stray[0]}"] if stray else [self.wording]
 
     @prompt(r"^Number \d\?")
     def reword(self):
@@ -239,7 +247,7 @@ class ShiftPeople(CardPeople):
 
     @prompt(r"^Update \d\. Swap")
     def update(self):
-        if self.last.text != "keeper, repeat" and self.sometimes(0.12):
+        if self.last.plain != "keeper, repeat" and self.sometimes(0.12):
             return ["keeper, void" if self.quarrelsome and self.sometimes(0.1) else "keeper, repeat"]
         return self.rambling()
 
@@ -273,4 +281,4 @@ class ShiftPeople(CardPeople):
             n for n, (heard, said) in enumerate(zip(self.listing, meant, strict=True), 1) if heard != said
         ]
         self.retries += bool(wrong)
-        return [f"change {wrong[0]}"] if wrong else self.untidily("yes")
+        return [f"change {wrong[0]}"] if wrong else self.untidily(self.in_own_words("yes", "yes"))

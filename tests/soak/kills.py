@@ -82,6 +82,7 @@ def _sitting(command, people, told, after_lines, delay):
 def _answer(keeper, people):
     while (saying := people.reply()) and (saying.mumbled or saying.chatter):
         pass  # nobody mumbles or chats on a keyboard
+    saying = saying or (people.plainly() if people.last.own else None)
     if saying is None:
         keeper.terminate()  # a dead end, which the exit status gives away
         return

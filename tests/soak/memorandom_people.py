@@ -94,7 +94,7 @@ class MemoRandomPeople(People):
     @prompt(r"^Did I get every claim right")
     def check(self):
         self.retries += bool(self.misheard())
-        return ["no"] if self.misheard() else self.untidily("yes")
+        return ["no"] if self.misheard() else self.untidily(self.in_own_words("yes", "yes"))
 
     @prompt(r"^Whose claim is wrong")
     def whose(self):

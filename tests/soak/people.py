@@ -1,28 +1,38 @@
 """Simulated players. They know only what keeper says aloud, and keep their own count of the score."""
 
 import re
+import tomllib
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
-RAMBLES = (
-    "did anyone remember to put the kettle on for later",
-    "my cousin was always terribly good at this sort of thing",
-    "I'm sure the goalkeeper finished the match with a broken finger",
-    "we ought to do this more often in the winter",
-)
+_FILE = tomllib.loads(Path(__file__).with_name("wordings.toml").read_text(encoding="utf-8"))
+WORDINGS = {name: lines.strip().splitlines() for name, lines in _FILE.items()}
+RAMBLES = (*WORDINGS["side-talk"], "I'm sure the goalkeeper finished the match with a broken finger")
 ASKING_AGAIN = (
     r"^Say (?:that again|yes|a number|\d+ for|bell, key)",
     r"Say yes, no, or check",
-    r"^(?:I'm not catching|I didn't follow|Not just now)",
+    r"^(?:I'm not catching|I didn't follow|Not just now|I can't do that|I haven't put that down)",
 )
-ASIDES = ("keeper, help", "keeper, score", "keeper, where are we", "keeper, pause")
+ASIDES = {
+    "keeper, help": "help",
+    "keeper, score": "score",
+    "keeper, where are we": "where",
+    "keeper, pause": "pause",
+}
+OWN_WORDS_SHARE = 0.7
 
 
 @dataclass
 class Saying:
-    text: str
+    plain: str  # as keeper suggests it, which is what people fall back on
+    own: str = ""
     mumbled: bool = False
     chatter: bool = False  # keeper should not react
+
+    @property
+    def text(self):
+        return self.own or self.plain
 
 
 def prompt(pattern, aside=False):
@@ -40,7 +50,7 @@ class People:
         self.names, self.chance, self.coop, self.quarrelsome = names, chance, coop, quarrelsome
         self.points = {}  # (round, name) -> what was earned, by their own count
         self.round, self.deal = 1, 0
-        self.retries = 0
+        self.retries = self.own_wordings = self.rephrased = 0
         self.last = Saying("")
         self._plan, self._news = deque(), []
         self._prompts = [
@@ -94,6 +104,7 @@ class People:
         if not self._plan:
             return None
         self.last = self._plan.popleft()
+        self.own_wordings += bool(self.last.own)
         return self.last
 
     def forget_plan(self):
@@ -105,37 +116,55 @@ class People:
     def rambling(self):
         return [Saying(self.chance.choice(RAMBLES), chatter=True)] if self.sometimes(0.3) else []
 
-    def untidily(self, *words):
+    def in_own_words(self, kind, plain, **slots):
+        own = self.chance.choice(WORDINGS[kind]).format(**slots)
+        return Saying(plain, own if self.sometimes(OWN_WORDS_SHARE) else "")
+
+    def untidily(self, said):
         """The words, perhaps after a mumble or an interruption."""
-        before = [Saying(words[0], mumbled=True)] if self.sometimes(0.08) else []
-        return [*([self.chance.choice(ASIDES)] if self.sometimes(0.08) else before), *words]
+        said = said if isinstance(said, Saying) else Saying(said)
+        if self.sometimes(0.08):
+            aside = self.chance.choice(list(ASIDES))
+            return [self.in_own_words(ASIDES[aside], aside), said]
+        return [replace(said, mumbled=True), said] if self.sometimes(0.08) else [said]
+
+    def plainly(self):
+        """What they say when their own words have got them nowhere."""
+        self.rephrased += bool(self.last.own)
+        self.last = Saying(self.last.plain)
+        return self.last
 
     @prompt("|".join(ASKING_AGAIN), aside=True)
     def again(self):
-        asked_for_help = self.last.text in ASIDES
-        if self.last.mumbled or self.last.chatter or asked_for_help:
+        if self.last.mumbled or self.last.chatter or self.last.plain in ASIDES:
             return []
         self.retries += 1
-        return [self.last]
+        return [self.plainly()]
 
     @prompt(r"^Paused\.", aside=True)
     def paused(self):
-        return [*self.rambling(), "keeper, go on"]
+        return [*self.rambling(), self.in_own_words("go-on", "keeper, go on")]
 
-    @prompt(
-        r"^(?:Shall I explain the rules|Any line again|Any other|Keep that ruling|Shall I use your names)"
-    )
+    @prompt(r"^Shall I explain the rules")
+    def no_rules(self):
+        return [self.in_own_words("no-rules", "no")]
+
+    @prompt(r"^(?:Any line again|Any other|Keep that ruling|Shall I use your names)")
     def declined(self):
         return ["no"]
 
-    @prompt(r"^(?:Stop here|End the contest|Play on with newly made)", aside=True)
+    @prompt(r"^(?:Stop here|End the contest|Play on with newly made|Change .+ for round)", aside=True)
     def misheard_command(self):
-        return ["no"]
+        return ["no", *([self.plainly()] if self.last.own else [])]
+
+    @prompt(r"^Which number\?", aside=True)
+    def mistaken_for_an_edit(self):
+        return ["cancel", *([] if self.last.chatter else [self.plainly()])]
 
     @prompt(r"^Cancel this round")
     def void(self):
-        return ["yes" if "void" in self.last.text else "no"]
+        return ["yes" if "void" in self.last.plain else "no"]
 
     @prompt(r"^Play again\?")
     def game_over(self):
-        return ["no"]
+        return [self.in_own_words("no-more", "no")]

@@ -42,7 +42,9 @@ def babble(seconds=20):
     rate, mixed = 16000, np.zeros(seconds * 16000, np.float32)
     for talker, pace in enumerate(np.linspace(0.8, 1.2, 6)):
         voice = ("piper-john", "system:en-gb", "system:en-us")[talker % 3]
-        talk = np.concatenate([spoken(line, float(pace), voice).at_rate(rate).samples for line in RAMBLES])
+        talk = np.concatenate(
+            [spoken(line, float(pace), voice).at_rate(rate).samples for line in RAMBLES[-4:]]
+        )
         mixed += np.roll(np.resize(talk, len(mixed)), talker * 3 * rate)
     level = spoken(RAMBLES[0]).samples.std() * 10 ** (BABBLE_DECIBELS / 20)
     return Audio((mixed * level / mixed.std()).astype(np.float32), rate)
@@ -73,11 +75,11 @@ class _Sitting:
         repeats = 0
         while self.until_listening(_STUCK_SECONDS):
             while saying := self.people.reply() or self.unanswered():
-                if saying.text == "no" and self.keepers_lines[-1].startswith("Play again?"):
+                if saying.plain == "no" and self.keepers_lines[-1].startswith("Play again?"):
                     self.count_game()
                     if time.monotonic() > until:
                         return
-                    saying.text = self.people.last.text = "yes"
+                    saying.plain, saying.own = "yes", ""
                 repeats = repeats + 1 if self.people.retries > self.counted_retries else 0
                 self.counted_retries = self.people.retries
                 if self.say(saying, give_up=repeats >= _TRIES_BEFORE_TYPING):
@@ -89,7 +91,7 @@ class _Sitting:
         last = self.people.last
         if self.ignored and not (last.chatter or last.mumbled) and not self.reacted(_REACTS_WITHIN):
             self.people.retries += 1
-            return last
+            return self.people.plainly()
         return None
 
     def say(self, saying, give_up):
@@ -105,11 +107,11 @@ class _Sitting:
         for attempt in range(0 if give_up else _TRIES_BEFORE_TYPING):
             self.awaiting_words = True
             self.people.retries += attempt > 0
-            self.player.say(saying.text, pace=0.95 - 0.05 * attempt)
+            self.player.say(saying.plain if attempt else saying.text, pace=0.95 - 0.05 * attempt)
             if self.reacted(_REACTS_WITHIN):
                 return True
         self.findings.typed += 1
-        self.player.type(saying.text)
+        self.player.type(saying.plain)
         return True
 
     def reacted(self, seconds):

@@ -9,6 +9,7 @@ from keeper.host.table import Heard
 from keeper.storage.decks import builtin_deck
 from keeper.storage.journal import journal_paths, read_journal
 from tests.soak.games import some_game
+from tests.support.meaning import interpreter
 from tests.support.table import FakePhones, ScriptedTable, kit_for
 
 _MOST_REPLIES = 20_000
@@ -33,7 +34,7 @@ class PeoplesTable(ScriptedTable):
 
     def listen(self, expect, seconds=None):
         self._now = self._quiet_since = self._now + 1
-        heard = self._next()
+        heard = self._next() or (Heard(self.people.plainly().text) if self.people.last.own else None)
         assert heard or seconds, "a dead end: keeper waits, and nobody knows what to say"
         return heard
 
@@ -74,8 +75,8 @@ def play_typed(seed):
     with_phones = arguments[1] != "memorandom" and people.sometimes(0.2)
     table = PeoplesTable(people, PeoplesPhones(people, *people.names[::2]) if with_phones else None)
     try:
-        Evening(table, wishes, kit_for).host()
+        Evening(table, wishes, kit_for, interpreter()).host()
         assert saved_totals() == people.totals(), f"{saved_totals()} but they counted {people.totals()}"
     except AssertionError as failure:
         raise AssertionError("\n".join([*table.lines[-40:], f"{arguments}: {failure}"])) from failure
-    return table.turns
+    return people

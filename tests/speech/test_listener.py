@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from keeper.host.table import Heard
-from keeper.language.commands import read_command
 from keeper.language.expect import Expect, Kind
+from keeper.language.intents.interpreter import set_command
 from keeper.speech import chimes
 from keeper.speech.audio import Audio
 from keeper.speech.endpointing import RATE, find_utterances
@@ -166,7 +166,7 @@ def test_ten_minutes_of_television_take_no_memory_and_a_command_is_heard_afterwa
     while replies.pending_before(700):
         heard, _ = replies.take() or (Heard(""), None)
         time.sleep(0.01)
-        commands += filter(None, [read_command(heard.text)])
+        commands += filter(None, [set_command(heard.text)])
     replies.close()
     assert [command.name for command in commands] == ["finished"]
     assert kept < 5 * programme.nbytes  # half of the sound that came in while it was measured

@@ -16,8 +16,8 @@ import pytest
 from keeper import places
 from keeper.games.deck import Deck
 from keeper.games.recall import Scene, SceneLine
-from keeper.language.commands import read_command
 from keeper.language.expect import Expect, Kind
+from keeper.language.intents.interpreter import set_command
 from keeper.problem import Problem
 from keeper.speech.audio import Audio
 from keeper.speech.recognisers.choice import open_recogniser
@@ -187,7 +187,7 @@ class TestWithAnEnglishModel:
 
     def test_only_a_command_is_a_command(self, ears):
         command, talk = (
-            read_command(ears.hear(spoken(text), Expect(Kind.COMMAND)).text)
+            set_command(ears.hear(spoken(text), Expect(Kind.COMMAND)).text)
             for text in ("Keeper, repeat.", "People never repeat that story.")
         )
         assert (command.name, talk) == ("repeat", None)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import httpx
 
 from keeper.host.table import Heard
-from keeper.language.commands import read_command
+from keeper.language.intents.interpreter import set_command
 from keeper.screens.web.certificate import new_certificate
 from keeper.screens.web.site import Seating, open_site
 
@@ -26,7 +26,7 @@ class SpellingScribe:
         return Heard(recording.samples.decode("utf-16-le").strip())
 
     def command_in(self, text):
-        return (command := read_command(text)) and command.name
+        return (command := set_command(text)) and command.name
 
     def fill(self, sheet, boxes, text):
         return (*filter(None, boxes), text)

@@ -16,6 +16,7 @@ from keeper.host.views import Invitation
 from keeper.host.wishes import Wishes, read_names
 from keeper.storage.decks import chosen_deck
 from keeper.storage.history import game_to_resume
+from tests.support.meaning import interpreter
 
 SPEAKING_SECONDS_PER_WORD = 0.4
 SILENCE = None
@@ -195,7 +196,7 @@ def resume(*replies, phones=None):
 
 
 def host(table, wishes, resumed=None, hear_all=True):
-    evening = Evening(table, wishes, kit_for)
+    evening = Evening(table, wishes, kit_for, interpreter())
     with suppress(InputEnded):
         evening.host(resumed)
     assert not (hear_all and table.replies), f"never heard {list(table.replies)}: {table.said}"

@@ -11,17 +11,17 @@ from keeper.games.deck import Deck
 from keeper.games.recall import Scene, SceneLine
 from keeper.language.cards import read_cards
 from keeper.language.claims import read_claim
-from keeper.language.commands import read_command
-from keeper.language.edits import Edit, read_edit
 from keeper.language.expect import Expect, Kind
-from keeper.language.replies import LOCKING_PHRASES, read_number, read_yes_no, words_of
+from keeper.language.intents import question as questions
 from keeper.language.rows import read_row
+from keeper.language.words import plain_words
 from keeper.problem import Problem
 from keeper.speech.audio import Audio, silence
 from keeper.speech.recognisers.choice import open_recogniser
 from keeper.storage.decks import builtin_deck
 from keeper.tables.ears import Ears, common_words, vocabulary_of
 from scripts.benchlib.rooms import RATE, recorded
+from tests.support.meaning import intent_of, name_of, number_in, yes_no_in
 from tests.support.player import spoken
 
 pytestmark = pytest.mark.slow
@@ -45,7 +45,7 @@ def said(text, room="close"):
 
 
 def gist(text):
-    return [word for word in words_of(text) if word not in ("a", "an", "the")]
+    return [word for word in plain_words(text) if word not in ("a", "an", "the")]
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,9 @@ def test_another_deck_is_heard_from_its_own_words(recogniser):
 
 def test_a_bare_word_list_is_enough(recogniser):
     text = "Bring me some gnocchi with pecorino and radicchio."
-    ears = Ears(recogniser, vocabulary_of(builtin_deck(), [*words_of(text), "polenta", "basil", "without"]))
+    ears = Ears(
+        recogniser, vocabulary_of(builtin_deck(), [*plain_words(text), "polenta", "basil", "without"])
+    )
     assert gist(ears.hear(said(text, "table"), ENTRY).text) == gist(text)
 
 
@@ -105,7 +107,7 @@ def test_a_row_keeps_its_blanks_and_its_repeats(ears, text, row):
 
 @pytest.mark.parametrize("expect", [COMMAND, ENTRY, ROW, YES_NO])
 def test_a_command_may_come_in_place_of_any_reply(ears, expect):
-    assert read_command(ears.hear(said("Keeper, finished.", "table"), expect).text).name == "finished"
+    assert name_of(ears.hear(said("Keeper, finished.", "table"), expect).text) == "finished"
 
 
 @pytest.mark.parametrize(
@@ -120,7 +122,7 @@ def test_a_command_may_come_in_place_of_any_reply(ears, expect):
 )
 def test_table_talk_is_never_a_command(ears, text):
     for expect in (COMMAND, ENTRY, ROW):
-        assert read_command(ears.hear(said(text, "table"), expect).text) is None
+        assert name_of(ears.hear(said(text, "table"), expect).text) is None
 
 
 def test_a_hesitation_does_not_swallow_the_reply(ears):
@@ -130,8 +132,8 @@ def test_a_hesitation_does_not_swallow_the_reply(ears):
 
 def test_short_replies_are_heard_once_and_other_words_are_neither(ears):
     assert gist(ears.hear(said("Yes."), YES_NO).text) == ["yes"]
-    assert read_number(ears.hear(said("Four of us."), Expect(Kind.NUMBER)).text) == 4
-    assert read_yes_no(ears.hear(said("Cheese."), YES_NO).text) is None
+    assert number_in(ears.hear(said("Four of us."), Expect(Kind.NUMBER)).text) == 4
+    assert yes_no_in(ears.hear(said("Cheese."), YES_NO).text) is None
 
 
 @pytest.mark.parametrize(("text", "expect"), [("Keeper, pause.", COMMAND), ("Paper boat.", ENTRY)])
@@ -146,17 +148,19 @@ def test_two_words_are_heard_alike_wherever_they_fall_in_the_recording(ears, tex
 @pytest.mark.parametrize(
     ("text", "kind", "edit"),
     [
-        ("Change number three.", Kind.ENTRY, Edit(remove=False, number=3)),
-        ("Number five is wrong.", Kind.ENTRY, Edit(remove=False, number=5)),
-        ("Delete the second one.", Kind.ENTRY, Edit(remove=True, number=2)),
-        ("Redo two.", Kind.ENTRY, Edit(remove=False, number=2)),
-        ("Fix shelf three.", Kind.ROW, Edit(remove=False, number=3)),
+        ("Change number three.", Kind.ENTRY, ("change", 3)),
+        ("Number five is wrong.", Kind.ENTRY, ("change", 5)),
+        ("Delete the second one.", Kind.ENTRY, ("remove", 2)),
+        ("Redo two.", Kind.ENTRY, ("change", 2)),
+        ("Fix shelf three.", Kind.ROW, ("change", 3)),
     ],
 )
 def test_an_edit_is_heard_in_the_players_own_words_at_any_pace(ears, text, kind, edit):
+    question = questions.Question(kind, ("yes", "no", "change", "remove", "wait"))
     for pace in (1.0, 0.7):
-        heard = ears.hear(spoken(text, pace), Expect(kind, LOCKING_PHRASES, edits=True))
-        assert (read_edit(heard.text, 6), heard.sure) == (edit, True)
+        heard = ears.hear(spoken(text, pace), question.expect)
+        intent = intent_of(heard.text, question)
+        assert ((intent.name, intent.number), heard.sure) == (edit, True)
 
 
 def test_a_phrase_on_offer_is_heard(ears):
@@ -202,7 +206,7 @@ def test_twelve_phones_at_once_each_get_their_own_words(ears):
     clips = [said(f"{number}.").at_rate(48_000) for number in numbers]
     with ThreadPoolExecutor(len(clips)) as pool:
         heard = pool.map(lambda clip: ears.hear(clip, Expect(Kind.NUMBER)), clips)
-    assert [read_number(each.text) for each in heard] == numbers
+    assert [number_in(each.text) for each in heard] == numbers
 
 
 def test_an_abandoned_reply_is_given_up(ears):

@@ -4,9 +4,9 @@ import pytest
 
 from keeper.host.table import Heard, Line
 from keeper.host.views import Update
-from keeper.language.commands import read_command
 from keeper.language.expect import Expect, Kind
-from keeper.language.replies import plain
+from keeper.language.intents.interpreter import set_command
+from tests.support.meaning import plain
 from tests.support.player import spoken
 from tests.support.sound_card import until
 from tests.support.spoken_table import on_the_sound_card, spoken_table
@@ -28,7 +28,7 @@ def room(shared_room):
 
 
 def is_command(heard):
-    return read_command(heard.text) is not None
+    return set_command(heard.text) is not None
 
 
 def ready(room, *lines):
@@ -54,7 +54,7 @@ def test_a_command_fits_between_the_lines_of_a_reading(room):
     command = spoken("Keeper, pause.")
     room.table.say(first)
     room.meanwhile(0.3, command)
-    assert read_command(room.table.wait(1.5, COMMANDS, is_command, second).text).name == "pause"
+    assert set_command(room.table.wait(1.5, COMMANDS, is_command, second).text).name == "pause"
 
 
 def test_keeper_does_not_hear_its_own_voice_or_chimes(room):
@@ -72,7 +72,7 @@ def test_an_answer_right_on_the_chime_keeps_its_first_word(room):
 
 def test_a_pause_after_the_name_does_not_split_a_command(room):
     room.meanwhile("Keeper.", 0.6, "Finished.")
-    assert read_command(room.table.listen(COMMANDS, 5).text).name == "finished"
+    assert set_command(room.table.listen(COMMANDS, 5).text).name == "finished"
 
 
 def test_keeper_does_not_talk_over_the_rest_of_an_entry(room):
@@ -94,7 +94,7 @@ def test_a_reply_begun_in_a_silent_wait_is_heard_out(room):
     words = spoken("Keeper, say that again.")
     room.table.say(Line("Yes?"))
     room.meanwhile(0.3, words)
-    assert read_command(room.table.wait(1.2, COMMANDS, is_command, Line("")).text).name == "repeat"
+    assert set_command(room.table.wait(1.2, COMMANDS, is_command, Line("")).text).name == "repeat"
 
 
 def test_a_recorded_name_stands_in_for_its_label_until_forgotten(room):

@@ -6,9 +6,9 @@ import pytest
 from keeper.host.table import Heard, InputEnded, Line
 from keeper.host.views import Notice
 from keeper.language.expect import Expect, Kind
-from keeper.language.replies import read_yes_no
 from keeper.speech.audio import Audio
 from keeper.tables import spoken_faults
+from tests.support.meaning import yes_no_in
 from tests.support.player import spoken
 from tests.support.sound_card import until
 from tests.support.spoken_table import ears, on_the_sound_card, spoken_table
@@ -46,7 +46,7 @@ def test_the_game_holds_while_the_sound_server_is_away_and_goes_on_when_it_is_ba
             "Yes please.",
         )
         room.table.say(question)
-        assert read_yes_no(room.table.listen(YES_NO, 20).text)
+        assert yes_no_in(room.table.listen(YES_NO, 20).text)
         assert screen.values("caption")[-3:] == [
             "The microphone is back.",
             "The speaker is back.",
@@ -76,7 +76,7 @@ def test_a_reply_is_kept_if_the_microphone_goes_silent_while_it_is_decoded(monke
     with spoken_table() as room:
         room.microphone.hisses = True
         hurried(room).meanwhile(0.3, "Yes please.", 0.3, room.card.mute_microphone)
-        assert read_yes_no(room.table.listen(YES_NO, 10).text)
+        assert yes_no_in(room.table.listen(YES_NO, 10).text)
         assert room.screen.values("caption") == []
 
 

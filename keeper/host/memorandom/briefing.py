@@ -5,7 +5,7 @@ from keeper.host.memorandom.board import Board
 from keeper.host.memorandom.words import HOW_TO_CALL, grid, what_makes_a_set
 from keeper.host.views import Notice, View
 from keeper.host.wishes import unnamed
-from keeper.language.replies import number_word
+from keeper.language.numbers import number_word
 
 
 def laying_out(board: Board, briefed: bool) -> tuple[str, ...]:
@@ -73,7 +73,7 @@ def _bottom(board: Board) -> str:
 
 
 def _order(board: Board) -> str:
-    """Names are never recognised, so everyone needs to know their number."""
+    """A number is heard more surely than a name, so everyone is told theirs."""
     names = [board.name(seat) for seat in board.seats]
     if names == [unnamed(seat) for seat in board.seats]:
         return ""

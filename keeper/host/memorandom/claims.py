@@ -13,9 +13,11 @@ from keeper.host.reply import Reply
 from keeper.host.views import Notice
 from keeper.language.card_words import LONGEST, Ambiguous, Impossible, Unreadable
 from keeper.language.claims import mended, objects, read_claim
-from keeper.language.expect import Expect, Kind
+from keeper.language.expect import Kind
+from keeper.language.intents import question as questions
+from keeper.language.intents.question import Question
 
-_EXPECT = Expect(Kind.CLAIM, ("no", "that's wrong"))
+_CLAIM = Question(Kind.CLAIM, ("undo", "skip", "same-claim", "claim", "no", "wait"))
 _EXAMPLE = "Name a colour, shape or number, and a line, as in: circles on the top row."
 
 
@@ -63,10 +65,9 @@ class _Claims:
             hint = _EXAMPLE if seat == self._order[0] else f"{_EXAMPLE} Or say pass."
             step = self._talk.ask(
                 self._question,
-                _EXPECT,
+                _CLAIM,
                 lambda reply: self._hear(reply, waiting),
                 f"{hint} {briefing.which_way_up(board)}",
-                ["undo", "skip"],
                 on_phone_news=waiting.watch_phone,
             )
             if step is _Step.BACK:
@@ -75,17 +76,23 @@ class _Claims:
 
     def _hear(self, reply: Reply, waiting: Waiting) -> _Step | None:
         board, seat = self._board, waiting.seat
-        if reply.says("skip") and waiting.may_skip(reply):
+        if reply.says("skip") and reply.meaning.to_keeper and waiting.may_skip(reply):
             return self._pass(seat)
         if not board.may_speak_for(seat, reply):
             waiting.refuse(reply, f"It is {waiting.title}. Claims go in turn.")
             self._question = ""
             return _Step.ASKED
-        if not self._so_far and (reply.says("undo") or (reply.yes_no is False) or objects(reply.text)):
+        if not self._so_far and (reply.says("undo", "no") or objects(reply.text)):
             return self._go_back(seat, reply)
         if reply.says("undo"):
             self._so_far, self._question = "", self._prompt(seat)
             return _Step.ASKED
+        if (
+            (same := reply.says("same-claim"))
+            and same.player is not None
+            and (claim := board.claim(same.player))
+        ):
+            return self._note(seat, claim)
         step = self._read(seat, reply.text)
         exact = reply.heard.guest is not None and reply.text in (PASS, str(board.claim(seat)))
         self._tapped = self._tapped | {seat} if exact else self._tapped - {seat}
@@ -153,9 +160,9 @@ class _Claims:
 
         self._talk.table.show(Notice("Lock these claims?", claims))
         hint = f"I have: {'. '.join(claims)}. Say yes to lock them, or no to mend one."
-        mine = ["undo", "change", "misheard", "pause"]
+        question = questions.yes_no("undo", "change", "misheard", "pause")
         with self._talk.moment(repeat=lambda _: self._talk.say(hint)):
-            return self._talk.ask("Did I get every claim right?", Expect(Kind.YES_NO), read, hint, mine)
+            return self._talk.ask("Did I get every claim right?", question, read, hint)
 
     def _prompt(self, seat: int) -> str:
         board = self._board

@@ -1,6 +1,5 @@
 """Turns taken on phones, with cards that keeper dealt. It announces only what an onlooker would see."""
 
-import re
 from collections.abc import Sequence
 
 from keeper.games.memorandom_play import Move
@@ -10,13 +9,14 @@ from keeper.host.memorandom.table_turns import CALL_BUTTON
 from keeper.host.memorandom.waiting import Waiting
 from keeper.host.phones import MoveButton
 from keeper.host.reply import Reply
-from keeper.host.talk import COMMANDS_ONLY
-from keeper.language.commands import Command
-from keeper.language.replies import numbers_in
+from keeper.host.talk import NOT_FOLLOWED
+from keeper.language.intents import question as questions
+from keeper.language.intents.question import Intent
+from keeper.language.naming import places_named
 from keeper.prose import counted, listed
 
 _MOVES = ("sneak", "shuffle", "swap", "call")
-_COMMANDS = (*_MOVES, "skip", "turn", "undo", "set turn")
+_COMMANDS = (*_MOVES, "skip", "turn", "undo", "set-turn")
 _LOOKED = ("finished", "next", "skip", "continue")
 _HELP = (
     "On your turn, tap Sneak, Shuffle, Swap or Call. To pass over a player who has gone, say keeper, skip."
@@ -44,20 +44,13 @@ class PhoneTurns:
         self._talk.say(f"{title}.", view=board.covered(title, self._touched))
         while True:
             waiting.watch_phone()
-            reply = self._talk.hear(COMMANDS_ONLY, *_COMMANDS)
-            if (command := self._command(reply)) and self._ends_turn(command, reply, waiting):
+            reply = self._talk.hear(questions.commands(*_COMMANDS))
+            if reply.intent and self._ends_turn(reply.intent, reply, waiting):
                 return
+            if not reply.intent and reply.is_direct and not reply.is_from_a_phone:
+                self._talk.say(NOT_FOLLOWED, _HELP)
 
-    def _command(self, reply: Reply) -> Command | None:
-        command = reply.bare_command if reply.heard.guest or reply.heard.typed else reply.command
-        if command and command.name not in _COMMANDS:
-            self._talk.obey(command)
-            return None
-        if not command and (reply.to_keeper or reply.heard.typed) and not reply.heard.guest:
-            self._talk.say(_HELP)
-        return command
-
-    def _ends_turn(self, command: Command, reply: Reply, waiting: Waiting) -> bool:
+    def _ends_turn(self, command: Intent, reply: Reply, waiting: Waiting) -> bool:
         board, seat = self._board, waiting.seat
         if command.name == "turn":
             self._talk.say(f"{waiting.title}.")
@@ -70,7 +63,7 @@ class PhoneTurns:
         elif command.name == "skip" or not board.may_speak_for(seat, reply):
             waiting.refuse(reply, f"It is {waiting.title}.")
         else:
-            return self._move(Move(command.name), _places(command), reply, waiting)
+            return self._move(Move(command.name), places_named(command.words), reply, waiting)
         return False
 
     def _move(self, move: Move, places: list[int], reply: Reply, waiting: Waiting) -> bool:
@@ -108,9 +101,10 @@ class PhoneTurns:
         self._announce(news, places)
         with self._talk.moment(help=f"{name} taps Put them back. Or say keeper, next."):
             while not board.out_of_touch(seat):
-                reply = self._talk.hear(COMMANDS_ONLY, *_LOOKED, *_MOVES, nudge=f"{name}, tap Put them back.")
-                command = reply.bare_command if reply.heard.guest or reply.heard.typed else reply.command
-                if command and command.name in _LOOKED and board.may_speak_for(seat, reply):
+                reply = self._talk.hear(
+                    questions.commands(*_LOOKED, *_MOVES), nudge=f"{name}, tap Put them back."
+                )
+                if reply.says(*_LOOKED) and board.may_speak_for(seat, reply):
                     break
         board.move(Move.TURN, board.play.turn)
 
@@ -126,12 +120,6 @@ class PhoneTurns:
             *([swap] if swaps else []),
             CALL_BUTTON,
         ]
-
-
-def _places(command: Command) -> list[int]:
-    """The numbers of a move, with that of a hand card last."""
-    hand = re.search(r"\bhand\W+(?:card\W+)?\w+", command.rest, re.IGNORECASE)
-    return numbers_in(f"{command.rest.replace(hand[0], ' ')} {hand[0]}" if hand else command.rest)
 
 
 def _cards(places: Sequence[int]) -> str:

@@ -11,6 +11,7 @@ from keeper.host.memorandom.claims import take_claims
 from keeper.host.memorandom.phone_turns import PhoneTurns
 from keeper.host.memorandom.showdown import Showdown
 from keeper.host.memorandom.table_turns import TableTurns
+from keeper.host.menu import Menu
 from keeper.host.script import RoundVoid, Script
 from keeper.host.session import Session
 from keeper.host.talk import Handler, Talk
@@ -18,7 +19,6 @@ from keeper.host.wishes import Wishes
 
 
 class MemoRandomScript(Script):
-    spoken_names = ("MemoRandom", "memo random", "memorandum", "memo")
     how_to_query = "To query a claim, say keeper, check."
 
     def __init__(self, session: Session) -> None:
@@ -31,8 +31,8 @@ class MemoRandomScript(Script):
         return house_rules.set_up(talk, wishes)
 
     @classmethod
-    def adjust(cls, talk: Talk, setup: Setup) -> Setup:
-        return house_rules.ask_house_rules(talk, setup)
+    def menu(cls, talk: Talk, setup: Setup) -> Menu:
+        return house_rules.menu(talk)
 
     @classmethod
     def summary(cls, setup: Setup) -> str:

@@ -10,14 +10,17 @@ from keeper.host.reply import Reply
 from keeper.host.views import MarkedAnswer, MarkedSheet, Notice, View
 from keeper.language.card_words import Ambiguous, Impossible, Unreadable
 from keeper.language.cards import read_cards
-from keeper.language.expect import Expect, Kind
-from keeper.language.replies import number_word, read_choice
+from keeper.language.expect import Kind
+from keeper.language.intents import question as questions
+from keeper.language.intents.question import Question
+from keeper.language.numbers import number_word
 from keeper.problem import Problem
 
 _VERDICTS = {
-    "good": ("it's good", "it is good", "that's good", "valid", "it's a set", "that's a set"),
-    "bad": ("bad", "it is bad", "it's bad", "invalid", "no set"),
-    "check": ("check", "check it", "not sure", "unsure", "don't know", "you decide", "read the cards"),
+    **dict.fromkeys(("good-claim", "yes"), "good"),
+    **dict.fromkeys(("bad-claim", "no"), "bad"),
+    **dict.fromkeys(("you-decide", "check", "why"), "check"),
+    "undo": "undo",
 }
 
 
@@ -79,18 +82,13 @@ class Showdown:
 
     def _ask_the_table(self, claimed: str) -> str:
         def read(reply: Reply) -> str | None:
-            if reply.says("undo", "check", "why"):
-                return "undo" if reply.says("undo") else "check"
-            if reply.yes_no is not None:
-                return "good" if reply.yes_no else "bad"
-            return read_choice(reply.text, _VERDICTS)
+            return _VERDICTS.get(reply.intent.name) if reply.intent else None
 
         board = self.board
         first = not board.session.game.scored_rounds
         question = f"{claimed} Is it good?" + " Or say check, and I'll decide." * first
         hint = f"{words.what_makes_a_set(board.house)} Say yes, no, or check to read me the cards."
-        expect = Expect(Kind.YES_NO, tuple(phrase for phrases in _VERDICTS.values() for phrase in phrases))
-        return self._talk.ask(question, expect, read, hint, ["undo", "check", "why"])
+        return self._talk.ask(question, questions.yes_no(*_VERDICTS), read, hint)
 
     def _from_the_cards(self, seat: int, claim: Claim) -> Finding | None:
         """None if the table gave up reading them out."""
@@ -123,7 +121,7 @@ class Showdown:
                 cards, question = [], f"{fault} Again, from the first card."
             elif len(cards) < count:
                 question = f"{spoken_list(more).capitalize()}. Next?" if more else opening
-            elif self._talk.confirm(f"I heard {spoken_list(cards)}. Right?"):
+            elif self._talk.yes_or_no(f"I heard {spoken_list(cards)}. Right?"):
                 return cards
             else:
                 cards, question = [], opening
@@ -132,9 +130,9 @@ class Showdown:
         """Some cards; none, to start again; "skip"; or what to ask next."""
 
         def read(reply: Reply) -> tuple[Card, ...] | str | None:
-            if reply.says("skip") or read_choice(reply.text, {True: ("cancel", "never mind")}):
+            if reply.says("skip", "cancel"):
                 return "skip"
-            if reply.says("undo") or reply.yes_no is False:
+            if reply.says("undo", "no"):
                 return ()
             try:
                 return read_cards(reply.text)
@@ -144,8 +142,9 @@ class Showdown:
                 return f"{unclear} Say that again?"
 
         hint = "Say each card's number, colour and shape, or wild. Say no to start again, or cancel."
-        expect = Expect(Kind.CARDS, ("no", "cancel", "never mind"))
-        return self._talk.ask(question, expect, read, hint, ["undo", "skip"])
+        return self._talk.ask(
+            question, Question(Kind.CARDS, ("cancel", "undo", "skip", "no", "cards", "wait")), read, hint
+        )
 
     def _fault(self, cards: Sequence[Card], count: int, seen: Sequence[Card]) -> str | None:
         if len(cards) > count:

@@ -5,9 +5,10 @@ from keeper.host.memorandom import briefing, words
 from keeper.host.memorandom.board import Board
 from keeper.host.phones import MoveButton
 from keeper.host.reply import Reply
+from keeper.language.intents.question import Intent
 
 _MOVES = ("sneak", "shuffle", "swap")
-_COMMANDS = ("call", *_MOVES, "undo", "turn", "set turn", "skip", "track", "stop tracking")
+_COMMANDS = ("call", *_MOVES, "undo", "turn", "set-turn", "skip", "track", "stop-tracking")
 _WHO_CALLED = "Who called? Say your player number."
 _TRACKING_HELP = (
     "After each move, say keeper, then sneak, shuffle or swap. To mend it: undo, or set the turn."
@@ -34,15 +35,15 @@ class TableTurns:
                 f"{_TRACKING_HELP if board.house.tracking else 'Sneak, Shuffle or Swap.'} {words.HOW_TO_CALL}"
             )
             with self._talk.moment(f"{board.heading}. Nobody has called yet.", help_):
-                reply = self._talk.until(*_COMMANDS)
-                if reply and (command := reply.bare_command):
-                    self._obey(command.name, command.rest, reply)
+                reply = self._talk.until(*_COMMANDS, asked=False)
+                if reply and reply.intent:
+                    self._obey(reply.intent, reply)
 
-    def _obey(self, name: str, rest: str, reply: Reply) -> None:
-        board = self._board
+    def _obey(self, command: Intent, reply: Reply) -> None:
+        board, name = self._board, command.name
         if name == "call":
             self._call(reply)
-        elif name == "stop tracking":
+        elif name == "stop-tracking":
             board.agree(tracking=False)
             self._talk.say("I'll keep quiet until someone calls.")
         elif not board.house.tracking:
@@ -56,15 +57,17 @@ class TableTurns:
         elif name == "skip":
             self._hand_turn((board.play.turn + 1) % len(board.seats))
         else:
-            seat = board.session.seat_in(rest, board.seats)
+            seat = board.session.seat_in(command, board.seats)
             self._hand_turn(
                 board.session.ask_seat("Whose turn is it?", board.seats) if seat is None else seat
             )
 
     def _call(self, reply: Reply) -> None:
-        """The game's name comes up in talk, so a spoken call is always confirmed."""
+        """The game's name comes up in talk, so a spoken call that names nobody is confirmed."""
         board, turn = self._board, self._board.play.turn
         tracking, caller = board.house.tracking, board.speaker(reply)
+        if caller is None and reply.intent and reply.intent.player in board.seats:
+            caller = reply.intent.player
         if caller is None:
             confirmed = tracking and self._talk.confirm(f"Is that {board.name(turn)} calling?")
             caller = turn if confirmed else board.session.ask_seat_or_nobody(_WHO_CALLED, board.seats)

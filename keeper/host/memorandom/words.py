@@ -3,7 +3,7 @@
 from keeper.games.memorandom import Tier
 from keeper.games.memorandom_house import House
 from keeper.games.setup import Setup
-from keeper.language.replies import number_word
+from keeper.language.numbers import number_word
 from keeper.prose import counted
 
 HOW_TO_CALL = "To call, say keeper, MemoRandom, at the start of your turn."

@@ -1,0 +1,120 @@
+"""`keeper understand`: what a game would make of spoken words."""
+
+import argparse
+import json
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+
+from keeper.cli.json_lines import lines_of
+from keeper.cli.judge import make_judge
+from keeper.games.recall import LINES
+from keeper.language.intents import question as questions
+from keeper.language.intents.interpreter import CANNOT, Meaning
+from keeper.language.intents.question import Question
+from keeper.language.intents.remark import Remark
+from keeper.language.judge import Judge
+from keeper.problem import Problem
+from keeper.speech.models import fetch
+from keeper.storage.decks import chosen_deck
+from keeper.tables.understanding import ENCODER_MODEL, fit_every_topic, interpreter
+
+_TOPICS = ("offer-rules", "play-again", "still-busy")
+_EXAMPLE = 'For example: {"at": "play", "said": "keeper, who is winning?"}'
+
+
+class Request(msgspec.Struct):
+    at: Literal["yes-no", "count", "scores", "play", "dictation", "read-back"]
+    said: str
+    question: str = ""
+    players: tuple[str, ...] = ()
+    asked: str = ""
+    sheet: tuple[str, ...] = ()
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help=f"JSON Lines, or - for stdin. {_EXAMPLE}")
+    parser.add_argument("--deck", type=Path, metavar="FILE", help="know the words of your own deck")
+
+
+def run(options: argparse.Namespace) -> int:
+    lines, judge = lines_of(options.file), make_judge(chosen_deck(options.deck))
+    try:
+        fetch(ENCODER_MODEL)
+        fit_every_topic()
+    except Problem as problem:
+        print(f"keeper: {problem} Until then it understands less.", file=sys.stderr)
+    for line in lines:
+        print(json.dumps(_answer(line, judge)), flush=True)
+    return 0
+
+
+def _answer(line: str, judge: Judge) -> dict[str, Any]:
+    try:
+        request = msgspec.json.decode(line, type=Request)
+    except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
+        return {"intent": None, "error": f"Cannot use this line: {str(error)[:120]}. {_EXAMPLE}"}
+    if request.at == "scores" and request.asked not in (request.players or filter(None, [request.asked])):
+        return {"intent": None, "error": 'Give "asked", and make it one of "players".'}
+    return answer_to(request, judge)
+
+
+def answer_to(request: Request, judge: Judge) -> dict[str, Any]:
+    question = question_for(request, judge)
+    return _fields(interpreter().understand(request.said, question), question)
+
+
+def question_for(request: Request, judge: Judge) -> Question:
+    players = request.players or tuple(filter(None, [request.asked]))
+    return replace(_question(request, players, judge), players=players)
+
+
+def _question(request: Request, players: tuple[str, ...], judge: Judge) -> Question:
+    match request.at:
+        case "yes-no":
+            asked = Remark.of(request.question)
+            return questions.yes_no(topic=next((t for t in _TOPICS if asked.find(f"asks-{t}")), ""))
+        case "count":
+            return questions.head_count()
+        case "scores":
+            return questions.scores(players.index(request.asked), LINES)
+        case "play":
+            return questions.commands()
+    return questions.sheet(request.sheet, judge, read_back=request.at == "read-back")
+
+
+def _fields(meaning: Meaning, question: Question) -> dict[str, Any]:
+    intent, players = meaning.intent, dict(enumerate(question.players))
+    sheet = {"sheet": question.sheet} if question.judge else {}
+    if intent is None or intent.name in (CANNOT, "maybe-entry"):
+        return {"intent": None, **sheet, "why": _why(meaning, question)}
+    slots = {
+        "number": intent.number,
+        "player": None if intent.player is None else players.get(intent.player),
+        "game": intent.game or None,
+        "words": intent.words if intent.words and intent.name != "entry" else None,
+        "scores": {players[seat]: points for seat, points in intent.scores if seat in players} or None,
+        "round": intent.round,
+        "gain": intent.gain or None,
+        "sheet": intent.sheet,
+        "guessed": intent.guessed or None,
+    }
+    name = "number" if intent.name == "head-count" else intent.name
+    return {"intent": name, **sheet, **{slot: value for slot, value in slots.items() if value is not None}}
+
+
+def _why(meaning: Meaning, question: Question) -> str:
+    if meaning.intent:
+        return (
+            "keeper cannot do that" if meaning.intent.name == CANNOT else "a game asks if that is an answer"
+        )
+    if not meaning.to_keeper and not question.intents:
+        return 'it does not say "keeper"'
+    return (
+        "it sounds like talk between players"
+        if meaning.is_table_talk
+        else "it fits nothing that can be said now"
+    )

@@ -1,0 +1,166 @@
+"""The one way from words to an intent: set phrasings first, then rules, then likeness to the examples."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from keeper.language.expect import Kind
+from keeper.language.intents import counting, edits, entries, free_answers, scores
+from keeper.language.intents.choices import read_choices
+from keeper.language.intents.context import CHAT, Context
+from keeper.language.intents.phrasebook import BARE_COMMANDS, COMMANDS
+from keeper.language.intents.question import Intent, Question
+from keeper.language.intents.remark import Found, Remark
+from keeper.language.intents.slots import filled
+from keeper.language.intents.speakers import read_speakers
+from keeper.language.intents.yes_no import read_yes_no
+
+if TYPE_CHECKING:
+    from keeper.language.intents.guessing import Classifier
+
+TOPICS = ("play", "yes-no", "offer-rules", "play-again", "still-busy", "count", "scores", "set-up", "sheet")
+CANNOT = "cannot"  # a request that has nothing to do with the game
+_LONGEST_ANSWER_WORDS = 5
+
+# In the order in which they are tried, for the intents that the question admits.
+_RULES: dict[str, Callable[[Context], Intent | None]] = {
+    "edit": edits.read_edit,
+    "entry": entries.read_entry,
+    "row": free_answers.read_row_words,
+    "claim": free_answers.read_claim_words,
+    "cards": free_answers.read_card_words,
+    "no": read_yes_no,
+    "names": free_answers.read_names,
+    "head-count": counting.read_head_count,
+    "scores": scores.read_scores,
+    "number": counting.read_number,
+    "player": counting.read_player,
+    "speakers": read_speakers,
+}
+
+
+@dataclass(frozen=True)
+class Meaning:
+    intent: Intent | None
+    text: str  # without the "keeper"
+    to_keeper: bool
+    is_table_talk: bool  # it is left alone, where other words that mean nothing are asked about
+
+
+class Interpreter:
+    def __init__(self, classifier: Callable[[str], "Classifier"]) -> None:
+        """A topic's classifier is asked for only when a remark fits no phrasing."""
+        self._classifier = classifier
+
+    def understand(self, text: str, question: Question, typed: bool = False) -> Meaning:
+        remark = Remark.of(text, question.players)
+        context = Context(remark, question, typed, self._resemblance)
+        is_invited = context.is_direct or question.just_asked or question.kind is not Kind.COMMAND
+        intent = next(filter(None, _readings(context)), None) if is_invited and remark.words else None
+        if intent and intent.name in edits.EDITS and "edit" in question.intents:
+            intent = edits.as_edit(intent, question.sheet)
+        is_long = len(set(remark.words)) > _LONGEST_ANSWER_WORDS  # "two, two, two" is trying to be heard
+        is_talk = not (intent or context.is_direct) and (is_long or (is_invited and _is_chat(context)))
+        return Meaning(intent, remark.text, remark.to_keeper, is_talk)
+
+    def _resemblance(self, topic: str, remark: Remark) -> dict[str, float]:
+        return self._classifier(topic).scores(remark)
+
+
+@lru_cache(maxsize=64)
+def set_command(text: str) -> Intent | None:
+    """The command that these very words give. It is instant, so the ears can use it as they go."""
+    remark = Remark.of(text)
+    found = remark.whole(COMMANDS) if remark.to_keeper else None
+    return filled(found, remark) if found else None
+
+
+def _readings(context: Context) -> Iterator[Intent | None]:
+    """The ways to read a remark, from the surest down."""
+    question = context.question
+    answers, commands = _admitted(context)
+    yield _by_phrasing(context, answers, commands)
+    yield _plain_request(context, answers)
+    chosen, is_plain = read_choices(context)
+    is_an_answer = chosen is not None and chosen.name not in question.extras
+    yield chosen if is_an_answer and is_plain else None
+    admitted = (*answers, *commands, "maybe-entry")
+    for name, rule in _RULES.items():
+        if name in question.intents and (intent := rule(context)) and intent.name in admitted:
+            yield replace(intent, also=(chosen, *chosen.also)) if chosen and not is_an_answer else intent
+    yield chosen
+    yield _by_likeness(context, answers, commands)
+    yield free_answers.read_wording(context) if "wording" in answers else None
+
+
+def _by_phrasing(context: Context, answers: tuple[str, ...], commands: tuple[str, ...]) -> Intent | None:
+    remark, question = context.remark, context.question
+    # "Not yet" is a no, except to "Anyone still writing?"
+    is_turned = remark.whole([f"yes-to-{question.topic}", f"no-to-{question.topic}"])
+    left_to_rules = ("speakers", "yes", "no") if is_turned else ("speakers",)
+    if found := remark.whole(name for name in (*answers, *commands) if name not in left_to_rules):
+        # "Check how many rounds are left" only begins like the command "check".
+        rival = context.guess("play", strong=True) if found.free and found.name not in answers else ""
+        return _guessed(rival, remark) if rival in commands and rival != found.name else filled(found, remark)
+    found = remark.whole(COMMANDS) if context.typed and not question.optional else None
+    return filled(found, remark) if found and not found.free else None
+
+
+def _plain_request(context: Context, answers: tuple[str, ...]) -> Intent | None:
+    """ "Keeper, I don't know what to do" is neither a no nor a blank shelf."""
+    guess, topic = (
+        context.guess("play", strong=True) if context.remark.to_keeper else "",
+        context.question.topic,
+    )
+    is_a_request = guess in BARE_COMMANDS and not (topic and context.guess(topic) in answers)
+    return _guessed(guess, context.remark) if is_a_request else None
+
+
+def _admitted(context: Context) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The answers, which come first since "go on" is then a yes, and the commands."""
+    remark, question = context.remark, context.question
+    answers = (*question.intents, *(edits.EDITS if "edit" in question.intents else ()))
+    if remark.to_keeper and "no" not in answers:
+        answers = tuple(name for name in answers if name != "wait")  # "keeper, wait" is a pause
+    if remark.to_keeper or (context.typed and question.kind is Kind.COMMAND and not question.optional):
+        return answers, COMMANDS
+    return answers, () if question.optional or question.kind is Kind.COMMAND else BARE_COMMANDS
+
+
+def _by_likeness(context: Context, answers: tuple[str, ...], commands: tuple[str, ...]) -> Intent | None:
+    remark, topic = context.remark, context.question.topic
+    if not (context.may_guess and (context.is_direct or commands)):
+        return None
+    if topic and (guess := context.guess(topic)) in answers and guess not in (*_RULES, "yes"):
+        return _guessed(guess, remark)
+    if "wording" in answers and not remark.to_keeper:
+        return None
+    names = (*answers, *commands)
+    guess = context.guess("play", strong=not remark.to_keeper)
+    by_clause = _by_clause(remark, names) if context.is_direct else None
+    is_overruled = by_clause and (
+        by_clause.name in (guess, *answers) or not context.guess("play", strong=True)
+    )
+    if guess in names and not is_overruled and (context.is_direct or not _is_chat(context)):
+        return _guessed(guess, remark)
+    return by_clause or (Intent(CANNOT) if guess == CANNOT and remark.to_keeper else None)
+
+
+def _by_clause(remark: Remark, names: tuple[str, ...]) -> Intent | None:
+    """ "Say that again, the dog was barking": one clause is a phrasing, and no other is a different one."""
+    clauses = remark.clauses()
+    found = [(each, clause) for clause in clauses if (each := clause.whole(names)) and each.free is None]
+    found = [(each, clause) for each, clause in found if not clause.whole(["opening", "closing"])]
+    if len({each.name for each, _ in found}) != 1 or found[0][0].name in ("yes", "no"):
+        return None
+    return filled(*found[0])
+
+
+def _guessed(name: str, remark: Remark) -> Intent:
+    return replace(filled(Found(name, 0, len(remark.words)), remark), guessed=True)
+
+
+def _is_chat(context: Context) -> bool:
+    is_more_than_a_word_or_two = len(context.remark.words) > 2
+    return is_more_than_a_word_or_two and context.guess(context.question.topic or "yes-no") == CHAT

@@ -1,0 +1,94 @@
+"""What keeper is asking, and what a reply to it can mean."""
+
+from dataclasses import dataclass, field
+
+from keeper.language.expect import Expect, Kind
+from keeper.language.judge import Judge
+
+LAST = -1  # in an intent's numbers: "the last one"
+
+
+@dataclass(frozen=True)
+class Question:
+    """Declared once by the host. It gives both the meaning of the words and what the ears lean towards."""
+
+    kind: Kind
+    intents: tuple[str, ...] = ()  # the answers that make sense; a command may always come instead
+    extras: tuple[str, ...] = ()  # choices that may be volunteered beside the answer
+    topic: str = ""  # the examples that are particular to this question
+    titles: tuple[str, ...] = ()  # names that no phrasing has, such as saved set-ups: the intent "title"
+    players: tuple[str, ...] = ()
+    asked: int = 0  # the seat that "I" and "she" mean
+    most: int = 0  # the highest score
+    sheet: tuple[str, ...] = ()
+    judge: Judge | None = field(default=None, compare=False)  # for its words: it holds no card in play
+    just_asked: bool = False  # while the table talks, the first remark after keeper's needs no "keeper"
+    optional: bool = False  # silence may answer it, so a typed line may be meant for a later question
+
+    def admits(self, intent: "Intent") -> bool:
+        """Whether it answers this question, and is not a command that came instead."""
+        return intent.name in (*self.intents, *self.extras, "title", "maybe-entry")
+
+    @property
+    def expect(self) -> Expect:
+        edits = "edit" in self.intents or "remove" in self.intents
+        return Expect(self.kind, self.titles, edits, (*self.intents, *self.extras), self.players)
+
+
+@dataclass(frozen=True)
+class Intent:
+    name: str
+    numbers: tuple[int, ...] = ()
+    players: tuple[int, ...] = ()  # seats
+    game: str = ""
+    part: str = ""  # of a card: "line", "shelf", "update", "start" or "answers"
+    words: str = ""  # the speaker's own, as in "check: a red hat on the bed"
+    scores: tuple[tuple[int, int], ...] = ()  # seats and their points
+    corrects: bool = False  # about what was said last, as in "sorry, five"
+    round: int | None = None
+    gain: int = 0  # points to add to a score
+    action: str = ""  # of an edit: "change", "remove", "undo" or "start-over"
+    sheet: tuple[str, ...] | None = None  # as it stands afterwards, if that is settled
+    guessed: bool = False  # from its likeness to the examples, not from a phrasing
+    also: tuple["Intent", ...] = ()  # what else the remark held
+
+    @property
+    def number(self) -> int | None:
+        return self.numbers[0] if self.numbers else None
+
+    @property
+    def player(self) -> int | None:
+        return self.players[0] if self.players else None
+
+
+def yes_no(*others: str, topic: str = "") -> Question:
+    return Question(Kind.YES_NO, (*others, "yes", "no", "wait"), topic=topic)
+
+
+def choice(*intents: str, extras: tuple[str, ...] = (), titles: tuple[str, ...] = ()) -> Question:
+    return Question(Kind.CHOICE, (*intents, "wait"), extras, titles=titles)
+
+
+def number(*others: str) -> Question:
+    return Question(Kind.NUMBER, (*others, "number", "wait"))
+
+
+def commands(*intents: str) -> Question:
+    """The table is talking among itself, and only these are of interest."""
+    return Question(Kind.COMMAND, intents)
+
+
+def head_count(extras: tuple[str, ...] = ()) -> Question:
+    return Question(Kind.NUMBER, ("names", "head-count", "wait"), extras, "count")
+
+
+def scores(asked: int, most: int, *others: str) -> Question:
+    return Question(Kind.NUMBER, (*others, "scores", "later", "wait"), topic="scores", asked=asked, most=most)
+
+
+def sheet(entries: tuple[str, ...], judge: Judge, read_back: bool, offering: bool = False) -> Question:
+    """While `offering`, keeper has asked whether the last remark was an answer."""
+    answers = ("yes", "no") if read_back or offering else ()
+    moving_on = ("finished", "next", "ready", "skip", "take-answers")
+    intents = (*answers, "entry", "edit", "read-sheet", "repeat", *moving_on, "wait")
+    return Question(Kind.ENTRY, intents, topic="sheet", sheet=entries, judge=judge)

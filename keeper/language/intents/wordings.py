@@ -1,0 +1,56 @@
+"""Templates written out as words: for keeper to suggest, and for the ears to lean towards."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import product
+from math import prod
+from random import Random
+
+from keeper.language.intents.phrasebook import Choice, Literal, Part, Reference, templates
+from keeper.language.numbers import ORDINALS, number_word
+
+_MOST_OF_ONE_WAY = 12
+_FILLINGS = {
+    "number": [number_word(number) for number in range(1, 7)],
+    "ordinal": list(ORDINALS[:6]),
+    "player": [f"player {number_word(number)}" for number in range(1, 5)],
+    "words": [],  # the ears have their own idea of free words
+}
+_LESS_USUAL = 0.15
+
+
+def usual_wording(name: str, number: int = 1) -> str:
+    wording = _written(templates(name)[0].choice)[0].replace("one ", f"{number_word(number)} ", 1)
+    return wording.removesuffix("s") if wording.startswith("one ") else wording
+
+
+@cache
+def weighted_wordings(name: str) -> dict[str, float]:
+    """A wording on an intent's first line weighs 1. On another line, each alternative shares far less."""
+    weights: dict[str, float] = {}
+    for index, template in enumerate(templates(name)):
+        for way in template.choice.ways:
+            wordings = _in_a_row(way)
+            for wording in filter(None, wordings):
+                weights.setdefault(wording.lower(), _LESS_USUAL / len(wordings) ** 0.5 if index else 1)
+    return weights
+
+
+def _written(part: Part) -> list[str]:
+    if isinstance(part, Literal):
+        return [part.written]
+    if isinstance(part, Choice):
+        return [wording for way in part.ways for wording in _in_a_row(way)]
+    if isinstance(part, Reference):
+        return [wording for template in templates(part.name) for wording in _written(template.choice)]
+    return _FILLINGS[part.name]
+
+
+@cache
+def _in_a_row(parts: Sequence[Part]) -> list[str]:
+    """Every wording, or if there are many, the first and a fixed sample."""
+    options = list(map(_written, parts))
+    rows = list(product(*options))
+    if prod(map(len, options)) > _MOST_OF_ONE_WAY:
+        rows = [*rows[: _MOST_OF_ONE_WAY // 2 + 1], *Random(0).sample(rows, _MOST_OF_ONE_WAY // 2)]
+    return list(dict.fromkeys(" ".join(filter(None, row)) for row in rows))

@@ -1,0 +1,40 @@
+"""What a game makes of some words, in the terms that tests compare."""
+
+from dataclasses import replace
+from functools import cache
+
+from keeper.language.intents import question as questions
+from keeper.language.words import plain_words
+from keeper.speech.models import fetch
+from keeper.tables import understanding
+
+PLAYERS = ("Ana", "Ben", "Cal", "Dee")
+
+
+@cache
+def interpreter():
+    fetch(understanding.ENCODER_MODEL)
+    return understanding.interpreter()
+
+
+def intent_of(said, question=None, typed=False):
+    question = replace(question or questions.commands(), players=PLAYERS)
+    return interpreter().understand(said, question, typed).intent
+
+
+def name_of(said, question=None, typed=False):
+    intent = intent_of(said, question, typed)
+    return intent and intent.name
+
+
+def yes_no_in(said):
+    return {"yes": True, "no": False}.get(name_of(said, questions.yes_no()))
+
+
+def number_in(said):
+    intent = intent_of(said, questions.number())
+    return intent.number if intent and intent.name == "number" else None
+
+
+def plain(text):
+    return " ".join(plain_words(text))
