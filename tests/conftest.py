@@ -3,6 +3,9 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
+from keeper.speech.models import fetch
+from keeper.tables.understanding import ENCODER_MODEL, fit_every_topic
+
 settings.register_profile(
     "keeper", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
@@ -10,6 +13,12 @@ settings.load_profile("keeper")
 
 # A shell starts a background job with Ctrl-C ignored, and every keeper that a test ran would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_sessionstart():
+    """Before the workers start, so that it is done once, and no game in a test waits for it."""
+    fetch(ENCODER_MODEL)
+    fit_every_topic()
 
 
 @pytest.fixture(autouse=True)

@@ -1,20 +1,12 @@
 """What a game makes of some words, in the terms that tests compare."""
 
 from dataclasses import replace
-from functools import cache
 
 from keeper.language.intents import question as questions
 from keeper.language.words import plain_words
-from keeper.speech.models import fetch
-from keeper.tables import understanding
+from keeper.tables.understanding import interpreter
 
 PLAYERS = ("Ana", "Ben", "Cal", "Dee")
-
-
-@cache
-def interpreter():
-    fetch(understanding.ENCODER_MODEL)
-    return understanding.interpreter()
 
 
 def intent_of(said, question=None, typed=False):
