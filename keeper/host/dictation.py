@@ -163,10 +163,9 @@ class SheetDictation:
             self._checking = False
             self._talk.say("The sheet is empty. Go ahead, or say keeper, undo, to have it back.")
         elif edit.action == "change":
-            self._talk.say(
-                f"{number}, {_sentence(self._entries[number - 1])}",
-                "Is the sheet right now?" * self._checking,
-            )
+            numbers = edit.numbers if edit.sheet else (number,)
+            changed = [f"{each}, {_sentence(self._entries[each - 1])}" for each in numbers]
+            self._talk.say(*changed, "Is the sheet right now?" * self._checking)
         elif self._checking:
             self._read_back()  # the numbers have moved
         else:

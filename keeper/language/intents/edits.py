@@ -28,7 +28,25 @@ def as_edit(intent: Intent, sheet: tuple[str, ...]) -> Intent:
 
 
 def read_edit(context: Context) -> Intent | None:
-    return _Edit(context).intent() if context.question.sheet else None
+    return (_two_changes(context) or _Edit(context).intent()) if context.question.sheet else None
+
+
+def _two_changes(context: Context) -> Intent | None:
+    """ "Bell, not belt, and the hat was green"."""
+    remark = context.remark
+    for joint in remark.find("and-also"):
+        first = _change_in(context, remark.quote(0, joint.start), context.question.sheet)
+        rest = remark.quote(joint.end, len(remark.words))
+        second = first and first.sheet and _change_in(context, rest, first.sheet)
+        if first and second and second.numbers != first.numbers:
+            return replace(second, numbers=(*first.numbers, *second.numbers))
+    return None
+
+
+def _change_in(context: Context, words: str, sheet: tuple[str, ...]) -> Intent | None:
+    question = replace(context.question, sheet=sheet)
+    edit = _Edit(Context(Remark.of(words), question, context.typed, context.resemblance)).intent()
+    return edit if edit and edit.name == "change" and edit.sheet else None
 
 
 class _Edit:
@@ -44,6 +62,8 @@ class _Edit:
         context, mending, index = self._context, self._mending, self._index
         if is_a_bare_entry(self._remark, context.judge) and not self._which:
             return self._restatement() or self._completion()
+        if unwanted := self._unwanted():
+            return Intent("remove", (unwanted[-1] + 1,))
         if not self._is_about_the_sheet() or self._only_counts_it_off():
             return None
         removes = verbs(self._remark, *_REMOVING) or context.guess("sheet") == "remove"
@@ -54,6 +74,17 @@ class _Edit:
         if removes and (not brings_a_word or context.likeliest("sheet") == "remove"):
             return self._removal()
         return self._change() or self._completion()
+
+    def _unwanted(self) -> list[int]:
+        """Entries that are said to be there twice, or are quoted whole after "delete"."""
+        remark, sheet = self._remark, self._sheet
+        if self._index is not None and remark.find("doubled"):
+            return [at for at, entry in enumerate(sheet) if entry in sheet[:at]]
+        clauses = [
+            remark.part(verb.end, len(remark.words)).clauses()[:1] for verb in verbs(remark, "removing")
+        ]
+        quoted = [clause.words for first in clauses for clause in first]
+        return [at for at, entry in enumerate(sheet) if Remark.of(entry).words in quoted]
 
     def _is_about_the_sheet(self) -> bool:
         context, remark, mending, index = self._context, self._remark, self._mending, self._index
@@ -109,6 +140,8 @@ class _Edit:
         index = self._mending.quoted() if self._index is None else self._index
         if index is not None:
             return Intent("remove", (index + 1,))
+        if any(any(self._remark.at("undo", start)) for start in self._remark.starts):
+            return None if is_whole(self._mending.terms) else Intent("undo")
         if (
             any(term.is_a_name for term in self._mending.terms)
             or self._context.likeliest("sheet") != "remove"

@@ -13,24 +13,29 @@ from keeper.language.tagging import tag
 
 _IN_A_BARE_ENTRY = frozenset({*NAMING, Role.RELATION, Role.ARTICLE, Role.PAUSE, Role.AND, Role.OF, Role.WITH})
 # Each is added to a remark's likeness to the examples of answers.
-_FOR_EVERY_PART, _FOR_EVERY_PART_IF_PERSONAL, _FOR_BEING_DIRECT = 0.3, 0.05, 0.1
+_FOR_EVERY_PART, _FOR_EVERY_PART_IF_PERSONAL, _FOR_BEING_DIRECT = 0.25, -0.05, 0.1
 _IN_DOUBT = 0.45  # this far behind talk, keeper asks
 
 
 def read_entry(context: Context) -> Intent | None:
     remark, sheet, judge = context.remark, context.question.sheet, context.judge
     endings = [f for f in remark.find("finished") if f.start in remark.pauses and f.end in remark.ends]
-    said = remark.quote(0, endings[0].start) if endings else remark.text  # "a red hat on the bed, that's all"
+    start = max((found.end for at in remark.starts for found in remark.at("lead-in", at)), default=0)
+    end = endings[0].start if endings else len(remark.words)  # "a red hat on the bed, that's all"
+    said = remark.quote(start, end) if start or endings else remark.text
     words, is_bare = without_stumbles(said, judge.lexicon), is_a_bare_entry(Remark.of(said), judge)
     gathered = tuple(judge.gather(sheet, words)) if is_bare else _gathered(sheet, words, judge)
     if gathered == sheet:
         return None
     entry = Intent("entry", words=words, sheet=gathered, also=(Intent("finished"),) * bool(endings))
-    if is_bare or (context.typed and _is_misspelt_entry(words, judge)):
-        return entry
     terms = terms_of(words, judge.lexicon)
+    if is_bare:  # "lock those in" has only a scene's kind of words
+        is_cut_off = terms[:-1] and terms[-1].is_a_relation
+        return None if is_cut_off and context.guess("sheet", strong=True) == "finished" else entry
+    if context.typed and _is_misspelt_entry(words, judge):
+        return entry
     names_something = is_whole(terms) or any(term.is_a_name for term in terms)
-    if context.is_read_back and not names_something:
+    if context.is_read_back and not (is_whole(terms) or (names_something and remark.find("adding"))):
         return None
     lead = _lead_over_talk(context, has_every_part=is_whole(terms) and any(DETAIL in t.slots for t in terms))
     if lead > 0 and (names_something or context.likeliest("sheet") == "entry"):

@@ -9,6 +9,7 @@ from keeper.language.expect import Kind
 from keeper.language.intents import counting, edits, entries, free_answers, scores
 from keeper.language.intents.choices import read_choices
 from keeper.language.intents.context import CHAT, Context
+from keeper.language.intents.degrees import wished_degree
 from keeper.language.intents.phrasebook import BARE_COMMANDS, COMMANDS
 from keeper.language.intents.question import Intent, Question
 from keeper.language.intents.remark import Found, Remark
@@ -109,12 +110,14 @@ def _by_phrasing(context: Context, answers: tuple[str, ...], commands: tuple[str
 
 def _plain_request(context: Context, answers: tuple[str, ...]) -> Intent | None:
     """ "Keeper, I don't know what to do" is neither a no nor a blank shelf."""
-    guess, topic = (
-        context.guess("play", strong=True) if context.remark.to_keeper else "",
-        context.question.topic,
-    )
+    guess, topic = _request(context, strong=True) if context.remark.to_keeper else "", context.question.topic
     is_a_request = guess in BARE_COMMANDS and not (topic and context.guess(topic) in answers)
     return _guessed(guess, context.remark) if is_a_request else None
+
+
+def _request(context: Context, strong: bool) -> str:
+    guess, degree = context.guess("play", strong), wished_degree(context)
+    return guess if degree is None or (strong and not guess) else degree
 
 
 def _admitted(context: Context) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -137,7 +140,7 @@ def _by_likeness(context: Context, answers: tuple[str, ...], commands: tuple[str
     if "wording" in answers and not remark.to_keeper:
         return None
     names = (*answers, *commands)
-    guess = context.guess("play", strong=not remark.to_keeper)
+    guess = _request(context, strong=not remark.to_keeper)
     by_clause = _by_clause(remark, names) if context.is_direct else None
     is_overruled = by_clause and (
         by_clause.name in (guess, *answers) or not context.guess("play", strong=True)

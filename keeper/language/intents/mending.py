@@ -34,7 +34,11 @@ class Mending:
         previous = -1
         for term in terms_of(remark.source, self._judge.lexicon):
             at = places.get(term.token.start)
-            if at is None or not (term.is_known or 1 < len(term.key) <= len(remark.words[at])):
+            if (
+                at is None
+                or _is_a_gloss(remark, at)
+                or not (term.is_known or 1 < len(term.key) <= len(remark.words[at]))
+            ):
                 continue
             if at in free or (term.is_a_name and (term.key in on_sheet or term.slots in ({PLACE}, {OBJECT}))):
                 goes_on = bool(terms) and terms[-1].rejected and not terms[-1].slots & NOUNS
@@ -79,7 +83,7 @@ class Mending:
             for index, entry in enumerate(self._entries)
             for held in entry
             for term in self.terms
-            if term.key != held.key and not term.rejected and term.slots & held.slots
+            if term.key != held.key and not term.rejected and term.slots & held.slots - {RELATION}
         ]
         return -min(gaps)[1] if gaps and min(gaps)[0] < _SOUNDS_ALIKE else None
 
@@ -161,6 +165,13 @@ class Mending:
 
     def _gap(self, first: Term, second: Term) -> float:
         return sound_gap(first, second, self._judge.dictionary)
+
+
+def _is_a_gloss(remark: Remark, at: int) -> bool:
+    """ "Brass, as in the metal" only explains the new word."""
+    clause_start = max((pause for pause in remark.pauses if pause <= at), default=0)
+    cues = remark.part(clause_start, at + 1).find("gloss", "rejecting", "correcting")
+    return bool(cues) and cues[-1].name == "gloss"
 
 
 def _with_its_article(before: str, words: str) -> str:

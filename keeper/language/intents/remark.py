@@ -190,11 +190,14 @@ class Remark:
         word = self.spoken[at]
         if word.end - word.start != len(_NAME):  # "keeper's"
             return False
-        before = at > 0 and at not in self.pauses and any(self.at("before-a-mention", at - 1))
+        before = at not in self.pauses and any(each.end == at for each in self.find("before-a-mention"))
         # In "repeat that keeper", nothing follows for "that keeper" to be the subject of.
         is_last = at == len(self.words) - 1 and self.words[at - 1] in ("this", "that", "is", "said")
         after = at + 1 not in self.pauses and any(self.at("after-a-mention", at + 1))
-        return not ((before and not is_last) or after)
+        # Whoever puts commas in puts one beside a name that is called.
+        has_commas = any(0 < pause < len(self.words) for pause in self.pauses)
+        is_set_off = {at, at + 1} & self.pauses or at in self.starts or at + 1 in self.ends
+        return not ((before and not is_last) or after or (has_commas and not is_set_off))
 
 
 def _hesitates(word: Word) -> bool:

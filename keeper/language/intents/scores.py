@@ -15,13 +15,13 @@ from keeper.language.intents.question import Intent
 from keeper.language.intents.remark import Found, Remark
 from keeper.language.numbers import is_ordinal
 
-_NOT_THIS_SCORE = frozenset(["round", "line", "shelf"])
+_BESIDE_A_BARE_NUMBER, _BY_ITSELF = 0.15, 0.45  # how like a score a remark must be
 
 
 def read_scores(context: Context) -> Intent | None:
     remark, question = context.remark, context.question
     numbers = _points(remark, question.most)
-    if _NOT_THIS_SCORE & set(remark.words) and not remark.find("full-marks"):
+    if remark.find("another-score") and not remark.find("full-marks"):
         return None
     is_plain = is_only_numbers(remark, [*numbers, *remark.find("everyone", "same-score")])
     if not numbers or not (is_plain or _resembles_a_score(context)):
@@ -36,10 +36,8 @@ def read_scores(context: Context) -> Intent | None:
 
 
 def _resembles_a_score(context: Context) -> bool:
-    likeness = context.scores("scores").get("scores", 0)
-    return context.likeliest("scores") == "scores" or likeness > (
-        0.15 if has_a_bare_number(context.remark) else 0.4
-    )
+    enough = _BESIDE_A_BARE_NUMBER if has_a_bare_number(context.remark) else _BY_ITSELF
+    return context.guess("scores") == "scores" or context.scores("scores").get("scores", 0) > enough
 
 
 def _points(remark: Remark, most: int) -> list[Found]:

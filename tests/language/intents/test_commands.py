@@ -123,3 +123,23 @@ def test_any_text_gives_an_answer_a_command_or_nothing(question, said):
     for typed in (False, True):
         intent = intent_of(said, question, typed)
         assert intent is None or question.admits(intent) or intent.name in (*COMMANDS, CANNOT)
+
+
+@pytest.mark.parametrize(
+    ("said", "wish"),
+    [
+        ("keeper, you're reading awfully slowly tonight", "faster"),
+        ("keeper, could you read slowly for Gran", "slower"),
+        ("keeper, that isn't loud enough for the back", "louder"),
+        ("keeper, no need to be so loud about it", "quieter"),
+        ("keeper, these cards are far too tough for the children", "easier"),
+        ("keeper, give us something tricky this time", "harder"),
+    ],
+)
+def test_a_complaint_and_a_request_with_the_same_word_point_opposite_ways(said, wish):
+    assert name_of(said) == wish
+
+
+@pytest.mark.parametrize("said", ["don't shout at keeper, Ben", "who set keeper up, was it you?"])
+def test_keeper_in_the_middle_of_a_clause_is_only_spoken_of(said):
+    assert name_of(said) is None

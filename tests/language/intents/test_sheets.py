@@ -31,6 +31,13 @@ def after(said, read_back=False, sheet=SHEET):
         ("the mug was under the floor, not by it", (KITE, CLOWN, "a blue mug under the floor")),
         ("sorry, the kite was on the shed", ("a kite on the shed", CLOWN, MUG)),
         ("change one to a wooden duck in the bin", ("a wooden duck in the bin", CLOWN, MUG)),
+        ("switch clown to crown", (KITE, "a paper crown on the beach", MUG)),
+        ("it's bench, as in the seat", (KITE, "a paper clown on the bench", MUG)),
+        (
+            "crown, not clown, and the mug was green",
+            (KITE, "a paper crown on the beach", "a green mug by the floor"),
+        ),
+        ("pop down a red hat in the bin", (*SHEET, "a red hat in the bin")),
         ("cross out the kite one", (CLOWN, MUG)),
         ("take the second one off", (KITE, MUG)),
         ("there wasn't a mug", (KITE, CLOWN)),
@@ -50,6 +57,14 @@ def test_what_a_remark_does_to_the_sheet(said, sheet, read_back):
 def test_an_entry_said_again_mends_it_only_at_the_read_back():
     assert after("a paper crown on the beach", read_back=True) == (KITE, "a paper crown on the beach", MUG)
     assert after("a paper crown on the beach") == (*SHEET, "a paper crown on the beach")
+
+
+def test_an_entry_that_is_there_twice_loses_its_copy():
+    assert after("the kite is on there twice", sheet=(KITE, MUG, KITE)) == (KITE, MUG)
+
+
+def test_talk_that_reached_the_sheet_can_be_quoted_off_it():
+    assert after("delete sit down please", sheet=("sit down please", KITE)) == (KITE,)
 
 
 def test_a_forgotten_word_fills_its_gap():
