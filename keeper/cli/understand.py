@@ -14,7 +14,7 @@ from keeper.cli.judge import make_judge
 from keeper.games.recall import LINES
 from keeper.language.intents import question as questions
 from keeper.language.intents.interpreter import CANNOT, Meaning
-from keeper.language.intents.question import Question
+from keeper.language.intents.question import HOLD_OFF, Question
 from keeper.language.intents.remark import Remark
 from keeper.language.judge import Judge
 from keeper.problem import Problem
@@ -22,6 +22,11 @@ from keeper.speech.models import fetch
 from keeper.storage.decks import chosen_deck
 from keeper.tables.understanding import ENCODER_MODEL, fit_every_topic, interpreter
 
+_NOT_ACTED_ON = {
+    CANNOT: "keeper cannot do that",
+    HOLD_OFF: "it asks keeper to leave things as they are",
+    "maybe-entry": "a game asks if that is an answer",
+}
 _TOPICS = ("offer-rules", "play-again", "still-busy")
 _EXAMPLE = 'For example: {"at": "play", "said": "keeper, who is winning?"}'
 
@@ -89,7 +94,7 @@ def _question(request: Request, players: tuple[str, ...], judge: Judge) -> Quest
 def _fields(meaning: Meaning, question: Question) -> dict[str, Any]:
     intent, players = meaning.intent, dict(enumerate(question.players))
     sheet = {"sheet": question.sheet} if question.judge else {}
-    if intent is None or intent.name in (CANNOT, "maybe-entry"):
+    if intent is None or intent.name in _NOT_ACTED_ON:
         return {"intent": None, **sheet, "why": _why(meaning, question)}
     slots = {
         "number": intent.number,
@@ -108,9 +113,7 @@ def _fields(meaning: Meaning, question: Question) -> dict[str, Any]:
 
 def _why(meaning: Meaning, question: Question) -> str:
     if meaning.intent:
-        return (
-            "keeper cannot do that" if meaning.intent.name == CANNOT else "a game asks if that is an answer"
-        )
+        return _NOT_ACTED_ON[meaning.intent.name]
     if not meaning.to_keeper and not question.intents:
         return 'it does not say "keeper"'
     return (

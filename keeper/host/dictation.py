@@ -10,6 +10,7 @@ from keeper.language.expect import Kind
 from keeper.language.intents import question as questions
 from keeper.language.intents.question import Intent, Question
 from keeper.language.judge import LONGEST_ENTRY, Judge
+from keeper.language.words import plain_words
 
 _IS_IT_RIGHT = "Is the sheet right?"
 _MENDING = "Say change or remove and its number, or add another."
@@ -139,6 +140,8 @@ class SheetDictation:
     def _mend(self, edit: Intent) -> None:
         if edit.action == "undo":
             self._undo()
+        elif edit.action == "restore":
+            self._restore(edit.words)
         elif not self._entries:
             self._talk.say("There is nothing on the sheet yet.")
         elif edit.words:
@@ -170,6 +173,14 @@ class SheetDictation:
             self._read_back()  # the numbers have moved
         else:
             self._talk.say(f"Removed: {_sentence(before[number - 1])}")
+
+    def _restore(self, words: str) -> None:
+        named = set(plain_words(words)) - {"a", "an", "the"}
+        gone = [entry for sheet in self._earlier for entry in sheet if entry not in self._entries]
+        if meant := [entry for entry in gone if named & set(plain_words(entry))]:
+            self._add(Intent("entry", sheet=(*self._entries, meant[-1])))
+        else:
+            self._talk.say("I haven't taken that off. Say the whole answer, and I'll add it.")
 
     def _undo(self) -> None:
         if not (self._earlier or self._entries):

@@ -1,5 +1,6 @@
 """What someone said, and what it means as a reply to the open question."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from keeper.host.table import Heard
@@ -46,6 +47,11 @@ class Reply:
     @property
     def yes_no(self) -> bool | None:
         return self.says("yes") is not None if self.says("yes", "no") else None
+
+    def one_of(self, seats: Sequence[int]) -> int | None:
+        """The one player whom it names, as in "no, it's Ana"."""
+        named = set(self.meaning.named) & set(seats)
+        return named.pop() if len(named) == 1 and self.sure else None
 
     def says(self, *names: str) -> Intent | None:
         return self.intent if self.intent and self.intent.name in names else None

@@ -13,6 +13,10 @@ def change_score(script: Script, command: Intent) -> None:
     session, rounds = script.session, script.game.scored_rounds
     if command.round:
         rounds = [round_ for round_ in rounds if round_.turn.number == command.round]
+    if command.player is not None:
+        rounds = [
+            round_ for round_ in rounds if command.player in round_.points
+        ] or rounds * script.setup.coop
     if not rounds:
         script.talk.say("There is no such score yet.")
         return
@@ -36,8 +40,8 @@ def set_score(script: Script, round_: Round, seat: int, points: int | None) -> N
     if points is None or not least <= points <= most:
         points = talk.ask(
             f"{who} has {round_.points[seat]} for round {round_.turn.number}. New score?",
-            questions.number(),
-            lambda reply: reply.number(least, most),
+            questions.number("no"),
+            lambda reply: talk.back_out() if reply.says("no") else reply.number(least, most),
             f"Say a number from {least} to {most}, or cancel.",
         )
     if points != round_.points[seat]:

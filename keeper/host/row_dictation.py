@@ -126,7 +126,8 @@ class RowDictation:
         position = 0
         while position < len(unsettled):
             shelf = unsettled[position]
-            said = ask_shelf(self._talk, f"Shelf {shelf}?", row, may_undo=position > 0)
+            so_far = tuple(None if at in unsettled[position:] else name for at, name in enumerate(row, 1))
+            said = ask_shelf(self._talk, f"Shelf {shelf}?", so_far, may_undo=position > 0)
             if len(said) == SHELVES:
                 row = said
                 break

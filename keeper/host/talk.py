@@ -12,7 +12,7 @@ from keeper.host.table import Heard, Line, Table
 from keeper.host.views import View
 from keeper.language.intents import question as questions
 from keeper.language.intents.interpreter import CANNOT, Interpreter
-from keeper.language.intents.question import Intent, Question
+from keeper.language.intents.question import HOLD_OFF, Intent, Question
 from keeper.language.intents.wordings import usual_wording
 from keeper.prose import listed
 
@@ -57,6 +57,7 @@ class Talk:
                 "repeat": self._repeat,
                 "help": self._give_help,
                 "where": lambda _: self.say(self._where),
+                HOLD_OFF: lambda _: self.say("All right."),
                 CANNOT: lambda _: self.say("I can't do that.", self._help),
             }
         )
@@ -140,6 +141,9 @@ class Talk:
             if reply is None:
                 self.say_once(nudge)
             elif command := _command_in(reply, question):
+                if command.name in self._obeying and command.numbers:  # said again, more fully
+                    self._put_back = reply.heard
+                    raise _Cancelled
                 self.obey(command)
                 self.say(again if command.name not in ("repeat", "help") else "")
             else:
@@ -198,22 +202,24 @@ class Talk:
     def yes_or_no(self, prompt: str) -> bool:
         return self.ask(prompt, questions.yes_no("pause"), lambda reply: reply.yes_no, _YES_OR_NO)
 
-    def confirm(self, prompt: str) -> bool:
-        """Before a step that cannot be undone. After "hang on", the table may simply go on with the game."""
-        question = questions.yes_no("pause")
+    def confirm(self, prompt: str, *overtaking: str) -> bool:
+        """Before a step that cannot be undone."""
+        return bool(self.confirmation(prompt, *overtaking).yes_no)
 
-        def read(reply: Reply) -> Reply | None:
-            return reply if reply.says("yes", "no", "wait", "pause") else None
-
-        reply = self.ask(prompt, question, read, _YES_OR_NO)
+    def confirmation(self, prompt: str, *overtaking: str) -> Reply:
+        """The table may go on with the game instead: after "hang on", or by an `overtaking` command."""
+        question = questions.yes_no("pause", *overtaking)
+        reply = self.ask(
+            prompt, question, lambda said: said if said.says(*question.intents) else None, _YES_OR_NO
+        )
         while reply.yes_no is None:
             if reply.says("wait", "pause"):
                 self.say("Take your time.")
-            elif reply.is_direct and reply.sure:
+            elif reply.says(*overtaking) or (reply.is_direct and reply.sure):
                 self._put_back = reply.heard
-                return False
+                break
             reply = self._listen(question, None) or reply
-        return reply.yes_no
+        return reply
 
     def offer(self, prompt: str) -> bool:
         return bool(self.ask_briefly(prompt, questions.yes_no(), lambda reply: reply.yes_no, _YES_OR_NO))

@@ -1,6 +1,7 @@
 """What a table says at set-up before it is asked, so that those questions can be skipped."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
@@ -8,8 +9,10 @@ from keeper.games.setup import GENTLE, SOLO_ROUNDS
 from keeper.host.menu import MOST_ROUNDS_BY_VOICE
 from keeper.host.reply import Reply
 from keeper.host.talk import Talk
-from keeper.host.wishes import Wishes
+from keeper.host.wishes import Wishes, read_names
+from keeper.language.intents.free_answers import names_after_a_count
 from keeper.language.intents.question import Intent, Question
+from keeper.problem import Problem
 
 T = TypeVar("T")
 
@@ -24,6 +27,13 @@ def ask_noting(
         noted = [intent for intent in said if intent.name in _VOLUNTEERED]
         for intent in noted:
             _note(wishes, intent)
+        if (
+            reply.heard.typed
+            and not wishes.names
+            and (names := names_after_a_count(reply.text, wishes.count or 0))
+        ):
+            with suppress(Problem):  # they are numbered instead
+                wishes.names = read_names(names)
         if (answer := read(reply)) is None and noted:
             talk.ask_again("Noted.")
         return answer

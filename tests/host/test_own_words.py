@@ -5,7 +5,7 @@ import pytest
 from keeper.games.setup import GameName
 from keeper.tables import understanding
 from tests.support.command import TYPED, keeper
-from tests.support.memorandom import BEN_CALLS, game, locked
+from tests.support.memorandom import BEN_CALLS, CLAIMS, game, locked
 from tests.support.table import After, play, totals, typed
 
 SCARF, BUCKET = "a striped scarf on the stairs", "a dented bucket by the door"
@@ -145,3 +145,69 @@ def test_typed_play_needs_no_model(tmp_path, monkeypatch):
     done = keeper("play", "recall", *TYPED, "--players", "Ana", "--cards", "RR-01", typing=typing)
     assert "I heard:\n1, a striped scarf on the stairs.\nIs that" in done.stdout
     assert "Ana, 1 out of 6" in done.stdout and not (tmp_path / understanding.ENCODER_MODEL).exists()
+
+
+@pytest.mark.parametrize(
+    "remark", ["don't take the scarf off", "the scarf one is fine", "number one is right", "I'm not done yet"]
+)
+def test_asking_for_the_sheet_to_stay_neither_changes_nor_locks_it(remark):
+    table = solo(SCARF, "keeper finished", remark, BUCKET, "yes")
+    assert totals(table) == {"Ana": 2}
+
+
+def test_only_the_entry_that_is_called_wrong_is_asked_for():
+    remark = "the scarf is right, it's the basket one that's wrong"
+    table = solo(SCARF, "a dented basket by the door", "keeper finished", remark, BUCKET, "yes")
+    assert "Number 2?" in table.said and totals(table) == {"Ana": 2}
+
+
+def test_an_entry_that_was_taken_off_can_be_put_back_later():
+    table = solo(SCARF, "cross out the scarf", BUCKET, "keeper finished", "oh, put the scarf back", "yes")
+    assert totals(table) == {"Ana": 2}
+
+
+def test_not_finished_is_not_finished():
+    table = play("recall", "keeper, we aren't done yet", **FOUR)
+    assert "All right." in table.said and "Score for" not in table.said
+
+
+@pytest.mark.parametrize(
+    "remark", ["Ben got two fewer than Cal", "Cal won by two", "Jo got four, Max got five"]
+)
+def test_what_gives_no_certain_score_gives_none(remark):
+    table = play("recall", "keeper finished", remark, typed("give Ana 3 points"), **FOUR)
+    assert table.game.rounds[0].points == {0: 3}
+
+
+def test_a_score_is_changed_for_the_player_who_was_named():
+    calls = ("keeper finished", "3", "4", "5", "6", "keeper next", "keeper finished", "Ben got one")
+    table = play(
+        "recall", *calls, "keeper, change Ana's score", "2", **FOUR | {"cards": "RR-01,RR-02", "rounds": 2}
+    )
+    assert "Ana has 3 for round 1" in table.said and table.game.rounds[0].points[0] == 2
+
+
+def test_typed_names_after_a_head_count_are_kept_and_say_who_speaks():
+    ways = "Carla is going to say hers, and the rest of us will write"
+    table = play(None, typed("Shift Log for three of us: Ana, Ben and Carla"), "competing", ways, "no")
+    seats = [(seat.name, seat.way.value) for seat in table.game.setup.seats]
+    assert seats == [("Ana", "paper"), ("Ben", "paper"), ("Carla", "voice")]
+
+
+def test_a_move_is_told_as_it_was_made_and_may_be_corrected():
+    table = game("keeper, I've just shuffled", "keeper, swap, oops, I mean sneak", tracking=True)
+    assert [each.move for each in table.game.rounds[0].moves][-2:] == ["shuffle", "sneak"]
+
+
+def test_the_caller_may_be_named_in_place_of_a_plain_no():
+    said = game("keeper MemoRandom", "no, that was Cal", tracking=True).said
+    assert "Cal, a call has to wait" in said and "Who called" not in said
+
+
+def test_a_call_overtakes_the_offer_to_track_moves():
+    assert "Cal calls MemoRandom!" in game("keeper swap", "keeper MemoRandom, this is Cal").lines
+
+
+def test_a_claim_is_mended_by_the_words_that_object_to_it():
+    table = game(*BEN_CALLS, *CLAIMS, "no, Cal said the bottom row", "yes")
+    assert locked(table)["Cal"] == "twos on the bottom row"

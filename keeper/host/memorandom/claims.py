@@ -15,6 +15,7 @@ from keeper.language.card_words import LONGEST, Ambiguous, Impossible, Unreadabl
 from keeper.language.claims import mended, objects, read_claim
 from keeper.language.expect import Kind
 from keeper.language.intents import question as questions
+from keeper.language.intents.free_answers import is_a_claim
 from keeper.language.intents.question import Question
 
 _CLAIM = Question(Kind.CLAIM, ("undo", "skip", "same-claim", "claim", "no", "wait"))
@@ -48,10 +49,17 @@ class _Claims:
             while waiting := [seat for seat in self._order if seat not in board.round.drafts]:
                 if not self._take(waiting[0]) and waiting[0] == caller and self._take_back_the_call():
                     return False
-            while not self._all_agreed():
-                seat = board.session.ask_seat("Whose claim is wrong? Say the player number.", self._order)
-                self._take(seat)
+            while objection := self._objection():
+                self._mend(objection)
         return True
+
+    def _mend(self, objection: Reply) -> None:
+        board, seat = self._board, objection.one_of(self._order)
+        if seat is None:
+            self._take(board.session.ask_seat("Whose claim is wrong? Say the player number.", self._order))
+        else:
+            says_how = is_a_claim(objection.text)
+            self._take(seat, mended(str(board.claim(seat) or PASS), objection.text) if says_how else "")
 
     def _take(self, seat: int, said: str = "") -> bool:
         """Ask until this seat has a claim, which may begin with `said`. False if they backed out."""
@@ -148,21 +156,26 @@ class _Claims:
         self._talk.say("No call. Play on.", view=briefing.layout(self._board))
         return True
 
-    def _all_agreed(self) -> bool:
+    def _objection(self) -> Reply | None:
         board, claims = self._board, self._claims_so_far()
         for seat in board.seats:
             board.hand(seat, "The claims", *claims)
         if self._tapped == set(self._order):
-            return True
+            return None
 
-        def read(reply: Reply) -> bool | None:
-            return False if reply.says("undo", "change", "misheard") or objects(reply.text) else reply.yes_no
+        def read(reply: Reply) -> Reply | None:
+            return (
+                reply
+                if reply.says("yes", "no", "undo", "change", "misheard") or objects(reply.text)
+                else None
+            )
 
         self._talk.table.show(Notice("Lock these claims?", claims))
         hint = f"I have: {'. '.join(claims)}. Say yes to lock them, or no to mend one."
         question = questions.yes_no("undo", "change", "misheard", "pause")
         with self._talk.moment(repeat=lambda _: self._talk.say(hint)):
-            return self._talk.ask("Did I get every claim right?", question, read, hint)
+            reply = self._talk.ask("Did I get every claim right?", question, read, hint)
+        return None if reply.yes_no and not objects(reply.text) else reply
 
     def _prompt(self, seat: int) -> str:
         board = self._board

@@ -120,7 +120,9 @@ class Showdown:
             if fault := self._fault(cards, count, seen):
                 cards, question = [], f"{fault} Again, from the first card."
             elif len(cards) < count:
-                question = f"{spoken_list(more).capitalize()}. Next?" if more else opening
+                question = (
+                    f"{spoken_list(more).capitalize()}. Next?" if more else f"Starting again. {opening}"
+                )
             elif self._talk.yes_or_no(f"I heard {spoken_list(cards)}. Right?"):
                 return cards
             else:

@@ -66,11 +66,12 @@ class TableTurns:
         """The game's name comes up in talk, so a spoken call that names nobody is confirmed."""
         board, turn = self._board, self._board.play.turn
         tracking, caller = board.house.tracking, board.speaker(reply)
-        if caller is None and reply.intent and reply.intent.player in board.seats:
-            caller = reply.intent.player
+        caller = reply.one_of(board.seats) if caller is None else caller
+        if caller is None and tracking:
+            answer = self._talk.confirmation(f"Is that {board.name(turn)} calling?")
+            caller = turn if answer.yes_no else answer.one_of([seat for seat in board.seats if seat != turn])
         if caller is None:
-            confirmed = tracking and self._talk.confirm(f"Is that {board.name(turn)} calling?")
-            caller = turn if confirmed else board.session.ask_seat_or_nobody(_WHO_CALLED, board.seats)
+            caller = board.session.ask_seat_or_nobody(_WHO_CALLED, board.seats)
         if caller is None:
             self._talk.say("No call. Play on.")
         elif tracking and caller != turn:
@@ -105,7 +106,7 @@ class TableTurns:
         board = self._board
         if name in ("undo", "skip"):
             self._talk.say(f"There is nothing to {name}.", words.HOW_TO_CALL)
-        elif name == "track" or self._talk.confirm("I'm not tracking moves. Shall I, from now on?"):
+        elif name == "track" or self._talk.confirm("I'm not tracking moves. Shall I, from now on?", "call"):
             board.agree(tracking=True)
             self._talk.say(_TRACKING_HELP, "I'll count Swaps from here.")
             self._hand_turn(board.session.ask_seat("Who moves next?", board.seats))

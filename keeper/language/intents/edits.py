@@ -6,12 +6,12 @@ from keeper.language.intents.context import Context
 from keeper.language.intents.counting import positions
 from keeper.language.intents.entries import is_a_bare_entry, is_personal, is_to_someone_else, verbs
 from keeper.language.intents.mending import Mending
-from keeper.language.intents.question import LAST, Intent
-from keeper.language.intents.remark import Found, Remark
+from keeper.language.intents.question import HOLD_OFF, LAST, Intent
+from keeper.language.intents.remark import Found, Remark, Span
 from keeper.language.intents.terms import NOUNS, OBJECT, is_whole, terms_of
 from keeper.language.stumbles import without_stumbles
 
-EDITS = ("undo", "change", "remove", "start-over")
+EDITS = ("undo", "change", "remove", "restore", "start-over")
 _REMOVING = ("removing", "disowning", "parted-removing")
 _A_SIGN = 0.3  # how much each sign of an edit counts, beside likeness to the examples
 
@@ -28,7 +28,38 @@ def as_edit(intent: Intent, sheet: tuple[str, ...]) -> Intent:
 
 
 def read_edit(context: Context) -> Intent | None:
-    return (_two_changes(context) or _Edit(context).intent()) if context.question.sheet else None
+    remark = context.remark
+    if restoring := [each for each in remark.find("restoring") if each.end in remark.ends and each.free]:
+        is_for_keeper = context.is_direct or context.is_read_back or not is_personal(remark)
+        return Intent("restore", words=remark.quote(*restoring[0].free or (0, 0))) if is_for_keeper else None
+    if not context.question.sheet:
+        return None
+    if kept := _kept(context):
+        rest = f"{remark.quote(0, kept[0])}, {remark.quote(kept[1], len(remark.words))}"
+        edit = _Edit(_about(context, rest, context.question.sheet)).intent() if rest != ", " else None
+        return edit or Intent(HOLD_OFF)
+    return _two_changes(context) or _Edit(context).intent()
+
+
+def _kept(context: Context) -> Span | None:
+    """Words that ask for an entry to stay: "the mug one is fine", "don't take the horse off"."""
+    remark = context.remark
+    edges = (0, *remark.pauses, len(remark.words))
+    spans = [(max(at for at in edges if at <= each.start), each.end) for each in remark.find("approving")]
+    denied = filter(remark.is_denied, remark.find("removing", "parted-removing", "changing"))
+    spans += [(each.start - 1, min(at for at in edges if at >= each.end)) for each in denied]
+    for start, end in spans:
+        words = Remark.of(remark.quote(start, end))
+        mending = Mending(words, context.question.sheet, context.judge)
+        if not is_whole(mending.terms) and (_which(words) or mending.mentioned() is not None):
+            return start, end
+    return None
+
+
+def _about(context: Context, words: str, sheet: tuple[str, ...]) -> Context:
+    return Context(
+        Remark.of(words), replace(context.question, sheet=sheet), context.typed, context.resemblance
+    )
 
 
 def _two_changes(context: Context) -> Intent | None:
@@ -44,8 +75,7 @@ def _two_changes(context: Context) -> Intent | None:
 
 
 def _change_in(context: Context, words: str, sheet: tuple[str, ...]) -> Intent | None:
-    question = replace(context.question, sheet=sheet)
-    edit = _Edit(Context(Remark.of(words), question, context.typed, context.resemblance)).intent()
+    edit = _Edit(_about(context, words, sheet)).intent()
     return edit if edit and edit.name == "change" and edit.sheet else None
 
 

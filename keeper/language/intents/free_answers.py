@@ -29,12 +29,17 @@ def is_a_row_edit(text: str) -> bool:
 
 
 def read_claim_words(context: Context) -> Intent | None:
+    return Intent("claim", words=context.remark.text) if is_a_claim(context.remark.text) else None
+
+
+def is_a_claim(text: str) -> bool:
+    """Or any part of one."""
     try:
         with suppress(Ambiguous, Impossible):
-            read_claim(context.remark.text, _LARGEST_GRID)
+            read_claim(text, _LARGEST_GRID)
     except Unreadable:
-        return None
-    return Intent("claim", words=context.remark.text)
+        return False
+    return True
 
 
 def read_card_words(context: Context) -> Intent | None:
@@ -53,6 +58,14 @@ def read_names(context: Context) -> Intent | None:
     if not is_a_list or amounts(remark) or remark.find("speaker", "personal", "together", "competing"):
         return None
     return Intent("names", words=remark.text.replace(" and ", ","))
+
+
+def names_after_a_count(text: str, count: int) -> str:
+    """As in "three of us: Ana, Ben and Carla"."""
+    remark = Remark.of(text)
+    start = max((each.end for each in remark.find("party-of")), default=len(remark.words))
+    names = [remark.quote(at, at + 1) for at in range(start, len(remark.words)) if remark.words[at] != "and"]
+    return ",".join(names) if len(names) == count > 1 and all(name.istitle() for name in names) else ""
 
 
 def read_wording(context: Context) -> Intent | None:

@@ -11,7 +11,7 @@ from keeper.language.intents.choices import read_choices
 from keeper.language.intents.context import CHAT, Context
 from keeper.language.intents.degrees import wished_degree
 from keeper.language.intents.phrasebook import BARE_COMMANDS, COMMANDS
-from keeper.language.intents.question import Intent, Question
+from keeper.language.intents.question import HOLD_OFF, Intent, Question
 from keeper.language.intents.remark import Found, Remark
 from keeper.language.intents.slots import filled
 from keeper.language.intents.speakers import read_speakers
@@ -47,6 +47,7 @@ class Meaning:
     text: str  # without the "keeper"
     to_keeper: bool
     is_table_talk: bool  # it is left alone, where other words that mean nothing are asked about
+    named: tuple[int, ...] = ()  # seats
 
 
 class Interpreter:
@@ -63,7 +64,8 @@ class Interpreter:
             intent = edits.as_edit(intent, question.sheet)
         is_long = len(set(remark.words)) > _LONGEST_ANSWER_WORDS  # "two, two, two" is trying to be heard
         is_talk = not (intent or context.is_direct) and (is_long or (is_invited and _is_chat(context)))
-        return Meaning(intent, remark.text, remark.to_keeper, is_talk)
+        named = tuple(int(each.value) for each in remark.named)
+        return Meaning(intent, remark.text, remark.to_keeper, is_talk, named)
 
     def _resemblance(self, topic: str, remark: Remark) -> dict[str, float]:
         return self._classifier(topic).scores(remark)
@@ -81,18 +83,41 @@ def _readings(context: Context) -> Iterator[Intent | None]:
     """The ways to read a remark, from the surest down."""
     question = context.question
     answers, commands = _admitted(context)
+    yield _second_thought(context.remark, (*answers, *commands))
     yield _by_phrasing(context, answers, commands)
+    yield _denial(context, answers)
     yield _plain_request(context, answers)
     chosen, is_plain = read_choices(context)
     is_an_answer = chosen is not None and chosen.name not in question.extras
     yield chosen if is_an_answer and is_plain else None
-    admitted = (*answers, *commands, "maybe-entry")
+    admitted = (*answers, *commands, "maybe-entry", HOLD_OFF)
     for name, rule in _RULES.items():
         if name in question.intents and (intent := rule(context)) and intent.name in admitted:
             yield replace(intent, also=(chosen, *chosen.also)) if chosen and not is_an_answer else intent
     yield chosen
     yield _by_likeness(context, answers, commands)
     yield free_answers.read_wording(context) if "wording" in answers else None
+
+
+def _second_thought(remark: Remark, names: tuple[str, ...]) -> Intent | None:
+    """ "Swap, no, sorry, sneak"."""
+    corrections, commands = remark.find("self-correction"), [name for name in names if name in COMMANDS]
+    if not (corrections and remark.part(0, corrections[0].start).whole(commands)):
+        return None
+    rest = remark.part(corrections[-1].end, len(remark.words))
+    return filled(found, rest) if (found := rest.whole(commands)) and not found.free else None
+
+
+def _denial(context: Context, answers: tuple[str, ...]) -> Intent | None:
+    """ "We're not finished" is very like "we're finished"."""
+    remark = context.remark
+    if not remark.find("negation") or "no" in answers or not (context.is_direct or "finished" in answers):
+        return None
+    places = range(len(remark.words))
+    said = [each for name in COMMANDS for at in places for each in remark.at(name, at) if not each.free]
+    ends = {*remark.ends, *remark.pauses, *(at for at in places if remark.words[at] == "yet")}
+    denied = {each.name for each in said if each.end in ends and remark.is_denied(each)}
+    return Intent(HOLD_OFF) if denied and denied & {*answers, context.guess("play")} else None
 
 
 def _by_phrasing(context: Context, answers: tuple[str, ...], commands: tuple[str, ...]) -> Intent | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from keeper.language.expect import Expect, Kind
 from keeper.language.judge import Judge
 
+HOLD_OFF = "hold-off"  # "don't skip it", "number two is fine": it asks keeper to do nothing
 LAST = -1  # in an intent's numbers: "the last one"
 
 

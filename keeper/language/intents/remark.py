@@ -105,6 +105,12 @@ class Remark:
                     if end > start:
                         yield Found(name, start, end, template.value, free)
 
+    def is_denied(self, found: Found) -> bool:
+        """As "remove" is in "don't remove", or "finished" in "I don't think we're finished"."""
+        starts = (at for at in range(found.start) if self.words[at - 1 : at] != ("why",))
+        ends = (each.end for at in starts for each in self.at("denying", at))
+        return found.start not in self.pauses and found.start in ends
+
     def outside(self, found: Iterable[Found]) -> list[int]:
         """The places of the words that none of these covers."""
         covered = {at for each in found for at in range(each.start, each.end)}

@@ -21,7 +21,7 @@ _BESIDE_A_BARE_NUMBER, _BY_ITSELF = 0.15, 0.45  # how like a score a remark must
 def read_scores(context: Context) -> Intent | None:
     remark, question = context.remark, context.question
     numbers = _points(remark, question.most)
-    if remark.find("another-score") and not remark.find("full-marks"):
+    if remark.find("comparing") or (remark.find("another-score") and not remark.find("full-marks")):
         return None
     is_plain = is_only_numbers(remark, [*numbers, *remark.find("everyone", "same-score")])
     if not numbers or not (is_plain or _resembles_a_score(context)):
@@ -77,11 +77,7 @@ def _paired(remark: Remark, people: list[Found], numbers: list[Found], context: 
             is_taken = (
                 who and who[0].start and remark.words[who[0].start - 1] == "for"
             )  # "for me one, for Ben six"
-            if (
-                following
-                and not is_taken
-                and {"for", "to"} & set(remark.words[run[-1].end : following[0].start])
-            ):
+            if following and not is_taken and remark.words[following[0].start - 1] in ("for", "to"):
                 who = following[:1] if at + 2 < len(runs) else following[:]
                 del following[: len(who)]
             pairs.append((_together(who), run))
@@ -122,6 +118,9 @@ def _the_points(remark: Remark, said: list[Found]) -> int | None:
     is_undecided = len(set(values)) > 1 and (
         "or" in remark.words[between.start : between.stop] or not remark.pauses & set(between)
     )
+    # "Jo got four, Max got five", when keeper does not know those names
+    is_for_several = sum(remark.words[each.start - 1] in ("got", "scored", "had") for each in said) > 1
+    is_undecided = is_undecided or (is_for_several and len(values) > 1)
     return None if is_undecided or not values else values[0]
 
 

@@ -1,5 +1,7 @@
 """Who will speak their answers: "two and five", "no one but Ben", "we can all write"."""
 
+from itertools import pairwise
+
 from keeper.language.intents.context import Context
 from keeper.language.intents.counting import amounts
 from keeper.language.intents.question import Intent
@@ -7,8 +9,27 @@ from keeper.language.intents.remark import Remark
 
 
 def read_speakers(context: Context) -> Intent | None:
-    seats = _speakers(context.remark, set(range(len(context.question.players))))
+    everyone = set(range(len(context.question.players)))
+    parts = _parts(context.remark)
+    seats = _by_parts(parts, everyone) if parts[1:] else _speakers(context.remark, everyone)
     return None if seats is None else Intent("speakers", players=tuple(sorted(seats)))
+
+
+def _parts(remark: Remark) -> list[Remark]:
+    """ "Ben will speak, and the rest of us will write" has two, each with people and a way of its own."""
+    ways = remark.find("speaking", "writing")
+    joints = sorted({*remark.pauses, *(each.start for each in remark.find("adding-people", "except"))})
+    cuts = {next((at for at in joints if way.end <= at <= later.start), 0) for way, later in pairwise(ways)}
+    parts = [remark.part(start, end) for start, end in pairwise(sorted({0, *cuts, len(remark.words)}))]
+    return parts if len({_speaks(part) for part in parts}) > 1 else []
+
+
+def _by_parts(parts: list[Remark], everyone: set[int]) -> set[int] | None:
+    speaking = [part for part in parts if _speaks(part)]
+    if any(part.find("everyone") for part in speaking):
+        return everyone - {seat for part in parts if not _speaks(part) for seat in _named(part)}
+    named = {seat for part in speaking for seat in _named(part)}
+    return named if named and named <= everyone else None
 
 
 def _speakers(remark: Remark, everyone: set[int]) -> set[int] | None:

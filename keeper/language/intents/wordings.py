@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from functools import cache
 from itertools import product
-from math import prod
 from random import Random
 
-from keeper.language.intents.phrasebook import Choice, Literal, Part, Reference, templates
+from keeper.language.intents.phrasebook import Choice, Literal, Part, Reference, Slot, templates
 from keeper.language.numbers import ORDINALS, number_word
 
 _MOST_OF_ONE_WAY = 12
+_MOST_WITH_A_NUMBER = 36  # so that "number five" is heard as well as "number one"
 _FILLINGS = {
     "number": [number_word(number) for number in range(1, 7)],
     "ordinal": list(ORDINALS[:6]),
@@ -49,8 +49,8 @@ def _written(part: Part) -> list[str]:
 @cache
 def _in_a_row(parts: Sequence[Part]) -> list[str]:
     """Every wording, or if there are many, the first and a fixed sample."""
-    options = list(map(_written, parts))
-    rows = list(product(*options))
-    if prod(map(len, options)) > _MOST_OF_ONE_WAY:
-        rows = [*rows[: _MOST_OF_ONE_WAY // 2 + 1], *Random(0).sample(rows, _MOST_OF_ONE_WAY // 2)]
+    rows = list(product(*map(_written, parts)))
+    most = _MOST_WITH_A_NUMBER if Slot("number") in parts else _MOST_OF_ONE_WAY
+    if len(rows) > most:
+        rows = [*rows[: most // 2 + 1], *Random(0).sample(rows, most // 2)]
     return list(dict.fromkeys(" ".join(filter(None, row)) for row in rows))

@@ -69,6 +69,9 @@ class _Reply:
         guess = self._context.guess(self._topic, strong=is_mixed)
         if guess not in _OPPOSITE or self._context.scores(self._topic)[_OPPOSITE[guess]] > _UNLIKELY:
             return ""
+        words = self._context.remark.words
+        if guess == "yes" and len(words) == 1 and words[0].startswith(("no", "kno")):
+            return ""  # "note" may be a misheard no
         if self._has_own_topic:
             return guess
         return "" if is_mixed and (guess == "yes" or self.opening == "yes") else guess  # it may lock a sheet
