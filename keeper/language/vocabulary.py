@@ -36,6 +36,7 @@ _NAME_SHARES = {Kind.ENTRY: 1e-4, Kind.YES_NO: 0.06}  # these chains pull the ha
 _PLAYER_SHARE = 0.005
 _PLAYER_SHARES = {Kind.NUMBER: 0.12, Kind.CHOICE: 0.1, Kind.COMMAND: 0.02}
 
+_GAMES = ("room for recall", "shift log", "memo random")
 _SLOTS = ("detail", "object", "relation", "place")
 _COMMONEST_COMMANDS = ("repeat", "pause", "finished", "undo", "help", "score")
 
@@ -62,9 +63,14 @@ class Vocabulary:
             chain = word_order.with_loose_words(chain, self._extra)
         if expect.edits:
             chain = word_order.with_edits(chain)
+        if "edit" in expect.intents:
+            chain = word_order.with_mending(chain)
+        if expect.intents and expect.kind in (Kind.NUMBER, Kind.YES_NO):
+            chain = word_order.in_sentences(chain)
         if phrases := _wordings(expect.intents) | _evenly(map(str.lower, expect.phrases)):
             chain = word_order.with_phrases(chain, phrases, 0.8 if expect.kind is Kind.CHOICE else 0.08)
         if names := _evenly(filter(None, map(_spoken_name, expect.names))):
+            names |= _evenly(_GAMES if expect.kind is Kind.COMMAND else ())
             chain = word_order.with_names(chain, names, _PLAYER_SHARES.get(expect.kind, _PLAYER_SHARE))
         return word_order.with_commands(chain, _commands(), _NAME_SHARES.get(expect.kind, _NAME_SHARE))
 

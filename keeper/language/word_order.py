@@ -43,6 +43,7 @@ _AROUND_AN_ENTRY = _listed(
     "and, then, there was, there's, was, is, it was, that was, with, made of, of, it, on it, in it, one, "
     "something, somewhere, thing, hanging, lying, sitting, i remember, i saw, also"
 )
+_NAMED = ("detail", "object", "place")
 _NUMBERS = _listed("one, two, three, four, five")
 _ORDINALS = _listed("first, second, third, fourth, fifth, last, middle")
 _BLANKS = _listed("blank, skip, pass", 3) | _listed(
@@ -180,6 +181,30 @@ def with_edits(chain: Chain) -> Chain:
         "becomes": start,
     }
     return _extended(chain, words, follows)
+
+
+def with_mending(chain: Chain) -> Chain:
+    """ "Iron, not lion" or "no, I said boat": a scene's words, out of their usual order."""
+    cues = ("correcting", "rejecting", "removing", "becoming", "adding")
+    links = {wording: weight for cue in cues for wording, weight in weighted_wordings(cue).items()}
+    named = {word: weight for slot in _NAMED for word, weight in chain.words[slot].items()}
+    words = {"link": links | _listed("not, it's, the, i said, no", 6), "named": named}
+    follows: dict[str, Weights] = {
+        START: _mixed(chain.follows[START], {"link": 5, "named": 1, "talk": 4}, 0.15),
+        "talk": _mixed(chain.follows["talk"], {"link": 2, "named": 1, "talk": 5}, 0.3),
+        "link": {"link": 35, "named": 35, "talk": 20, "a": 5, END: 5},
+        "named": {"link": 40, "talk": 15, END: 45},
+    }
+    return _extended(chain, words, follows)
+
+
+def in_sentences(chain: Chain) -> Chain:
+    """A short reply may stand anywhere among other words: "Ben got two, I think"."""
+    follows = {
+        "talk": _mixed(chain.follows["talk"], {"reply": 1, "talk": 3}, 0.35),
+        "reply": _mixed(chain.follows["reply"], {"talk": 1}, 0.25),
+    }
+    return _extended(chain, {}, follows)
 
 
 def with_loose_words(chain: Chain, words: Weights) -> Chain:

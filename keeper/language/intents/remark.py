@@ -7,7 +7,15 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from keeper.language.grammar import HESITATION
-from keeper.language.intents.phrasebook import Choice, Literal, Part, Reference, spoken_words, templates
+from keeper.language.intents.phrasebook import (
+    COMMANDS,
+    Choice,
+    Literal,
+    Part,
+    Reference,
+    spoken_words,
+    templates,
+)
 from keeper.language.numbers import is_ordinal, number_at
 from keeper.language.sounds import sound_of
 from keeper.language.words import Word, plain_words
@@ -40,7 +48,7 @@ class Remark:
         # "Eh?" and "uh huh" are remarks in themselves.
         if any(p.text.isalnum() and p.text not in ("huh", _NAME) and not _hesitates(p) for p in pieces):
             pieces = [piece for piece in pieces if not _hesitates(piece)]
-        return cls._from(text, pieces, tuple(players))._without_the_name()
+        return cls._from(text, pieces, tuple(players))._with_the_name_joined()._without_the_name()
 
     @classmethod
     def _from(cls, text: str, pieces: Iterable[Word], players: tuple[str, ...]) -> "Remark":
@@ -183,6 +191,21 @@ class Remark:
                 ends.add(at)
         return ends
 
+    def _with_the_name_joined(self) -> "Remark":
+        """A recogniser may write "keep her", which is the name only where no sentence would have it."""
+        for found in self.find("misheard-name"):
+            rest, before = self.part(found.end, len(self.words)), self.words[found.start - 1]
+            opens = found.start in self.starts and (found.end in self.pauses or rest.whole(COMMANDS))
+            if opens or (not rest.words and (found.start in self.pauses or before == "please")):
+                name = Word(
+                    _NAME, self.spoken[found.start].start, self.spoken[found.start].start + len(_NAME)
+                )
+                spoken = (*self.spoken[: found.start], name, *rest.spoken)
+                return replace(
+                    self, spoken=spoken, pauses=frozenset(at - (at > found.start) for at in self.pauses)
+                )
+        return self
+
     def _without_the_name(self) -> "Remark":
         names = [at for at, word in enumerate(self.words) if word == _NAME and self._addresses(at)]
         if not names:
@@ -198,7 +221,7 @@ class Remark:
             return False
         before = at not in self.pauses and any(each.end == at for each in self.find("before-a-mention"))
         # In "repeat that keeper", nothing follows for "that keeper" to be the subject of.
-        is_last = at == len(self.words) - 1 and self.words[at - 1] in ("this", "that", "is", "said")
+        is_last = at == len(self.words) - 1 and self.words[at - 1] in ("this", "that", "is", "said", "their")
         after = at + 1 not in self.pauses and any(self.at("after-a-mention", at + 1))
         # Whoever puts commas in puts one beside a name that is called.
         has_commas = any(0 < pause < len(self.words) for pause in self.pauses)

@@ -40,7 +40,8 @@ class _Reply:
     def other_kind(self) -> str:
         context = self._context
         opens_by_waiting = any(any(context.remark.at("wait", start)) for start in context.remark.starts)
-        if opens_by_waiting and context.likeliest(self._topic) not in (CHAT, ""):
+        asks_for_time = opens_by_waiting and context.remark.find("a-while") and context.may_guess
+        if asks_for_time or (opens_by_waiting and context.likeliest(self._topic) not in (CHAT, "")):
             return "wait"
         return guess if (guess := context.guess(self._topic)) in ("wait", "repeat") else ""
 

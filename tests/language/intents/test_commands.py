@@ -143,3 +143,17 @@ def test_a_complaint_and_a_request_with_the_same_word_point_opposite_ways(said, 
 @pytest.mark.parametrize("said", ["don't shout at keeper, Ben", "who set keeper up, was it you?"])
 def test_keeper_in_the_middle_of_a_clause_is_only_spoken_of(said):
     assert name_of(said) is None
+
+
+@pytest.mark.parametrize(
+    ("heard", "name"),
+    [
+        ("Keep her. Who's winning", "score"),
+        ("keep her slow down", "slower"),
+        ("Speak up, keep her", "louder"),
+        ("keep her away from the biscuits", None),
+        ("we should stop and keep her", None),
+    ],
+)
+def test_the_name_may_be_heard_as_two_words(heard, name):
+    assert name_of(heard) == name
