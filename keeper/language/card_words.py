@@ -67,6 +67,7 @@ _SPELLINGS = {
 _USUAL = {other: word for word, others in _SPELLINGS.items() for other in (word, *others.split())}
 # Short words differ by one letter too often for a slip to be told from another word.
 _LONG_WORDS = [word for word in _USUAL if len(word) > 5]
+_NO_SLIP = "theres"  # it is one swap from "threes"
 _HESITATIONS = frozenset(["ah", "er", "erm", "hm", "hmm", "oh", "uh", "um", "please", "keeper"])
 
 FOREIGN_RANKS = re.compile(
@@ -95,7 +96,7 @@ def attempts(said: str) -> list[str]:
 
 
 def _usual(word: str) -> str:
-    if word in _USUAL or len(word) < 5:
+    if word in _USUAL or len(word) < 5 or word == _NO_SLIP:
         return _USUAL.get(word, word)
     slip = process.extractOne(word, _LONG_WORDS, scorer=OSA.distance, score_cutoff=1)
     return _USUAL[slip[0]] if slip else word

@@ -81,3 +81,7 @@ def test_a_card_may_be_called_a_red_one():
         "red circle 3",
         "wild",
     ]
+
+
+def test_there_is_is_not_a_slip_for_threes():
+    assert read_cards("there's one red circle") == read_cards("one red circle")
