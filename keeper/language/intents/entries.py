@@ -24,7 +24,8 @@ def read_entry(context: Context) -> Intent | None:
     end = endings[0].start if endings else len(remark.words)  # "a red hat on the bed, that's all"
     said = remark.quote(start, end) if start or endings else remark.text
     words, is_bare = without_stumbles(said, judge.lexicon), is_a_bare_entry(Remark.of(said), judge)
-    gathered = tuple(judge.gather(sheet, words)) if is_bare else _gathered(sheet, words, judge)
+    are_both_bare = is_bare and (not sheet or is_a_bare_entry(Remark.of(sheet[-1]), judge))
+    gathered = tuple(judge.gather(sheet, words)) if are_both_bare else _gathered(sheet, words, judge)
     if gathered == sheet:
         return None
     entry = Intent("entry", words=words, sheet=gathered, also=(Intent("finished"),) * bool(endings))

@@ -37,6 +37,7 @@ def after(said, read_back=False, sheet=SHEET):
             "crown, not clown, and the mug was green",
             (KITE, "a paper crown on the beach", "a green mug by the floor"),
         ),
+        ("I jotted down a red hat in the bin", (*SHEET, "a red hat in the bin")),
         ("pop down a red hat in the bin", (*SHEET, "a red hat in the bin")),
         ("cross out the kite one", (CLOWN, MUG)),
         ("take the second one off", (KITE, MUG)),
@@ -65,6 +66,11 @@ def test_an_entry_that_is_there_twice_loses_its_copy():
 
 def test_talk_that_reached_the_sheet_can_be_quoted_off_it():
     assert after("delete sit down please", sheet=("sit down please", KITE)) == (KITE,)
+
+
+def test_an_entry_is_not_glued_to_the_comment_on_the_one_before():
+    first, second = "a red hat in the bin, I liked that one", "a green boot on the shed"
+    assert after(second, sheet=(first,)) == (first, second)
 
 
 def test_a_forgotten_word_fills_its_gap():
