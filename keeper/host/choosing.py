@@ -17,6 +17,7 @@ from keeper.host.views import Notice
 from keeper.host.volunteered import ask_noting
 from keeper.host.wishes import Wishes
 from keeper.language.intents import question as questions
+from keeper.language.intents.interpreter import set_command
 from keeper.language.intents.phrasebook import COMMANDS
 from keeper.language.intents.question import Intent, Question
 from keeper.language.intents.wordings import usual_wording
@@ -76,7 +77,9 @@ def ask_opening(talk: Talk, menu: Menu, insist: bool) -> Intent:
     question = questions.yes_no("options", "start-again", *same_as, *changes, topic="offer-rules")
 
     def read(reply: Reply) -> Intent | None:
-        intent = None if reply.says("wait") else reply.says(*question.intents)
+        command = set_command(f"keeper, {reply.text}")  # "MemoRandom" is a tier, but also the call
+        is_no_answer = reply.says("wait") or (command and command.name == "call")
+        intent = None if is_no_answer else reply.says(*question.intents)
         return intent and replace(intent, name=same_as.get(intent.name, intent.name))
 
     prompt = "Shall I explain the rules? Or for changes, say options."

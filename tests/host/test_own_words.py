@@ -211,3 +211,13 @@ def test_a_call_overtakes_the_offer_to_track_moves():
 def test_a_claim_is_mended_by_the_words_that_object_to_it():
     table = game(*BEN_CALLS, *CLAIMS, "no, Cal said the bottom row", "yes")
     assert locked(table)["Cal"] == "twos on the bottom row"
+
+
+def test_a_call_typed_ahead_is_not_taken_for_the_tier_of_that_name():
+    options = ("--players", "Ana,Ben", "--tier", "2", "--rounds", "1")
+    said = keeper("play", "memorandom", *TYPED, *options, typing="keeper, MemoRandom\nplayer 2\n").stdout
+    assert "Ben calls MemoRandom!" in said and "tier 5" not in said
+
+
+def test_a_tier_asked_for_in_place_of_the_rules_is_told_back():
+    assert "Tier three." in game(After(1, "tier three please")).said

@@ -20,7 +20,8 @@ _LESS_USUAL = 0.15
 
 
 def usual_wording(name: str, number: int = 1) -> str:
-    wording = _written(templates(name)[0].choice)[0].replace("one ", f"{number_word(number)} ", 1)
+    words = _written(templates(name)[0].choice)[0].split()
+    wording = " ".join(number_word(number) if word == "one" else word for word in words)
     return wording.removesuffix("s") if wording.startswith("one ") else wording
 
 
