@@ -220,4 +220,4 @@ def test_a_call_typed_ahead_is_not_taken_for_the_tier_of_that_name():
 
 
 def test_a_tier_asked_for_in_place_of_the_rules_is_told_back():
-    assert "Tier three." in game(After(1, "tier three please")).said
+    assert "Tier three." in game(After("explain the rules", "tier three please")).said
