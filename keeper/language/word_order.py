@@ -188,12 +188,13 @@ def with_mending(chain: Chain) -> Chain:
     cues = ("correcting", "rejecting", "removing", "becoming", "adding")
     links = {wording: weight for cue in cues for wording, weight in weighted_wordings(cue).items()}
     named = {word: weight for slot in _NAMED for word, weight in chain.words[slot].items()}
-    words = {"link": links | _listed("not, it's, the, i said, no", 6), "named": named}
+    words = {"link": links | _listed("it's, the, i said, no", 6) | {"not": 25}, "named": named}
     follows: dict[str, Weights] = {
         START: _mixed(chain.follows[START], {"link": 5, "named": 1, "talk": 4}, 0.15),
         "talk": _mixed(chain.follows["talk"], {"link": 2, "named": 1, "talk": 5}, 0.3),
         "link": {"link": 35, "named": 35, "talk": 20, "a": 5, END: 5},
         "named": {"link": 40, "talk": 15, END: 45},
+        **{slot: _mixed(chain.follows[slot], {"link": 1}, 0.04) for slot in _NAMED},
     }
     return _extended(chain, words, follows)
 
@@ -230,7 +231,7 @@ def with_commands(chain: Chain, commands: Weights, share: float) -> Chain:
     follows = {
         START: _mixed(start, {"keeper": 1}, share),
         "talk": _mixed(chain.follows["talk"], {"keeper": 1}, min(share, _NAME_IN_TALK)),
-        "keeper": _mixed({"command": 0.75, "talk": 0.2, END: 0.05}, start, 0.08),
+        "keeper": _mixed({"command": 0.5, "talk": 0.45, END: 0.05}, start, 0.08),
         "command": _mixed({END: 0.9, "talk": 0.1}, start, 0.08),
     }
     return _extended(chain, {"keeper": {"keeper": 1}, "command": commands}, follows)

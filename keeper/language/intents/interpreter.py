@@ -57,7 +57,8 @@ class Interpreter:
 
     def understand(self, text: str, question: Question, typed: bool = False) -> Meaning:
         remark = Remark.of(text, question.players)
-        context = Context(remark, question, typed, self._resemblance)
+        context = _with_the_name_restored(Context(remark, question, typed, self._resemblance))
+        remark = context.remark
         is_invited = context.is_direct or question.just_asked or question.kind is not Kind.COMMAND
         intent = next(filter(None, _readings(context)), None) if is_invited and remark.words else None
         if intent and intent.name in edits.EDITS and "edit" in question.intents:
@@ -77,6 +78,16 @@ def set_command(text: str) -> Intent | None:
     remark = Remark.of(text)
     found = remark.whole(COMMANDS) if remark.to_keeper else None
     return filled(found, remark) if found else None
+
+
+def _with_the_name_restored(context: Context) -> Context:
+    """ "Keep her speed it up" opens with the name, if what follows is much like a request."""
+    remark = context.remark
+    if context.is_direct or not (misheard := next(remark.at("misheard-name", 0), None)):
+        return context
+    called = Remark.of(f"keeper, {remark.quote(misheard.end, len(remark.words))}", remark.players)
+    restored = Context(called, context.question, context.typed, context.resemblance)
+    return restored if called.words and restored.guess("play", strong=True) in COMMANDS else context
 
 
 def _readings(context: Context) -> Iterator[Intent | None]:

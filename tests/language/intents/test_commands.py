@@ -150,6 +150,7 @@ def test_keeper_in_the_middle_of_a_clause_is_only_spoken_of(said):
     [
         ("Keep her. Who's winning", "score"),
         ("keep her slow down", "slower"),
+        ("Keep a tell us who's in the lead", "score"),
         ("Speak up, keep her", "louder"),
         ("keep her away from the biscuits", None),
         ("we should stop and keep her", None),
