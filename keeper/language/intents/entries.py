@@ -14,6 +14,7 @@ from keeper.language.tagging import tag
 _IN_A_BARE_ENTRY = frozenset({*NAMING, Role.RELATION, Role.ARTICLE, Role.PAUSE, Role.AND, Role.OF, Role.WITH})
 # Each is added to a remark's likeness to the examples of answers.
 _FOR_EVERY_PART, _FOR_EVERY_PART_IF_PERSONAL, _FOR_BEING_DIRECT = 0.25, -0.05, 0.1
+_PARTS = 3  # a detail, an object and a place
 _IN_DOUBT = 0.45  # this far behind talk, keeper asks
 
 
@@ -41,7 +42,11 @@ def read_entry(context: Context) -> Intent | None:
     lead = _lead_over_talk(context, has_every_part=is_whole(terms) and any(DETAIL in t.slots for t in terms))
     if lead > 0 and (names_something or context.likeliest("sheet") == "entry"):
         return entry
-    return replace(entry, name="maybe-entry") if is_whole(terms) and lead > -_IN_DOUBT else None
+    # "The jar had a glass button in it" has every part, though not in the usual order.
+    has_enough = is_whole(terms) or (
+        sum(term.is_a_name for term in terms) >= _PARTS and any(term.is_a_relation for term in terms)
+    )
+    return replace(entry, name="maybe-entry") if has_enough and lead > -_IN_DOUBT else None
 
 
 def is_a_bare_entry(remark: Remark, judge: Judge) -> bool:

@@ -73,6 +73,11 @@ def test_an_entry_is_not_glued_to_the_comment_on_the_one_before():
     assert after(second, sheet=(first,)) == (first, second)
 
 
+def test_an_answer_in_a_roundabout_order_is_taken_or_asked_about():
+    said = "lift the lid of the bin and there's a red hat inside"
+    assert intent_of(said, questions.sheet((), JUDGE, False)).name in ("entry", "maybe-entry")
+
+
 def test_a_forgotten_word_fills_its_gap():
     assert after("a teapot", sheet=("a green something on the piano",)) == ("a green teapot on the piano",)
 
