@@ -3,7 +3,7 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
-from keeper.speech.models import fetch
+from keeper.speech.models.store import fetch
 from keeper.tables.understanding import ENCODER_MODEL, fit_every_topic
 
 settings.register_profile(

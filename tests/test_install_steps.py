@@ -15,7 +15,7 @@ import platforms
 import pytest
 
 from keeper.problem import Problem
-from keeper.speech import voices
+from keeper.speech.voices import voice as voices
 from keeper.storage.dictionary import EnglishDictionary
 
 ROOT = Path(__file__).parents[1]

@@ -10,10 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from keeper.cli.sound import models_for
-from keeper.host.wishes import Wishes
-from keeper.language.intents.phrasebook import COMMANDS
-from keeper.language.intents.wordings import weighted_wordings
-from keeper.speech.models import fetch_all
+from keeper.host.setup.choices import SetupChoices
+from keeper.language.intents.phrasebook import COMMANDS, weighted_wordings
+from keeper.speech.models.store import fetch_all
 from keeper.storage.history import past_games
 from tests.soak.kills import play_with_kills
 from tests.soak.typed import play_typed
@@ -82,5 +81,5 @@ def test_a_spoken_game_in_babble_is_played_with_no_network_but_loopback():
     ),
 )
 def test_nothing_that_is_said_crashes_the_host_or_parts_it_from_its_journal(opening, replies):
-    table = host(ScriptedTable([*opening, *replies]), Wishes(seed=1), hear_all=False)
+    table = host(ScriptedTable([*opening, *replies]), SetupChoices(seed=1), hear_all=False)
     assert table.game is None or table.game in [saved.game for saved in past_games()[-3:]]

@@ -12,9 +12,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from keeper.speech.models import fetch_all
-from keeper.speech.voices import DEFAULT_PIPER
-from keeper.tables.ears import models_needed
+from keeper.speech.models.store import fetch_all
+from keeper.speech.recognisers.choice import models_needed
+from keeper.speech.voices.voice import DEFAULT_PIPER
 from tests.support.meaning import plain
 from tests.support.player import PLAYER_VOICE, Player, spoken
 from tests.support.sandbox import Sandbox

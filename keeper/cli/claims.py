@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from keeper.games.memorandom import HAND, TIERS, Card, Tier, check_cards, judge, tier_named
-from keeper.language.cards import read_card
+from keeper.games.memorandom import HAND, TIERS, PlayingCard, Tier, check_cards, judge, tier_named
 from keeper.language.claims import read_claim
+from keeper.language.claims.cards import read_card
 from keeper.problem import Problem
 
 _FIELDS = ("tier", "grid", "hand", "claim")
@@ -33,7 +33,7 @@ def _tier(given: object) -> Tier:
     raise Problem(f'"tier" must be a whole number from 1 to {len(TIERS)}.')
 
 
-def _grid(rows: object, tier: Tier) -> list[Card]:
+def _grid(rows: object, tier: Tier) -> list[PlayingCard]:
     size = tier.size
     if not isinstance(rows, list) or len(rows) != size:
         raise Problem(
@@ -42,14 +42,14 @@ def _grid(rows: object, tier: Tier) -> list[Card]:
     return [card for n, row in enumerate(rows, 1) for card in _cards(row, size, f"Row {n} of the grid")]
 
 
-def _cards(given: object, count: int, where: str) -> list[Card]:
+def _cards(given: object, count: int, where: str) -> list[PlayingCard]:
     if not isinstance(given, list) or len(given) != count:
         found = f", not {len(given)}" if isinstance(given, list) else ""
         raise Problem(f"{where} must be a list of {count} cards{found}.")
     return [_card(text, f"{where}, card {n}") for n, text in enumerate(given, 1)]
 
 
-def _card(text: object, where: str) -> Card:
+def _card(text: object, where: str) -> PlayingCard:
     if not isinstance(text, str):
         raise Problem(f'{where}: a card must be text, such as "blue circle 1" or "wild".')
     try:

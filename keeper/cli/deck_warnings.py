@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from keeper.cli.judge import make_judge
 from keeper.games.deck import Card, Deck
 from keeper.games.shift import SHELVES
-from keeper.language.fairness import Fairness, words_of
+from keeper.language.judge.scene_flaws import SceneFlaws, words_of
 from keeper.prose import counted
 from keeper.storage.deck_files.characters import tidy
 from keeper.storage.decks import DeckFile
@@ -51,7 +51,7 @@ def _warnings(deck: DeckFile, recogniser: str | None = None) -> Iterator[str]:
 
 
 def _scene_warnings(deck: Deck, recogniser: str | None) -> Iterator[str]:
-    fairness = Fairness(make_judge(deck), EnglishDictionary())
+    fairness = SceneFlaws(make_judge(deck), EnglishDictionary())
     for scene in deck.scenes:
         yield from (f"{_name(scene)}: {flaw}" for flaw in fairness.flaws(scene))
     if recogniser:

@@ -7,7 +7,7 @@ from contextlib import closing
 from keeper.cli.sound import add_sound_arguments, load_ears, open_sound
 from keeper.problem import Problem
 from keeper.screens.plain import PlainScreen
-from keeper.speech.devices import device_names
+from keeper.speech.devices.device import device_names
 from keeper.storage.decks import builtin_deck
 
 _MOST_SEATS = 12
@@ -32,7 +32,7 @@ def run(options: argparse.Namespace) -> int:
     if options.list:
         return 0
     with open_sound(options) as (voicing, speaker, microphone):
-        from keeper.tables.doctor import Doctor
+        from keeper.tables.spoken.doctor import Doctor
 
         voicing.check()
         doctor = Doctor(

@@ -45,7 +45,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     """One line for each recording, in order. A bad one gives "error", and the rest go on."""
     from keeper.speech.audio import read_audio
-    from keeper.tables.ears import models_needed, open_ears
+    from keeper.speech.recognisers.choice import models_needed
+    from keeper.tables.ears import open_ears
 
     models_needed(options.recogniser)  # a wrong name is refused before any file is read
     deck, words = chosen_deck(options.deck), read_words(options.words) if options.words else []

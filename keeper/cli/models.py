@@ -3,8 +3,8 @@
 import argparse
 
 from keeper import places
-from keeper.speech.manifest import known_models, megabytes
-from keeper.speech.models import fetch_all, state_of
+from keeper.speech.models.manifest import known_models, megabytes
+from keeper.speech.models.store import fetch_all, state_of
 from keeper.tables.understanding import ENCODER_MODEL, fit_every_topic
 
 

@@ -1,4 +1,4 @@
-"""`keeper play`: turn the options into wishes, and host an evening."""
+"""`keeper play`: turn the options into choices, and host an evening."""
 
 import argparse
 import secrets
@@ -21,7 +21,7 @@ from keeper.games.setup import (
     GameName,
     Privacy,
 )
-from keeper.host.wishes import Wishes, read_names
+from keeper.host.setup.choices import SetupChoices, read_names
 from keeper.problem import Problem
 from keeper.storage import settings
 from keeper.storage.decks import chosen_deck, find_deck
@@ -84,22 +84,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     deck = chosen_deck(options.deck)
-    wishes = wishes_from(options, deck)
+    choices = choices_from(options, deck)
     warn_about(deck)
     saved = settings.saved_setups()
-    if wishes.saved:
-        wishes.deck = saved[wishes.saved].deck
+    if choices.saved:
+        choices.deck = saved[choices.saved].deck
     return host_evening(
-        options, wishes, [] if wishes.game or wishes.saved else [s.deck for s in saved.values()]
+        options, choices, [] if choices.game or choices.saved else [s.deck for s in saved.values()]
     )
 
 
-def wishes_from(options: argparse.Namespace, deck: Deck) -> Wishes:
+def choices_from(options: argparse.Namespace, deck: Deck) -> SetupChoices:
     gentle = options.preset == "gentle"
     names = read_names(options.players) if options.players is not None else ()
     chosen = {name: value for name in _ACCESS_FLAGS if (value := getattr(options, name)) is not None}
     house = house_from(options)
-    wishes = Wishes(
+    choices = SetupChoices(
         seed=secrets.randbits(32) if options.seed is None else options.seed,
         game=GameName(options.game) if options.game else GameName.MEMORANDOM if house else None,
         house=house,
@@ -115,22 +115,22 @@ def wishes_from(options: argparse.Namespace, deck: Deck) -> Wishes:
         saved=_saved_name(options),
         save_as=" ".join((options.save_setup or "").split()),
     )
-    _choose_cards(wishes, options, deck)
-    return wishes
+    _choose_cards(choices, options, deck)
+    return choices
 
 
-def _choose_cards(wishes: Wishes, options: argparse.Namespace, deck: Deck) -> None:
+def _choose_cards(choices: SetupChoices, options: argparse.Namespace, deck: Deck) -> None:
     cards = [deck.card(code) for code in (options.cards or "").split(",") if code.strip()]
     games = {GameName.RECALL if isinstance(card, Scene) else GameName.SHIFT for card in cards}
-    if len(games | ({wishes.game} if wishes.game else set())) > 1:
+    if len(games | ({choices.game} if choices.game else set())) > 1:
         raise Problem("Those cards are not all for this game. `keeper deck show` lists the codes.")
     if len(cards) > MOST_ROUNDS:
         raise Problem(f"That is {len(cards)} cards, and a game has at most {MOST_ROUNDS} rounds.")
-    if cards and wishes.generated:
+    if cards and choices.generated:
         raise Problem("--cards deals from the deck and --new-cards does not. Choose one.")
-    wishes.cards, wishes.game = tuple(card.code for card in cards), wishes.game or next(iter(games), None)
+    choices.cards, choices.game = tuple(card.code for card in cards), choices.game or next(iter(games), None)
     held = {GameName.RECALL: deck.scenes, GameName.SHIFT: deck.shifts}
-    if wishes.game in held and not held[wishes.game] and not wishes.generated:
+    if choices.game in held and not held[choices.game] and not choices.generated:
         raise Problem(f"{deck.name} has no cards for that game. Leave out --deck, or play the other game.")
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from keeper.cli.sound import add_voice_arguments, open_voicing
 from keeper.games.setup import ACCESS_LIMITS, Access
-from keeper.host.readings import reading_of
+from keeper.host.sheets.readings import reading_of
 from keeper.host.table import Line
 from keeper.problem import Problem
 from keeper.storage.decks import chosen_deck
@@ -55,8 +55,8 @@ def _aloud(lines: list[Line], options: argparse.Namespace) -> None:
     from dataclasses import replace
 
     from keeper.screens.terminal import open_terminal
-    from keeper.speech.speaker import Speaker
-    from keeper.tables.spoken_lines import Mouth
+    from keeper.speech.devices.speaker import Speaker
+    from keeper.tables.spoken.playback import Playback
 
     with closing(Speaker(options.speaker)) as speaker:
         try:
@@ -66,7 +66,7 @@ def _aloud(lines: list[Line], options: argparse.Namespace) -> None:
         with open_voicing(options.voice) as voicing, open_terminal(options.plain) as screen:
             voicing.rate = options.rate
             voicing.check()
-            if not Mouth(voicing, speaker, screen).say(replace(lines[0], after=0), *lines[1:]):
+            if not Playback(voicing, speaker, screen).say(replace(lines[0], after=0), *lines[1:]):
                 raise Problem(
                     "The speaker stopped working. Check its plug or its connection, and read again."
                 )

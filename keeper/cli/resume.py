@@ -3,7 +3,7 @@
 import argparse
 
 from keeper.cli.wiring import add_table_arguments, host_evening
-from keeper.host.wishes import Wishes
+from keeper.host.setup.choices import SetupChoices
 from keeper.storage.history import game_to_resume
 
 
@@ -15,4 +15,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     saved = game_to_resume(options.id)
     setup = saved.game.setup
-    return host_evening(options, Wishes(setup.seed, access=setup.access, deck=setup.deck), resumed=saved)
+    return host_evening(
+        options, SetupChoices(setup.seed, access=setup.access, deck=setup.deck), resumed=saved
+    )

@@ -5,18 +5,18 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from typing import TYPE_CHECKING
 
-from keeper.speech.devices import NoSoundDevice
+from keeper.speech.devices.device import NoSoundDevice
 
 if TYPE_CHECKING:
     from keeper.games.deck import Deck
     from keeper.host.phones import Phones
     from keeper.screens.screen import Screen
-    from keeper.speech.microphone import Microphone
-    from keeper.speech.speaker import Speaker
+    from keeper.speech.devices.microphone import Microphone
+    from keeper.speech.devices.speaker import Speaker
     from keeper.tables.ears import Ears
     from keeper.tables.inbox import Inbox
-    from keeper.tables.spoken import SpokenTable
-    from keeper.tables.spoken_lines import Voicing
+    from keeper.tables.spoken.playback import Voicing
+    from keeper.tables.spoken.table import SpokenTable
 
 __all__ = ["NoSoundDevice", "add_sound_arguments", "open_spoken_table"]
 
@@ -44,8 +44,8 @@ def add_sound_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def models_for(voice: str | None, recogniser: str | None) -> list[str]:
-    from keeper.speech.voices import voice_model
-    from keeper.tables.ears import models_needed
+    from keeper.speech.recognisers.choice import models_needed
+    from keeper.speech.voices.voice import voice_model
     from keeper.tables.understanding import ENCODER_MODEL
 
     return [*filter(None, [voice_model(voice)]), *models_needed(recogniser), ENCODER_MODEL]
@@ -53,9 +53,9 @@ def models_for(voice: str | None, recogniser: str | None) -> list[str]:
 
 @contextmanager
 def open_voicing(voice: str | None, waits: bool = True) -> Iterator["Voicing"]:
-    from keeper.speech.narrator import Narrator
-    from keeper.speech.voices import open_voice
-    from keeper.tables.spoken_lines import Voicing
+    from keeper.speech.voices.narrator import Narrator
+    from keeper.speech.voices.voice import open_voice
+    from keeper.tables.spoken.playback import Voicing
 
     with closing(Narrator(open_voice(voice))) as narrator:
         yield Voicing(narrator, waits)
@@ -64,9 +64,9 @@ def open_voicing(voice: str | None, waits: bool = True) -> Iterator["Voicing"]:
 @contextmanager
 def open_sound(options: argparse.Namespace) -> Iterator[tuple["Voicing", "Speaker", "Microphone"]]:
     """Nothing is downloaded for a computer with no sound; when there is no download, all start at once."""
-    from keeper.speech.microphone import Microphone
-    from keeper.speech.models import fetch_all, installed
-    from keeper.speech.speaker import Speaker
+    from keeper.speech.devices.microphone import Microphone
+    from keeper.speech.devices.speaker import Speaker
+    from keeper.speech.models.store import fetch_all, installed
     from keeper.tables.understanding import fit_every_topic
 
     with ExitStack() as stack:
@@ -93,8 +93,8 @@ def open_spoken_table(
     phones: "Phones | None" = None,
 ) -> Iterator["SpokenTable"]:
     with open_sound(options) as (voicing, speaker, microphone):
-        from keeper.speech.voices import VoiceFailed
-        from keeper.tables.spoken import SpokenTable
+        from keeper.speech.voices.voice import VoiceFailed
+        from keeper.tables.spoken.table import SpokenTable
 
         try:
             voicing.check()

@@ -18,7 +18,7 @@ from keeper.language.intents.question import HOLD_OFF, Question
 from keeper.language.intents.remark import Remark
 from keeper.language.judge import Judge
 from keeper.problem import Problem
-from keeper.speech.models import fetch
+from keeper.speech.models.store import fetch
 from keeper.storage.decks import chosen_deck
 from keeper.tables.understanding import ENCODER_MODEL, fit_every_topic, interpreter
 

@@ -9,14 +9,15 @@ from keeper.cli.judge import make_judge
 from keeper.games.deck import Deck
 from keeper.host.phones import BlankSheet
 from keeper.host.table import Heard
-from keeper.language.boxes import entries_after, row_after
 from keeper.language.expect import Expect, Kind
 from keeper.language.intents.interpreter import set_command
+from keeper.language.intents.phone_sheet import entries_after, row_after
 from keeper.screens.web.seat import Recording
 from keeper.speech.audio import Audio
-from keeper.speech.endpointing import find_utterances
-from keeper.speech.models import installed
-from keeper.tables.ears import models_needed, open_ears
+from keeper.speech.listening.endpointing import find_utterances
+from keeper.speech.models.store import installed
+from keeper.speech.recognisers.choice import models_needed
+from keeper.tables.ears import open_ears
 from keeper.tables.understanding import interpreter
 
 HearRecording = Callable[[Audio, Expect], Heard]

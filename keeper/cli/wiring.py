@@ -12,17 +12,18 @@ from filelock import FileLock, Timeout
 
 from keeper import places
 from keeper.cli.judge import make_judge
-from keeper.cli.sound import NoSoundDevice, add_sound_arguments, open_spoken_table
+from keeper.cli.sound import add_sound_arguments, open_spoken_table
 from keeper.cli.web import add_web_arguments, open_web
 from keeper.games.deck import Deck
 from keeper.host.evening import Evening
 from keeper.host.phones import Phones
-from keeper.host.session import Kit
+from keeper.host.rounds.session import Kit
+from keeper.host.setup.choices import SetupChoices
 from keeper.host.table import InputEnded, Table
-from keeper.host.wishes import Wishes
 from keeper.problem import Problem
 from keeper.screens.screen import Screen, Screens
 from keeper.screens.terminal import open_terminal
+from keeper.speech.devices.device import NoSoundDevice
 from keeper.storage.decks import chosen_deck
 from keeper.storage.journal import SavedGame
 from keeper.tables.awake import staying_awake
@@ -51,7 +52,7 @@ def add_table_arguments(parser: argparse.ArgumentParser) -> None:
 
 def host_evening(
     options: argparse.Namespace,
-    wishes: Wishes,
+    choices: SetupChoices,
     other_decks: Sequence[str] = (),
     resumed: SavedGame | None = None,
 ) -> int:
@@ -62,9 +63,9 @@ def host_evening(
         with (
             _only_keeper(),
             staying_awake(),
-            _open_table(options, kits.all_cards([wishes.deck, *other_decks])) as table,
+            _open_table(options, kits.all_cards([choices.deck, *other_decks])) as table,
         ):
-            evening = Evening(table, wishes, kits.kit, interpreter())
+            evening = Evening(table, choices, kits.kit, interpreter())
             evening.host(resumed)
     except InputEnded:
         cure = _RESUME if evening and evening.can_be_resumed() else "Give a reply on each line."

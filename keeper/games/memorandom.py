@@ -40,7 +40,7 @@ SUITS = {"colour": COLOURS, "shape": SHAPES, "number": NUMBERS}
 
 
 @dataclass(frozen=True)
-class Card:
+class PlayingCard:
     ranks: tuple[Rank, ...]  # colour, shape and number; a wild has none of its own
 
     def fits(self, rank: Rank) -> bool:
@@ -63,12 +63,13 @@ class Card:
         return f"{number.singular} {colour} {shape.singular if number is Rank.ONE else shape}"
 
 
-WILD = Card(())
-PRIMARY_CARDS = tuple(Card(ranks) for ranks in product(COLOURS, SHAPES, NUMBERS))
+Card = PlayingCard  # its name in the first release
+WILD = PlayingCard(())
+PRIMARY_CARDS = tuple(PlayingCard(ranks) for ranks in product(COLOURS, SHAPES, NUMBERS))
 BY_LABEL = {card.label: card for card in (*PRIMARY_CARDS, WILD)}
 
 
-def full_deck(wilds: bool = True) -> list[Card]:
+def full_deck(wilds: bool = True) -> list[PlayingCard]:
     return [*PRIMARY_CARDS, *[WILD] * (WILDS if wilds else 0)]
 
 
@@ -160,7 +161,7 @@ class Finding:
     reason: str
 
 
-def judge(tier: Tier, rank: Rank, line: Sequence[Card], hand: Sequence[Card]) -> Finding:
+def judge(tier: Tier, rank: Rank, line: Sequence[PlayingCard], hand: Sequence[PlayingCard]) -> Finding:
     """Whether a line's cards and a hand make a set of this rank."""
     one = rank.value if rank in COLOURS else f"a {rank.singular}"
     if odd := [card for card in line if not card.fits(rank)]:
@@ -183,7 +184,7 @@ def points_for(valid: bool, called: bool) -> int:
     return -1 if called else 0
 
 
-def check_cards(cards: Iterable[Card], wilds: bool = True) -> None:
+def check_cards(cards: Iterable[PlayingCard], wilds: bool = True) -> None:
     """Refuse cards that one deck could not have dealt together."""
     for card, count in Counter(cards).items():
         if card != WILD and count > 1:
@@ -194,7 +195,7 @@ def check_cards(cards: Iterable[Card], wilds: bool = True) -> None:
             raise Problem(f"There are {count} wilds, but the deck has only {WILDS}.")
 
 
-def spoken_list(cards: Sequence[Card]) -> str:
+def spoken_list(cards: Sequence[PlayingCard]) -> str:
     return listed(["a wild" if card == WILD else card.spoken for card in cards])
 
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from random import Random
 
 from keeper.games.facts import Moved
-from keeper.games.memorandom import BY_LABEL, HAND, Card, Claim, Finding, full_deck, judge
+from keeper.games.memorandom import BY_LABEL, HAND, Claim, Finding, PlayingCard, full_deck, judge
 from keeper.games.memorandom_house import House
 
 
@@ -34,8 +34,8 @@ class Play:
         self.turn = (dealer + 1) % players
         self.caller: int | None = None
         self.swaps: Counter[int] = Counter()
-        self.grid: list[Card] = []  # it and the hands are empty when the cards are real
-        self.hands: list[list[Card]] = []
+        self.grid: list[PlayingCard] = []  # it and the hands are empty when the cards are real
+        self.hands: list[list[PlayingCard]] = []
         self.moves = _standing(moves)
         for move in self.moves:
             self._apply(move)

@@ -8,18 +8,19 @@ from random import Random
 from keeper.games.facts import Agreed
 from keeper.games.game import Game
 from keeper.games.setup import TITLES, Access, GameName, Setup, Way
-from keeper.host import choosing, standings
-from keeper.host.choosing import SCRIPTS
-from keeper.host.lobby import welcome_back
-from keeper.host.manners import Quit, pause, quit_if_sure, voice_commands
-from keeper.host.menu import run_menu, take_options
-from keeper.host.rounds import hosting, play_out
-from keeper.host.script import Script
-from keeper.host.session import Kit, Session
+from keeper.host import questions as choosing
+from keeper.host.conversation.commands import Quit, pause, quit_if_sure, voice_commands
+from keeper.host.conversation.talk import Talk
+from keeper.host.questions import SCRIPTS
+from keeper.host.rounds import standings
+from keeper.host.rounds.game_loop import hosting, play_out
+from keeper.host.rounds.script import Script
+from keeper.host.rounds.session import Kit, Session
+from keeper.host.setup.choices import SetupChoices
+from keeper.host.setup.menu import run_menu, take_options
+from keeper.host.setup.seating import welcome_back
 from keeper.host.table import InputEnded, Table
-from keeper.host.talk import Talk
 from keeper.host.views import Notice
-from keeper.host.wishes import Wishes
 from keeper.language.intents.interpreter import Interpreter
 from keeper.language.intents.question import Intent
 from keeper.problem import Problem
@@ -34,16 +35,16 @@ class _StartAgain(Exception):
 
 class Evening:
     def __init__(
-        self, table: Table, wishes: Wishes, kit_for: Callable[[str], Kit], interpreter: Interpreter
+        self, table: Table, choices: SetupChoices, kit_for: Callable[[str], Kit], interpreter: Interpreter
     ) -> None:
         """`kit_for` takes the path of a deck, or "" for the built-in one."""
-        self._talk, self._wishes, self._kit_for = Talk(table, interpreter), wishes, kit_for
+        self._talk, self._choices, self._kit_for = Talk(table, interpreter), choices, kit_for
         self.session: Session | None = None
 
     def host(self, resumed: SavedGame | None = None) -> None:
         talk = self._talk
-        talk.table.adjust_voice(self._wishes.access.rate, self._wishes.access.volume)
-        manners = voice_commands(talk, lambda: self._wishes.access, self._adjust)
+        talk.table.adjust_voice(self._choices.access.rate, self._choices.access.volume)
+        manners = voice_commands(talk, lambda: self._choices.access, self._adjust)
         manners["pause"] = lambda _: pause(talk)
         manners |= dict.fromkeys(("quit", "end-game"), lambda _: quit_if_sure(talk, "Shall I stop?"))
         with talk.moment("We are setting up."), talk.obeying(manners):
@@ -57,30 +58,30 @@ class Evening:
         return self.session is not None and not self.session.game.ended and self.session.is_saved()
 
     def _adjust(self, access: Access) -> None:
-        self._wishes.access = access
+        self._choices.access = access
 
     def _first_game(self) -> Script:
-        wishes = self._wishes
-        if wishes.saved:
-            return self._begin_saved(wishes.saved)
-        return self._new_game(None, checks_sound=self._talk.table.has_voice and not wishes.game)
+        choices = self._choices
+        if choices.saved:
+            return self._begin_saved(choices.saved)
+        return self._new_game(None, checks_sound=self._talk.table.has_voice and not choices.game)
 
     def _new_game(self, choice: str | None, checks_sound: bool = False) -> Script:
         """ "Keeper, go back" forgets what the table has said so far, but not what it came with."""
-        given = self._wishes
+        given = self._choices
         while True:
-            self._wishes = replace(given, house=dict(given.house), asked=given.asked or not given.game)
+            self._choices = replace(given, house=dict(given.house), asked=given.asked or not given.game)
             try:
                 if checks_sound:
-                    checks_sound, choice = False, choosing.sound_check(self._talk, self._wishes)
-                    given = replace(given, access=replace(given.access, volume=self._wishes.access.volume))
+                    checks_sound, choice = False, choosing.sound_check(self._talk, self._choices)
+                    given = replace(given, access=replace(given.access, volume=self._choices.access.volume))
                 with self._talk.moment(undo=_start_again):
-                    return self._start(choice or given.game or choosing.ask_game(self._talk, self._wishes))
+                    return self._start(choice or given.game or choosing.ask_game(self._talk, self._choices))
             except _StartAgain:
                 choice, given = None, replace(given, asked=True)
                 self._talk.say("From the top.")
             except Problem as clash:
-                if not self._wishes.asked:
+                if not self._choices.asked:
                     raise  # Choices made on the command line are mended there.
                 choice, given = (
                     None,
@@ -96,25 +97,25 @@ class Evening:
         return self._set_up(GameName(choice)) if choice in SCRIPTS else self._begin_saved(choice)
 
     def _set_up(self, game: GameName) -> Script:
-        talk, wishes, kind = self._talk, self._wishes, SCRIPTS[game]
-        setup = kind.set_up(talk, wishes)
+        talk, choices, kind = self._talk, self._choices, SCRIPTS[game]
+        setup = kind.set_up(talk, choices)
         self._sum_up(setup)
-        while (opening := choosing.ask_opening(talk, kind.menu(talk, setup), wishes.asked)).name != "no":
+        while (opening := choosing.ask_opening(talk, kind.menu(talk, setup), choices.asked)).name != "no":
             if opening.name == "start-again":
                 raise _StartAgain
             if opening.name == "yes":
                 talk.say(*kind.rules(setup))
                 break
-            menu, setup = kind.menu(talk, setup), replace(setup, access=wishes.access)
+            menu, setup = kind.menu(talk, setup), replace(setup, access=choices.access)
             if opening.name == "options":
                 setup = run_menu(talk, menu, setup)
             else:
                 setup, told = take_options(talk, menu, setup, opening)
                 talk.say(told)
-            wishes.access, wishes.asked = setup.access, True
+            choices.access, choices.asked = setup.access, True
             self._sum_up(setup)
         # "Keeper, louder" may have come at any point of the set-up.
-        return self._begin(replace(setup, access=wishes.access))
+        return self._begin(replace(setup, access=choices.access))
 
     def _sum_up(self, setup: Setup) -> None:
         title, summary = TITLES[setup.game], SCRIPTS[setup.game].summary(setup)
@@ -122,7 +123,7 @@ class Evening:
 
     def _begin_saved(self, name: str) -> Script:
         saved = settings.saved_setups()[name]
-        seed = self._wishes.seed
+        seed = self._choices.seed
         first = Random(seed).randrange(len(saved.seats)) if saved.human_reader else 0
         setup = replace(saved, seats=welcome_back(self._talk, saved.seats), seed=seed, first=first)
         self._sum_up(setup)
@@ -132,9 +133,9 @@ class Evening:
         script = self._script(Game(setup), Journal.begin(setup))
         with script.session.saving():
             script.session.journal.flush()
-            for name in filter(None, (settings.LAST_TIME, self._wishes.save_as)):
+            for name in filter(None, (settings.LAST_TIME, self._choices.save_as)):
                 settings.save_setup(name, setup)
-        self._wishes.save_as = ""
+        self._choices.save_as = ""
         return script
 
     def _resume(self, saved: SavedGame) -> Script:
@@ -175,11 +176,11 @@ class Evening:
             return self._begin(replace(setup, first=first, seed=seed, cards=(), unscored=False))
         if choice is None:
             return None
-        self._wishes = Wishes(seed, access=setup.access, deck=setup.deck, asked=True)
+        self._choices = SetupChoices(seed, access=setup.access, deck=setup.deck, asked=True)
         if self._talk.yes_or_no("Same players?"):
-            self._wishes.names = tuple(seat.name for seat in setup.seats)
+            self._choices.names = tuple(seat.name for seat in setup.seats)
             if setup.seats_by(Way.PAPER):
-                self._wishes.dictating = tuple(setup.seats_by(Way.VOICE))
+                self._choices.dictating = tuple(setup.seats_by(Way.VOICE))
         return self._new_game(None if choice == choosing.ANOTHER else choice)
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from keeper.language.words import plain_words
+from keeper.language.text import plain_words
 
 _NUMBERS = (
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",

@@ -12,6 +12,7 @@ from keeper.problem import Problem
 
 Samples = NDArray[np.float32]
 
+RATE = 16_000  # what the detector and the recognisers take
 LONGEST_SECONDS = 60.0
 _RATES = range(4_000, 384_001)
 _BLOCK = 1 << 14

@@ -13,7 +13,7 @@ from keeper.games.recall import Scene
 from keeper.games.shift import ShiftCard
 from keeper.problem import Problem
 from keeper.storage.deck_files.characters import tidy
-from keeper.storage.deck_files.draft import Draft
+from keeper.storage.deck_files.draft import DeckDraft
 from keeper.storage.deck_files.reading import read_cards
 
 # GRAN-01 was chosen as a code. "3", "A1" and "Card-2" are labels that any other deck might use too.
@@ -91,7 +91,7 @@ def _by_game(cards: Sequence[Card]) -> tuple[tuple[Scene, ...], tuple[ShiftCard,
     )
 
 
-def _with_codes(draft: Draft) -> list[Card]:
+def _with_codes(draft: DeckDraft) -> list[Card]:
     """Played cards and rulings are remembered by code, so no card may borrow another's."""
     published = {content_of(card): card.code for card in builtin_deck().cards}
     reserved = set(published.values())

@@ -8,11 +8,11 @@ from keeper.games.deck import Deck
 from keeper.host.table import Heard
 from keeper.language.expect import Expect, Kind
 from keeper.language.judge import Judge
-from keeper.language.vocabulary import Vocabulary
+from keeper.language.listening.vocabulary import Vocabulary
 from keeper.problem import Problem
-from keeper.speech.audio import LONGEST_SECONDS, Audio
+from keeper.speech.audio import LONGEST_SECONDS, RATE, Audio
 from keeper.speech.recognisers.choice import models_needed, open_recogniser
-from keeper.speech.recognisers.recogniser import RATE, Preference, Recogniser
+from keeper.speech.recognisers.recogniser import Preference, Recogniser
 from keeper.speech.recognisers.stretches import stretches_of_speech
 from keeper.storage.dictionary import EnglishDictionary
 from keeper.storage.equivalents import usable_equivalents

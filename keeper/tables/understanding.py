@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from keeper import places
 from keeper.language.intents.interpreter import TOPICS, Interpreter
 from keeper.problem import Problem
-from keeper.speech.models import installed
+from keeper.speech.models.store import installed
 from keeper.storage.files import write_whole
 
 if TYPE_CHECKING:

@@ -14,7 +14,7 @@ from keeper.games.deck import Deck
 from keeper.language.expect import Kind
 from keeper.problem import Problem
 from keeper.speech.audio import Audio, Samples, write_wav
-from keeper.speech.voices import Voice, open_voice
+from keeper.speech.voices.voice import Voice, open_voice
 from keeper.storage.files import decode
 from scripts.benchlib.rooms import RATE, ROOMS, recorded
 from scripts.benchlib.sayings import Case, Sayings

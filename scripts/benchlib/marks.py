@@ -5,8 +5,8 @@ import re
 from keeper.cli.hear import meaning
 from keeper.cli.judge import make_judge
 from keeper.games.deck import Deck
-from keeper.language.cards import read_cards
 from keeper.language.claims import read_claim
+from keeper.language.claims.cards import read_cards
 from keeper.language.expect import Kind
 from keeper.language.numbers import number_word
 from keeper.language.rows import read_row

@@ -10,9 +10,8 @@ from tokenizers import Tokenizer
 
 from keeper.host.table import Heard
 from keeper.language.expect import Expect
-from keeper.speech.audio import Audio
-from keeper.speech.models import fetch
-from keeper.speech.recognisers.recogniser import RATE
+from keeper.speech.audio import RATE, Audio
+from keeper.speech.models.store import fetch
 from keeper.speech.recognisers.whisper import encoder_spec
 from keeper.speech.recognisers.whisper.network import usual_threads
 from keeper.speech.recognisers.whisper.weights import Weights, to_int8

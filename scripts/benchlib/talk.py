@@ -15,7 +15,7 @@ from keeper.cli.understand import Request, answer_to, question_for
 from keeper.games.deck import Deck
 from keeper.language.judge import Judge
 from keeper.speech.audio import Audio
-from keeper.speech.models import fetch
+from keeper.speech.models.store import fetch
 from keeper.storage.files import decode
 from keeper.tables.ears import open_ears
 from keeper.tables.understanding import ENCODER_MODEL, fit_every_topic

@@ -1,8 +1,7 @@
 import pytest
 
 from keeper.cli.main import main
-from keeper.speech.checkup import SeatReport
-from keeper.tables.doctor import TEST_LINE
+from keeper.tables.spoken.doctor import TEST_LINE, SeatReport
 from tests.support.player import Player
 from tests.support.sound_card import SoundCard
 from tests.support.spoken_table import on_the_sound_card

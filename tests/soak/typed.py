@@ -71,11 +71,11 @@ def play_typed(seed):
     arguments, people = some_game(seed)
     parser = argparse.ArgumentParser()
     play.add_arguments(parser)
-    wishes = play.wishes_from(parser.parse_args(arguments[1:]), builtin_deck())
+    choices = play.choices_from(parser.parse_args(arguments[1:]), builtin_deck())
     with_phones = arguments[1] != "memorandom" and people.sometimes(0.2)
     table = PeoplesTable(people, PeoplesPhones(people, *people.names[::2]) if with_phones else None)
     try:
-        Evening(table, wishes, kit_for, interpreter()).host()
+        Evening(table, choices, kit_for, interpreter()).host()
         assert saved_totals() == people.totals(), f"{saved_totals()} but they counted {people.totals()}"
     except AssertionError as failure:
         raise AssertionError("\n".join([*table.lines[-40:], f"{arguments}: {failure}"])) from failure

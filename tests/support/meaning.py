@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from keeper.language.intents import question as questions
-from keeper.language.words import plain_words
+from keeper.language.text import plain_words
 from keeper.tables.understanding import interpreter
 
 PLAYERS = ("Ana", "Ben", "Cal", "Dee")

@@ -13,7 +13,7 @@ from signal import SIGKILL
 import numpy as np
 
 from keeper.speech.audio import Audio, silence
-from keeper.speech.voices import open_voice
+from keeper.speech.voices.voice import open_voice
 from tests.support.sound_card import until
 
 PLAYER_VOICE = "piper-john"

@@ -10,15 +10,15 @@ from unittest import mock
 
 import pytest
 
-from keeper.speech.microphone import Microphone
-from keeper.speech.narrator import Narrator
-from keeper.speech.speaker import Speaker
-from keeper.speech.voices import open_voice
+from keeper.speech.devices.microphone import Microphone
+from keeper.speech.devices.speaker import Speaker
+from keeper.speech.voices.narrator import Narrator
+from keeper.speech.voices.voice import open_voice
 from keeper.storage.decks import builtin_deck
 from keeper.tables.ears import open_ears
 from keeper.tables.inbox import Inbox
-from keeper.tables.spoken import SpokenTable
-from keeper.tables.spoken_lines import Voicing
+from keeper.tables.spoken.playback import Voicing
+from keeper.tables.spoken.table import SpokenTable
 from tests.support.player import spoken
 from tests.support.sound_card import SoundCard, available, until
 

@@ -10,10 +10,10 @@ from keeper.cli.judge import make_judge
 from keeper.games.setup import GameName
 from keeper.host.evening import Evening
 from keeper.host.phones import BlankSheet, Draft, Guest
-from keeper.host.session import Kit
+from keeper.host.rounds.session import Kit
+from keeper.host.setup.choices import SetupChoices, read_names
 from keeper.host.table import Heard, InputEnded
 from keeper.host.views import Invitation
-from keeper.host.wishes import Wishes, read_names
 from keeper.storage.decks import chosen_deck
 from keeper.storage.history import game_to_resume
 from tests.support.meaning import interpreter
@@ -183,20 +183,20 @@ def kit_for(path):
     return Kit(deck, make_judge(deck))
 
 
-def play(game, *replies, players="", phones=None, has_voice=True, cards="", **wishes):
+def play(game, *replies, players="", phones=None, has_voice=True, cards="", **choices):
     """Host an evening until the replies run out. The table comes back with its `game`."""
     names = read_names(players) if players else ()
-    wishes = {"seed": 1, "coop": False if names else None, "cards": tuple(cards.split()), **wishes}
+    choices = {"seed": 1, "coop": False if names else None, "cards": tuple(cards.split()), **choices}
     table = ScriptedTable(replies, phones, has_voice)
-    return host(table, Wishes(game=game and GameName(game), names=names, **wishes))
+    return host(table, SetupChoices(game=game and GameName(game), names=names, **choices))
 
 
 def resume(*replies, phones=None):
-    return host(ScriptedTable(replies, phones), Wishes(seed=0), game_to_resume())
+    return host(ScriptedTable(replies, phones), SetupChoices(seed=0), game_to_resume())
 
 
-def host(table, wishes, resumed=None, hear_all=True):
-    evening = Evening(table, wishes, kit_for, interpreter())
+def host(table, choices, resumed=None, hear_all=True):
+    evening = Evening(table, choices, kit_for, interpreter())
     with suppress(InputEnded):
         evening.host(resumed)
     assert not (hear_all and table.replies), f"never heard {list(table.replies)}: {table.said}"

@@ -9,12 +9,12 @@ import pytest
 from keeper.cli.judge import make_judge
 from keeper.games.deck import Deck
 from keeper.games.recall import Scene, SceneLine
-from keeper.language.cards import read_cards
 from keeper.language.claims import read_claim
+from keeper.language.claims.cards import read_cards
 from keeper.language.expect import Expect, Kind
 from keeper.language.intents import question as questions
 from keeper.language.rows import read_row
-from keeper.language.words import plain_words
+from keeper.language.text import plain_words
 from keeper.problem import Problem
 from keeper.speech.audio import Audio, silence
 from keeper.speech.recognisers.choice import open_recogniser

@@ -3,9 +3,9 @@
 import json
 
 from keeper.speech.audio import read_audio, write_wav
-from keeper.speech.models import fetch_all
-from keeper.speech.voices import DEFAULT_PIPER
-from keeper.tables.ears import models_needed
+from keeper.speech.models.store import fetch_all
+from keeper.speech.recognisers.choice import models_needed
+from keeper.speech.voices.voice import DEFAULT_PIPER
 from tests.support.player import PLAYER_VOICE, spoken
 from tests.test_spoken_games import play_recall
 

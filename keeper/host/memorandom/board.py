@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from keeper.games.facts import Moved, RoundFact
 from keeper.games.game import Round
-from keeper.games.memorandom import Card, Claim, claims_of, spoken_list
+from keeper.games.memorandom import Claim, PlayingCard, claims_of, spoken_list
 from keeper.games.memorandom_house import House
 from keeper.games.memorandom_play import Move, Play
+from keeper.host.conversation.reply import Reply
 from keeper.host.phones import CardSeat, ClaimButtons, MoveButton
-from keeper.host.reply import Reply
-from keeper.host.session import Session
+from keeper.host.rounds.session import Session
 from keeper.host.views import GridReveal, MarkedSheet
 
 PASS = "pass"
@@ -95,7 +97,7 @@ class Board:
             view = replace(view, hand=own, lines=(*view.lines, *open_hands))
         self.session.hand(seat, view if play.grid or moves or claim else None)
 
-    def _rows(self, face_up: dict[int, Card]) -> tuple[tuple[str, ...], ...]:
+    def _rows(self, face_up: dict[int, PlayingCard]) -> tuple[tuple[str, ...], ...]:
         size = self.house.level.size
         cells = [face_up[place].label if place in face_up else "" for place in range(size**2)]
         return tuple(tuple(cells[start : start + size]) for start in range(0, size**2, size))
@@ -104,3 +106,45 @@ class Board:
 def numbers_of(claim: Claim | None) -> tuple[int, ...]:
     """The numbers on the backs of a claim's cards."""
     return tuple(place + 1 for place in claim.line.places) if claim else ()
+
+
+class Waiting:
+    def __init__(self, board: Board, seat: int, title: str, *news: str) -> None:
+        self.seat, self.title = seat, title
+        self._board, self._news = board, news
+        self._own = partial(board.hand, seat, title)
+        self._gone = False
+
+    def offer(self, title: str, **controls: Any) -> None:
+        """Give this player their buttons, and everyone else the news."""
+        self._own = partial(self._board.hand, self.seat, title, **controls)
+        self._show(self._board.seats)
+
+    def watch_phone(self) -> None:
+        """A phone that is out of touch may only have a dark screen, so the table decides whether to wait."""
+        was_gone, self._gone = self._gone, self._board.out_of_touch(self.seat)
+        if self._gone != was_gone:
+            self._show([seat for seat in self._board.seats if seat != self.seat])
+        if self._gone and not was_gone:
+            name = self._board.name(self.seat)
+            self._board.talk.say(f"{name}'s phone is out of touch. Wake it, or say keeper, skip.")
+
+    def may_skip(self, reply: Reply) -> bool:
+        return self._board.out_of_touch(self.seat) or self._board.may_speak_for(self.seat, reply)
+
+    def refuse(self, reply: Reply, why: str) -> None:
+        """Answer a phone on that phone, and the table aloud."""
+        sender = self._board.speaker(reply)
+        if sender is not None:
+            self._show([sender], why)
+        elif reply.heard.guest is None:
+            self._board.talk.say(why)
+
+    def _show(self, seats: Sequence[int], note: str = "") -> None:
+        board = self._board
+        skip = [MoveButton(f"Skip {board.name(self.seat)}", "keeper skip", "Their phone is out of touch")]
+        for seat in seats:
+            if seat == self.seat:
+                self._own(note, *self._news)
+            else:
+                board.hand(seat, self.title, note, *self._news, moves=skip if self._gone else ())

@@ -5,18 +5,17 @@ from enum import Enum, auto
 from keeper.games.facts import Drafted
 from keeper.games.memorandom import Claim, Rank, lines_of
 from keeper.games.memorandom_play import Move
+from keeper.host.conversation.reply import Reply
 from keeper.host.memorandom import briefing
-from keeper.host.memorandom.board import PASS, Board, numbers_of
-from keeper.host.memorandom.waiting import Waiting
+from keeper.host.memorandom.board import PASS, Board, Waiting, numbers_of
 from keeper.host.phones import ClaimButtons, GridLine
-from keeper.host.reply import Reply
 from keeper.host.views import Notice
-from keeper.language.card_words import LONGEST, Ambiguous, Impossible, Unreadable
 from keeper.language.claims import mended, objects, read_claim
+from keeper.language.claims.words import LONGEST, Ambiguous, Impossible, Unreadable
 from keeper.language.expect import Kind
 from keeper.language.intents import question as questions
-from keeper.language.intents.free_answers import is_a_claim
 from keeper.language.intents.question import Question
+from keeper.language.intents.rules.free_answers import is_a_claim
 
 _CLAIM = Question(Kind.CLAIM, ("undo", "skip", "same-claim", "claim", "no", "wait"))
 _EXAMPLE = "Name a colour, shape or number, and a line, as in: circles on the top row."

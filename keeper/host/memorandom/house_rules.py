@@ -6,13 +6,13 @@ from dataclasses import replace
 from keeper.games.memorandom import FEWEST_PLAYERS, TIERS
 from keeper.games.memorandom_house import USUAL_ROUNDS, USUAL_TIER, House
 from keeper.games.setup import MOST_ROUNDS, GameName, Seat, Setup
-from keeper.host.memorandom import words
-from keeper.host.menu import MOST_ROUNDS_BY_VOICE, Menu, number_in
-from keeper.host.reply import Reply
-from keeper.host.seating import ask_seats, offer_names
-from keeper.host.talk import Talk
+from keeper.host.conversation.reply import Reply
+from keeper.host.conversation.talk import Talk
+from keeper.host.memorandom import briefing
+from keeper.host.setup.choices import SetupChoices, numbered
+from keeper.host.setup.menu import MOST_ROUNDS_BY_VOICE, Menu, number_in
+from keeper.host.setup.seating import ask_seats, offer_names
 from keeper.host.views import Notice
-from keeper.host.wishes import Wishes, numbered
 from keeper.language.intents import question as questions
 from keeper.language.intents.question import Intent
 from keeper.language.numbers import number_word
@@ -44,20 +44,20 @@ _OFFERED = (
 )  # fmt: skip
 
 
-def set_up(talk: Talk, wishes: Wishes) -> Setup:
+def set_up(talk: Talk, choices: SetupChoices) -> Setup:
     # Here notes are one more house rule, and do not make it a relaxed game.
-    house = House.of({"notes": wishes.access.notes, **wishes.house})
-    wishes.access = replace(wishes.access, notes=False)
-    if wishes.asked and len(wishes.names) < FEWEST_PLAYERS:
-        wishes.names = ()
-    seats = ask_seats(talk, wishes, FEWEST_PLAYERS, TIERS[1].most_players(house.wilds))
-    if not wishes.asked:
+    house = House.of({"notes": choices.access.notes, **choices.house})
+    choices.access = replace(choices.access, notes=False)
+    if choices.asked and len(choices.names) < FEWEST_PLAYERS:
+        choices.names = ()
+    seats = ask_seats(talk, choices, FEWEST_PLAYERS, TIERS[1].most_players(house.wilds))
+    if not choices.asked:
         # Choices on the command line are mended there.
-        (house if "tier" in wishes.house else replace(house, tier=1)).check_table(len(seats))
-    if "tier" not in wishes.house or not _fits(talk, house, len(seats)):
-        wishes.asked = True
+        (house if "tier" in choices.house else replace(house, tier=1)).check_table(len(seats))
+    if "tier" not in choices.house or not _fits(talk, house, len(seats)):
+        choices.asked = True
         house = _ask_tier(talk, house, len(seats))
-    if everyone_has_a_phone(talk, seats) and "keeper_deals" not in wishes.house:
+    if everyone_has_a_phone(talk, seats) and "keeper_deals" not in choices.house:
         dealer = talk.choose(
             "Shall I deal on your phones, or do you have real cards?", ("deal-on-phones", "real-cards")
         )
@@ -66,11 +66,11 @@ def set_up(talk: Talk, wishes: Wishes) -> Setup:
         talk.say("Not everyone has a phone, so you'll need the real cards.")
     if tuple(seat.name for seat in seats) == numbered(len(seats)):
         talk.say("Pick a player 1 to deal first, and number yourselves round to the right.")
-    if not wishes.names:
+    if not choices.names:
         offer_names(talk, seats)
-    rounds = MOST_ROUNDS if house.five_points else wishes.rounds or USUAL_ROUNDS
+    rounds = MOST_ROUNDS if house.five_points else choices.rounds or USUAL_ROUNDS
     return Setup(
-        GameName.MEMORANDOM, seats, rounds, access=wishes.access, seed=wishes.seed, house=house.saved()
+        GameName.MEMORANDOM, seats, rounds, access=choices.access, seed=choices.seed, house=house.saved()
     )
 
 
@@ -110,7 +110,8 @@ def menu(talk: Talk) -> Menu:
 def _ask_tier(talk: Talk, house: House, players: int) -> House:
     usual = TIERS[USUAL_TIER if players <= TIERS[USUAL_TIER].most_players(house.wilds) else 1]
     menu = [
-        f"{tier.number}, {tier.name}: {words.grid(tier)}, sets of {tier.set_size}" for tier in TIERS.values()
+        f"{tier.number}, {tier.name}: {briefing.grid(tier)}, sets of {tier.set_size}"
+        for tier in TIERS.values()
     ]
 
     def read(reply: Reply) -> House | None:

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 
 from keeper.games.memorandom_play import Move
+from keeper.host.conversation.reply import Reply
+from keeper.host.conversation.talk import NOT_FOLLOWED
 from keeper.host.memorandom import briefing
-from keeper.host.memorandom.board import Board
+from keeper.host.memorandom.board import Board, Waiting
 from keeper.host.memorandom.table_turns import CALL_BUTTON
-from keeper.host.memorandom.waiting import Waiting
 from keeper.host.phones import MoveButton
-from keeper.host.reply import Reply
-from keeper.host.talk import NOT_FOLLOWED
 from keeper.language.intents import question as questions
+from keeper.language.intents.naming import places_named
 from keeper.language.intents.question import Intent
-from keeper.language.naming import places_named
 from keeper.prose import counted, listed
 
 _MOVES = ("sneak", "shuffle", "swap", "call")

@@ -5,17 +5,17 @@ from keeper.games.game import Round
 from keeper.games.memorandom_house import WINNING_POINTS, House
 from keeper.games.memorandom_play import can_be_replayed, deal
 from keeper.games.setup import Setup, Turn
-from keeper.host.memorandom import briefing, house_rules, words
+from keeper.host.conversation.talk import Handler, Talk
+from keeper.host.memorandom import briefing, house_rules
 from keeper.host.memorandom.board import PASS, Board
 from keeper.host.memorandom.claims import take_claims
 from keeper.host.memorandom.phone_turns import PhoneTurns
 from keeper.host.memorandom.showdown import Showdown
 from keeper.host.memorandom.table_turns import TableTurns
-from keeper.host.menu import Menu
-from keeper.host.script import RoundVoid, Script
-from keeper.host.session import Session
-from keeper.host.talk import Handler, Talk
-from keeper.host.wishes import Wishes
+from keeper.host.rounds.script import RoundVoid, Script
+from keeper.host.rounds.session import Session
+from keeper.host.setup.choices import SetupChoices
+from keeper.host.setup.menu import Menu
 
 
 class MemoRandomScript(Script):
@@ -27,8 +27,8 @@ class MemoRandomScript(Script):
         self._briefed = False
 
     @classmethod
-    def set_up(cls, talk: Talk, wishes: Wishes) -> Setup:
-        return house_rules.set_up(talk, wishes)
+    def set_up(cls, talk: Talk, choices: SetupChoices) -> Setup:
+        return house_rules.set_up(talk, choices)
 
     @classmethod
     def menu(cls, talk: Talk, setup: Setup) -> Menu:
@@ -36,11 +36,11 @@ class MemoRandomScript(Script):
 
     @classmethod
     def summary(cls, setup: Setup) -> str:
-        return words.summary(setup)
+        return briefing.summary(setup)
 
     @classmethod
     def rules(cls, setup: Setup) -> tuple[str, ...]:
-        return words.rules(House.of(setup.house))
+        return briefing.rules(House.of(setup.house))
 
     def deal(self, turn: Turn) -> Dealt:
         return Dealt(turn)

@@ -3,13 +3,22 @@
 from collections.abc import Sequence
 
 from keeper.games.facts import Scored
-from keeper.games.memorandom import HAND, Card, Claim, Finding, check_cards, judge, points_for, spoken_list
-from keeper.host.memorandom import words
+from keeper.games.memorandom import (
+    HAND,
+    Claim,
+    Finding,
+    PlayingCard,
+    check_cards,
+    judge,
+    points_for,
+    spoken_list,
+)
+from keeper.host.conversation.reply import Reply
+from keeper.host.memorandom import briefing
 from keeper.host.memorandom.board import PASS, Board, numbers_of
-from keeper.host.reply import Reply
 from keeper.host.views import MarkedAnswer, MarkedSheet, Notice, View
-from keeper.language.card_words import Ambiguous, Impossible, Unreadable
-from keeper.language.cards import read_cards
+from keeper.language.claims.cards import read_cards
+from keeper.language.claims.words import Ambiguous, Impossible, Unreadable
 from keeper.language.expect import Kind
 from keeper.language.intents import question as questions
 from keeper.language.intents.question import Question
@@ -87,7 +96,7 @@ class Showdown:
         board = self.board
         first = not board.session.game.scored_rounds
         question = f"{claimed} Is it good?" + " Or say check, and I'll decide." * first
-        hint = f"{words.what_makes_a_set(board.house)} Say yes, no, or check to read me the cards."
+        hint = f"{briefing.what_makes_a_set(board.house)} Say yes, no, or check to read me the cards."
         return self._talk.ask(question, questions.yes_no(*_VERDICTS), read, hint)
 
     def _from_the_cards(self, seat: int, claim: Claim) -> Finding | None:
@@ -103,10 +112,12 @@ class Showdown:
         hand = self._take_cards(f"{board.name(seat)}'s hand", HAND, line)
         return None if hand is None else judge(tier, claim.rank, line, hand)
 
-    def _take_cards(self, where: str, count: int, seen: Sequence[Card] = ()) -> list[Card] | None:
+    def _take_cards(
+        self, where: str, count: int, seen: Sequence[PlayingCard] = ()
+    ) -> list[PlayingCard] | None:
         """The cards may come in one breath or several. They are read back before they count."""
         opening = f"Read me the {number_word(count)} cards in {where}."
-        cards: list[Card] = []
+        cards: list[PlayingCard] = []
         question = opening if seen else f"{opening} For example: two red circles, wild."
         while True:
             self._talk.table.show(Notice(f"Cards in {where}", tuple(card.spoken for card in cards)))
@@ -128,10 +139,10 @@ class Showdown:
             else:
                 cards, question = [], opening
 
-    def _ask_cards(self, question: str) -> tuple[Card, ...] | str:
+    def _ask_cards(self, question: str) -> tuple[PlayingCard, ...] | str:
         """Some cards; none, to start again; "skip"; or what to ask next."""
 
-        def read(reply: Reply) -> tuple[Card, ...] | str | None:
+        def read(reply: Reply) -> tuple[PlayingCard, ...] | str | None:
             if reply.says("skip", "cancel"):
                 return "skip"
             if reply.says("undo", "no"):
@@ -148,7 +159,7 @@ class Showdown:
             question, Question(Kind.CARDS, ("cancel", "undo", "skip", "no", "cards", "wait")), read, hint
         )
 
-    def _fault(self, cards: Sequence[Card], count: int, seen: Sequence[Card]) -> str | None:
+    def _fault(self, cards: Sequence[PlayingCard], count: int, seen: Sequence[PlayingCard]) -> str | None:
         if len(cards) > count:
             return f"That makes {number_word(len(cards))} cards, and I need {number_word(count)}."
         try:

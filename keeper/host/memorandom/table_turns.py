@@ -1,10 +1,10 @@
 """Turns taken with real cards. keeper keeps quiet until the call, unless it was asked to track the moves."""
 
 from keeper.games.memorandom_play import Move
-from keeper.host.memorandom import briefing, words
+from keeper.host.conversation.reply import Reply
+from keeper.host.memorandom import briefing
 from keeper.host.memorandom.board import Board
 from keeper.host.phones import MoveButton
-from keeper.host.reply import Reply
 from keeper.language.intents.question import Intent
 
 _MOVES = ("sneak", "shuffle", "swap")
@@ -31,10 +31,10 @@ class TableTurns:
         elif board.house.tracking:
             self._talk.say(self._whose_turn())
         while board.play.caller is None:
-            help_ = (
-                f"{_TRACKING_HELP if board.house.tracking else 'Sneak, Shuffle or Swap.'} {words.HOW_TO_CALL}"
-            )
-            with self._talk.moment(f"{board.heading}. Nobody has called yet.", help_):
+            moves = _TRACKING_HELP if board.house.tracking else "Sneak, Shuffle or Swap."
+            with self._talk.moment(
+                f"{board.heading}. Nobody has called yet.", f"{moves} {briefing.HOW_TO_CALL}"
+            ):
                 reply = self._talk.until(*_COMMANDS, asked=False)
                 if reply and reply.intent:
                     self._obey(reply.intent, reply)
@@ -105,7 +105,7 @@ class TableTurns:
     def _offer_tracking(self, name: str) -> None:
         board = self._board
         if name in ("undo", "skip"):
-            self._talk.say(f"There is nothing to {name}.", words.HOW_TO_CALL)
+            self._talk.say(f"There is nothing to {name}.", briefing.HOW_TO_CALL)
         elif name == "track" or self._talk.confirm("I'm not tracking moves. Shall I, from now on?", "call"):
             board.agree(tracking=True)
             self._talk.say(_TRACKING_HELP, "I'll count Swaps from here.")

@@ -6,16 +6,16 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from keeper.language.expect import Kind
-from keeper.language.intents import counting, edits, entries, free_answers, scores
-from keeper.language.intents.choices import read_choices
-from keeper.language.intents.context import CHAT, Context
-from keeper.language.intents.degrees import wished_degree
 from keeper.language.intents.phrasebook import BARE_COMMANDS, COMMANDS
 from keeper.language.intents.question import HOLD_OFF, Intent, Question
 from keeper.language.intents.remark import Found, Remark
-from keeper.language.intents.slots import filled
-from keeper.language.intents.speakers import read_speakers
-from keeper.language.intents.yes_no import read_yes_no
+from keeper.language.intents.rules import counting, edits, entries, free_answers, scores
+from keeper.language.intents.rules.choices import read_choices
+from keeper.language.intents.rules.context import CHAT, Context
+from keeper.language.intents.rules.degrees import wished_degree
+from keeper.language.intents.rules.slots import filled
+from keeper.language.intents.rules.speakers import read_speakers
+from keeper.language.intents.rules.yes_no import read_yes_no
 
 if TYPE_CHECKING:
     from keeper.language.intents.guessing import Classifier

@@ -6,7 +6,6 @@ from functools import cache, cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from keeper.language.grammar import HESITATION
 from keeper.language.intents.phrasebook import (
     COMMANDS,
     Choice,
@@ -18,7 +17,7 @@ from keeper.language.intents.phrasebook import (
 )
 from keeper.language.numbers import is_ordinal, number_at
 from keeper.language.sounds import sound_of
-from keeper.language.words import Word, plain_words
+from keeper.language.text import HESITATION, Word, plain_words
 
 _NAME = "keeper"
 _MOST_WORDS = 250

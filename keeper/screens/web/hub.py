@@ -14,7 +14,7 @@ from keeper.host.views import Invitation
 from keeper.prose import printable
 from keeper.screens.web import limits
 from keeper.screens.web.limits import Refusal
-from keeper.screens.web.seat import Recording, Scribe, Seat
+from keeper.screens.web.seat import PhoneSeat, Recording, Scribe
 
 _STUCK_SECONDS = 90
 
@@ -33,7 +33,7 @@ class Hub:
         self._tell = tell
         self._changed = changed
         self._clock = clock
-        self._seats: dict[str, Seat] = {}
+        self._seats: dict[str, PhoneSeat] = {}
         self._lock = threading.Condition()
         # One recording at a time keeps them in order, and leaves a core for the voice.
         self._listener = ThreadPoolExecutor(1, "phones")
@@ -49,7 +49,7 @@ class Hub:
         with self._lock:
             for guest in guests:
                 early = self._named(guest.name)
-                seat = self._seats.pop(early.id) if early else Seat(guest.id, guest.name)
+                seat = self._seats.pop(early.id) if early else PhoneSeat(guest.id, guest.name)
                 seat.id = guest.id
                 self._seats[guest.id] = seat
 
@@ -77,22 +77,22 @@ class Hub:
             elif len(self._seats) >= limits.SEATS:
                 raise Refusal(409, f"All {limits.SEATS} seats are taken. Share a phone or play on paper.")
             else:
-                seat = Seat(f"phone-{secrets.token_hex(4)}", name)
+                seat = PhoneSeat(f"phone-{secrets.token_hex(4)}", name)
                 self._seats[seat.id] = seat
             seat.token = secrets.token_urlsafe(24)
             self.touch(seat)
             return seat.token
 
-    def seat_of(self, token: str) -> Seat | None:
+    def seat_of(self, token: str) -> PhoneSeat | None:
         with self._lock:
             taken = (seat for seat in self._seats.values() if seat.token)
             return next((s for s in taken if secrets.compare_digest(s.token.encode(), token.encode())), None)
 
-    def snapshot(self, seat: Seat) -> Seat:
+    def snapshot(self, seat: PhoneSeat) -> PhoneSeat:
         with self._lock:
             return replace(seat)
 
-    def touch(self, seat: Seat) -> None:
+    def touch(self, seat: PhoneSeat) -> None:
         with self._lock:
             seat.seen = self._clock()
             if not seat.present:
@@ -106,12 +106,12 @@ class Hub:
                     seat.present = False
                     self._tell(Heard("", guest=seat.id))
 
-    def say(self, seat: Seat, text: str) -> None:
+    def say(self, seat: PhoneSeat, text: str) -> None:
         if not (text := _checked_text(text)):
             raise Refusal(400, "There is nothing to send.")
         self._tell(Heard(text, guest=seat.id))
 
-    def write(self, seat: Seat, number: int, edits: Mapping[int, str], done: bool | None) -> None:
+    def write(self, seat: PhoneSeat, number: int, edits: Mapping[int, str], done: bool | None) -> None:
         with self._lock:
             sheet, before = _open_sheet(seat, number), seat.draft.done
             boxes = list(seat.boxes)
@@ -122,7 +122,7 @@ class Hub:
             seat.boxes, seat.done = tuple(boxes), seat.done if done is None else done
             self._publish(seat, tell=seat.draft.done != before)
 
-    def dictate(self, seat: Seat, number: int, take: int, recording: Recording) -> None:
+    def dictate(self, seat: PhoneSeat, number: int, take: int, recording: Recording) -> None:
         with self._lock:
             sheet = _open_sheet(seat, number)
             if not self.scribe.can_hear:
@@ -139,7 +139,7 @@ class Hub:
     def close(self) -> None:
         self._listener.shutdown(cancel_futures=True)
 
-    def _take_down(self, seat: Seat, number: int, sheet: BlankSheet, recording: Recording) -> None:
+    def _take_down(self, seat: PhoneSeat, number: int, sheet: BlankSheet, recording: Recording) -> None:
         # Also what the guest is told if the recogniser fails, when they can still type.
         note = "keeper could not make that out. Say it again, or type it."
         try:
@@ -154,7 +154,7 @@ class Hub:
                     seat.note = note
                     self._publish(seat, tell=seat.draft.done)
 
-    def _enter(self, seat: Seat, sheet: BlankSheet, heard: Heard) -> str:
+    def _enter(self, seat: PhoneSeat, sheet: BlankSheet, heard: Heard) -> str:
         """Act on what was said, and return what to tell the guest."""
         note = f"Heard: “{heard.text.rstrip('.')}”."
         if command := self.scribe.command_in(heard.text):
@@ -175,14 +175,14 @@ class Hub:
             return f"{note} Your sheet is unchanged."
         return note if heard.sure else f"{note} That was not clear, so check it."
 
-    def _publish(self, seat: Seat, tell: bool = False) -> None:
+    def _publish(self, seat: PhoneSeat, tell: bool = False) -> None:
         seat.version += 1
         self._lock.notify_all()
         self._changed()
         if tell:
             self._tell(Heard("", guest=seat.id))
 
-    def _named(self, name: str) -> Seat | None:
+    def _named(self, name: str) -> PhoneSeat | None:
         return next((seat for seat in self._seats.values() if seat.name.casefold() == name.casefold()), None)
 
 
@@ -199,7 +199,7 @@ def _checked_text(text: str) -> str:
     return printable(text)
 
 
-def _check_return(seat: Seat, returning: bool) -> None:
+def _check_return(seat: PhoneSeat, returning: bool) -> None:
     """A name is no proof, so it never opens a seat that is in use or that has anything to hide."""
     if not seat.token:
         return
@@ -212,7 +212,7 @@ def _check_return(seat: Seat, returning: bool) -> None:
         raise Refusal(409, f"{taken}, or if that was you, take your seat back.", "may-return")
 
 
-def _open_sheet(seat: Seat, number: int) -> BlankSheet:
+def _open_sheet(seat: PhoneSeat, number: int) -> BlankSheet:
     if not isinstance(seat.view, BlankSheet) or number != seat.sheet:
         raise Refusal(409, "That sheet is locked.", "locked")
     return seat.view

@@ -16,7 +16,7 @@ from keeper.screens.web.feed import Feed
 from keeper.screens.web.guard import Door, Guard, address_of, is_local, refusal_reply
 from keeper.screens.web.hub import Hub
 from keeper.screens.web.limits import Allowance, Refusal
-from keeper.screens.web.seat import Seat
+from keeper.screens.web.seat import PhoneSeat
 
 # Stated here because Windows takes its types from the registry, where they are often wrong.
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -143,14 +143,14 @@ class _Seats:
         self._hub.say(seat, field(await read_json(request), "text", str))
         return self._state(seat)
 
-    def _seat(self, request: Request) -> Seat:
+    def _seat(self, request: Request) -> PhoneSeat:
         seat = self._hub.seat_of(_credential(request))
         if seat is None:
             raise Refusal(401, "This phone has no seat in this game. Join again.", "seat")
         self._hub.touch(seat)
         return seat
 
-    def _state(self, seat: Seat) -> Response:
+    def _state(self, seat: PhoneSeat) -> Response:
         feed, seat = self._feed, self._hub.snapshot(seat)
         progress = {"version": feed.version + seat.version, "over": feed.over}
         return JSONResponse({**progress, **wire.for_seat(feed.screen.stage, seat, self._hub.scribe.can_hear)})

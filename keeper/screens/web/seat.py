@@ -32,7 +32,7 @@ class Scribe(Protocol):
 
 
 @dataclass
-class Seat:
+class PhoneSeat:
     id: str
     name: str
     token: str = ""  # empty while the seat is held for a guest of a resumed game

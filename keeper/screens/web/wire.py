@@ -7,7 +7,7 @@ from typing import Any
 from keeper.host import views
 from keeper.host.phones import BlankSheet, PrivateView
 from keeper.screens.stage import Stage
-from keeper.screens.web.seat import Seat
+from keeper.screens.web.seat import PhoneSeat
 
 Json = dict[str, Any]
 
@@ -32,7 +32,7 @@ def for_screen(stage: Stage) -> Json:
     }
 
 
-def for_seat(stage: Stage, seat: Seat, can_hear: bool) -> Json:
+def for_seat(stage: Stage, seat: PhoneSeat, can_hear: bool) -> Json:
     writing = isinstance(seat.view, BlankSheet)
     draft = {"boxes": seat.boxes, "done": seat.done, "hearing": seat.hearing, "note": seat.note}
     return {

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from keeper.problem import Problem
-from keeper.speech.models import fetch_all
+from keeper.speech.models.store import fetch_all
 from keeper.speech.recognisers.recogniser import Recogniser, Weights
 
-_SPELLER = "wav2vec2"
+_WAV2VEC2 = "wav2vec2"
 DEFAULT = "whisper-base"
 _STORED = ("whisper-base", "whisper-small", "whisper-multilingual", "vosk")
 
@@ -21,7 +21,7 @@ def models_needed(name: str | None) -> tuple[str, ...]:
 def open_recogniser(name: str | None, english: Callable[[], Weights] = dict) -> Recogniser:
     """`english` gives common words with their frequencies."""
     stored = iter(fetch_all(models_needed(name)))
-    folder, *speller = (part if isinstance(part, Path) else next(stored) for part in _parts(name))
+    folder, *wav2vec2 = (part if isinstance(part, Path) else next(stored) for part in _parts(name))
     if not _is_whisper(folder):
         from keeper.speech.recognisers.vosk import Vosk
 
@@ -29,7 +29,7 @@ def open_recogniser(name: str | None, english: Callable[[], Weights] = dict) -> 
     from keeper.speech.recognisers.whisper.model import Whisper
 
     try:
-        return Whisper(folder, speller[0], english())
+        return Whisper(folder, wav2vec2[0], english())
     except Problem:
         raise
     except Exception as error:  # the libraries that read a model raise nothing more exact
@@ -40,12 +40,12 @@ def open_recogniser(name: str | None, english: Callable[[], Weights] = dict) -> 
 
 
 def _parts(name: str | None) -> list[str | Path]:
-    """The model, by its name in the store or by its folder, and then the speller if it needs one."""
+    """The model, by its name in the store or by its folder, and then the wav2vec2 if it needs one."""
     if not name or name.lower() == "whisper":
         name = DEFAULT
     model = name.lower() if name.lower() in _STORED else _folder(name)
     is_whisper = _is_whisper(model) if isinstance(model, Path) else model != "vosk"
-    return [model, _SPELLER] if is_whisper else [model]
+    return [model, _WAV2VEC2] if is_whisper else [model]
 
 
 def _folder(name: str) -> Path:

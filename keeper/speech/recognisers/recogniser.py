@@ -7,7 +7,6 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-RATE = 16_000
 START, END = "start", "end"
 ANY_WORD = "*"
 
@@ -19,7 +18,7 @@ Weights = Mapping[str, float]
 class Preference:
     """Which words are likely, and in what order: a chain of slots from START to END.
 
-    It is a leaning and not a wall: ANY_WORD among a slot's words stands for the rest of English.
+    It is a bias and not a wall: ANY_WORD among a slot's words stands for the rest of English.
     Weights count only against the others in their own mapping. Recognisers keep what they compile
     from a Preference, so pass the same object again.
     """

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from keeper.speech.audio import Audio
-from keeper.speech.endpointing import find_utterances
-from keeper.speech.recognisers.recogniser import RATE, Floats
+from keeper.speech.audio import RATE, Audio
+from keeper.speech.listening.endpointing import find_utterances
+from keeper.speech.recognisers.recogniser import Floats
 
 _BEFORE, _AFTER = 1.2, 0.8  # seconds kept around the speech, since the detector misses soft edges
 _LONGEST = 12.0  # beyond this the search slows, and Whisper starts to skip words

@@ -3,21 +3,38 @@
 import json
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import accumulate
 from pathlib import Path
+from random import Random
 from typing import Any
 
 import numpy as np
 
 from keeper.problem import Problem
-from keeper.speech.recognisers.recogniser import RATE, Floats, Guess, Preference, Weights
-from keeper.speech.recognisers.vosk_grammar import UNKNOWN, grammar_of
+from keeper.speech.audio import RATE
+from keeper.speech.recognisers.recogniser import (
+    ANY_WORD,
+    END,
+    START,
+    Floats,
+    Guess,
+    Preference,
+    Weights,
+    shares,
+)
 
 _BLOCK = RATE // 4
 _DECOYS = 2000
 _CURE = "Name the folder that holds am/ and conf/, or run `keeper models get vosk`."
+
+UNKNOWN = "[unk]"
+_WORDS = 24_000
+_LONGEST_SENTENCE = 24
+_RAREST_OPENING = 0.06  # Vosk learns only the word pairs that are drawn
+_UNKNOWN_SHARE = 0.1  # of the unlisted words
 
 
 @dataclass
@@ -123,3 +140,40 @@ def _load(folder: Path) -> tuple[Any, Any]:
         return vosk, vosk.Model(str(folder))
     except Exception as error:  # Vosk raises nothing more exact
         raise Problem(f"The Vosk model in {folder} is damaged or incomplete. Unpack it again.") from error
+
+
+class _Urn:
+    def __init__(self, weights: Weights) -> None:
+        self.names = [name for name, weight in weights.items() if weight > 0]
+        self._totals = list(accumulate(weights[name] for name in self.names))
+
+    def draw(self, chance: Random) -> str:
+        return chance.choices(self.names, cum_weights=self._totals)[0] if self.names else ""
+
+
+def grammar_of(preference: Preference, decoys: Weights, spelt: Callable[[str], str | None]) -> list[str]:
+    """`spelt` gives a phrase in the model's own words, or None if the model lacks one of them."""
+
+    def urn(words: Weights) -> _Urn:
+        spellings = {word: word if word == ANY_WORD else spelt(word) for word in words}
+        return _Urn({known: words[word] for word, known in spellings.items() if known})
+
+    slots = {slot: urn(words) for slot, words in preference.words.items()}
+    others = urn({**decoys, UNKNOWN: _UNKNOWN_SHARE * sum(decoys.values()) or 1})
+    follows = {slot: _Urn(following) for slot, following in preference.follows.items()}
+    chance = Random(0)
+
+    def sentence(slot: str) -> Iterator[str]:
+        for _ in range(_LONGEST_SENTENCE):
+            word = slots[slot].draw(chance)
+            yield others.draw(chance) if word == ANY_WORD else word
+            if (slot := follows[slot].draw(chance)) == END:
+                return
+
+    grammar = sorted({name for each in (*slots.values(), others) for name in each.names} - {ANY_WORD})
+    for opening, share in shares(preference.follows[START]).items():
+        words_left = 0 if opening == END else _WORDS * max(share, _RAREST_OPENING)
+        while words_left > 0:
+            grammar.append(" ".join(filter(None, sentence(opening))))
+            words_left -= grammar[-1].count(" ") + 1
+    return list(filter(None, grammar))

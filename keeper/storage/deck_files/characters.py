@@ -4,7 +4,7 @@ import codecs
 import re
 import unicodedata
 
-from keeper.storage.deck_files.draft import Draft
+from keeper.storage.deck_files.draft import DeckDraft
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -22,7 +22,7 @@ _FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 _JOINER = "\N{ZERO WIDTH JOINER}"
 
 
-def decode(content: bytes, draft: Draft) -> str:
+def decode(content: bytes, draft: DeckDraft) -> str:
     """The text, with every kind of line end as a newline."""
     encoding = _encoding(content)
     try:

@@ -17,10 +17,10 @@ _MISTAKES_SHOWN = 10
 
 
 class Mistake(Exception):
-    """Something wrong with one line or card. `Draft.at` adds where it is."""
+    """Something wrong with one line or card. `DeckDraft.at` adds where it is."""
 
 
-class Draft:
+class DeckDraft:
     def __init__(self, file: str) -> None:
         self.file = file
         self.name = ""

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from keeper.storage.deck_files import tables, toml
 from keeper.storage.deck_files.characters import decode, tidy
-from keeper.storage.deck_files.draft import MOST_BYTES, Draft
+from keeper.storage.deck_files.draft import MOST_BYTES, DeckDraft
 from keeper.storage.deck_files.sentences import LONGEST_SENTENCE
 from keeper.storage.deck_files.text_scenes import TextLine, read_scenes, text_line
 from keeper.storage.deck_files.text_shifts import read_shifts
@@ -19,9 +19,9 @@ _OTHER_KINDS = {
 }
 
 
-def read_cards(path: Path) -> Draft:
+def read_cards(path: Path) -> DeckDraft:
     """The file's cards, under whatever names the file gives them."""
-    draft = Draft(tidy(str(path)))
+    draft = DeckDraft(tidy(str(path)))
     content = _content(path, draft)
     for signature, kind in _OTHER_KINDS.items():
         if content.startswith(signature):
@@ -34,7 +34,7 @@ def read_cards(path: Path) -> Draft:
     return draft
 
 
-def _content(path: Path, draft: Draft) -> bytes:
+def _content(path: Path, draft: DeckDraft) -> bytes:
     try:
         with path.open("rb") as file:
             content = file.read(MOST_BYTES + 1)
@@ -48,7 +48,7 @@ def _content(path: Path, draft: Draft) -> bytes:
     return content
 
 
-def _read_text(text: str, suffix: str, draft: Draft) -> None:
+def _read_text(text: str, suffix: str, draft: DeckDraft) -> None:
     if suffix == ".toml" or toml.CARD_HEADER.search(text):
         toml.read_toml(text, draft)
     elif separator := tables.separator_of(text, named_as_table=suffix in (".csv", ".tsv")):
@@ -59,7 +59,7 @@ def _read_text(text: str, suffix: str, draft: Draft) -> None:
         read_scenes(read_shifts(_text_lines(text, draft), draft), draft)
 
 
-def _text_lines(text: str, draft: Draft) -> list[TextLine]:
+def _text_lines(text: str, draft: DeckDraft) -> list[TextLine]:
     lines: list[TextLine] = []
     number, end = 1, 0
     for found in re.finditer(r"\S[^\n]*", text):

@@ -8,7 +8,7 @@ from itertools import islice
 
 from keeper.games.recall import LINES, SceneLine
 from keeper.storage.deck_files.characters import tidy
-from keeper.storage.deck_files.draft import LONGEST_TITLE, Draft, Mistake
+from keeper.storage.deck_files.draft import LONGEST_TITLE, DeckDraft, Mistake
 from keeper.storage.deck_files.lines import line_from_parts
 
 Row = tuple[str, Sequence[str]]  # where it is, and its cells
@@ -38,11 +38,11 @@ def separator_of(text: str, named_as_table: bool) -> str | None:
     return None
 
 
-def read_delimited(text: str, separator: str, draft: Draft) -> None:
+def read_delimited(text: str, separator: str, draft: DeckDraft) -> None:
     read_tables([_delimited_rows(text, separator, draft)], draft)
 
 
-def read_tables(tables: Iterable[Iterator[Row]], draft: Draft) -> None:
+def read_tables(tables: Iterable[Iterator[Row]], draft: DeckDraft) -> None:
     """Every table that has a header. The others are taken for notes."""
     cards: list[tuple[str, list[tuple[str, dict[str, str]]]]] = []
     found = False
@@ -61,14 +61,14 @@ def read_tables(tables: Iterable[Iterator[Row]], draft: Draft) -> None:
             draft.add_scene(label, lines)
 
 
-def no_header(draft: Draft) -> Exception:
+def no_header(draft: DeckDraft) -> Exception:
     return draft.refusal(
         "found no header row. Put the headings card, detail, object and place (and relation, if you like) "
         "above the cards."
     )
 
 
-def _delimited_rows(text: str, separator: str, draft: Draft) -> Iterator[Row]:
+def _delimited_rows(text: str, separator: str, draft: DeckDraft) -> Iterator[Row]:
     reader = csv.reader(io.StringIO(text.replace("\0", "")), delimiter=separator, skipinitialspace=True)
     number, width = 1, 0
     try:
@@ -116,7 +116,7 @@ def _columns(header: Sequence[str]) -> dict[str, int]:
 
 
 def _rows_by_card(
-    rows: Iterator[Row], columns: dict[str, int], draft: Draft
+    rows: Iterator[Row], columns: dict[str, int], draft: DeckDraft
 ) -> dict[str, list[tuple[str, dict[str, str]]]]:
     cards: dict[str, list[tuple[str, dict[str, str]]]] = {}
     spellings: dict[str, str] = {}
@@ -149,7 +149,7 @@ def _label(cell: str) -> str:
     return label
 
 
-def _line(where: str, cells: dict[str, str], draft: Draft) -> SceneLine | None:
+def _line(where: str, cells: dict[str, str], draft: DeckDraft) -> SceneLine | None:
     with draft.at(where):
         return line_from_parts(cells["detail"], cells["object"], cells.get("relation", ""), cells["place"])
     return None

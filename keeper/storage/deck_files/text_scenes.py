@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import groupby
 
 from keeper.games.recall import LINES, SceneLine
-from keeper.storage.deck_files.draft import LONGEST_TITLE, Draft, Mistake, quoted
+from keeper.storage.deck_files.draft import LONGEST_TITLE, DeckDraft, Mistake, quoted
 from keeper.storage.deck_files.sentences import LONGEST_SENTENCE, line_from_sentence
 
 _MARKER = re.compile(r"\(?(\d{1,3})(?: ?[.):-]+ ?| (?=(?:an?|the) ))(?!\d)|[-*•·] ", re.IGNORECASE)
@@ -67,7 +67,7 @@ def code_and_title(heading: str) -> tuple[str, str]:
     return (coded[1], coded[2] or "") if coded else ("", heading)
 
 
-def read_scenes(lines: Sequence[TextLine], draft: Draft) -> None:
+def read_scenes(lines: Sequence[TextLine], draft: DeckDraft) -> None:
     groups = list(_groups(lines))
     draft.limit_cards(sum(len(group) == LINES for group in groups))
     title = ""
@@ -127,7 +127,7 @@ def _is_meant_as_a_card(group: Sequence[TextLine]) -> bool:
     return all(line.is_scene_line and line.starts_like_one for line in group)
 
 
-def _add_card(heading: str, group: Sequence[TextLine], draft: Draft) -> None:
+def _add_card(heading: str, group: Sequence[TextLine], draft: DeckDraft) -> None:
     lines: list[SceneLine | None] = []
     for line in group[:LINES]:
         if isinstance(line.reading, Mistake):
@@ -145,7 +145,7 @@ def _add_card(heading: str, group: Sequence[TextLine], draft: Draft) -> None:
         draft.mistake(group[0].where, f"{mistake} {cure}")
 
 
-def _note_skipped(group: Sequence[TextLine], draft: Draft) -> None:
+def _note_skipped(group: Sequence[TextLine], draft: DeckDraft) -> None:
     if len(group) == LINES and not any(line.is_prose for line in group):
         draft.note(group[0].where, "skipped these six lines, as none has a detail, an object and a place.")
     elif len(group) > 1 or group[0].text.endswith("."):

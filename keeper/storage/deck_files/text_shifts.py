@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from keeper.games.shift import OBJECTS, ShiftCard, Swap
-from keeper.storage.deck_files.draft import Draft, Mistake, checked_swap, quoted
+from keeper.storage.deck_files.draft import DeckDraft, Mistake, checked_swap, quoted
 from keeper.storage.deck_files.text_scenes import TextLine, code_and_title
 
 _ROW = r"\b[^:]{0,30}:((?:\W{0,5}\w{1,20}\b){1,10})\W{0,5}"
@@ -28,7 +28,7 @@ class _Card:
         return ShiftCard(code or self.code, self.start, tuple(self.swaps), title)
 
 
-def read_shifts(lines: Sequence[TextLine], draft: Draft) -> list[TextLine]:
+def read_shifts(lines: Sequence[TextLine], draft: DeckDraft) -> list[TextLine]:
     """Returns the lines that belong to no Shift Log card."""
     starts = sum(1 for line in lines if _row(_START, line))
     if not starts:
@@ -87,7 +87,7 @@ def _add_update(card: _Card | None, update: re.Match[str]) -> None:
 
 
 def _check_answers(
-    answers: Sequence[tuple[TextLine, str | _Card, tuple[str, ...]]], cards: Sequence[_Card], draft: Draft
+    answers: Sequence[tuple[TextLine, str | _Card, tuple[str, ...]]], cards: Sequence[_Card], draft: DeckDraft
 ) -> None:
     by_heading = {name.casefold(): card for card in cards for name in code_and_title(card.heading) if name}
     in_order = len(answers) == len(cards)

@@ -11,7 +11,7 @@ from keeper.games.deck import Deck
 from keeper.games.recall import SceneLine
 from keeper.games.shift import ShiftCard
 from keeper.storage.deck_files.characters import tidy
-from keeper.storage.deck_files.draft import LONGEST_TITLE, Draft, Mistake, checked_swap, quoted
+from keeper.storage.deck_files.draft import LONGEST_TITLE, DeckDraft, Mistake, checked_swap, quoted
 from keeper.storage.deck_files.grammar import RELATIONS
 from keeper.storage.deck_files.lines import LONGEST_PART, line_from_parts
 from keeper.storage.deck_files.sentences import line_from_sentence
@@ -23,7 +23,7 @@ _PARTS = ("detail", "object", "relation", "place")
 _ARTICLES = ("article", "place_article")
 
 
-def read_toml(text: str, draft: Draft) -> None:
+def read_toml(text: str, draft: DeckDraft) -> None:
     draft.limit_cards(len(CARD_HEADER.findall(text)))
     parsed = _parsed(text, draft)
     _check_format(parsed.get("format", FORMAT), draft)
@@ -101,7 +101,7 @@ class _Finder:
         return f"{self.card('scenes', scene)}, entry {index + 1}"
 
 
-def _parsed(text: str, draft: Draft) -> dict[str, Any]:
+def _parsed(text: str, draft: DeckDraft) -> dict[str, Any]:
     try:
         return parse_toml(text)
     except ValueError as error:
@@ -110,14 +110,14 @@ def _parsed(text: str, draft: Draft) -> dict[str, Any]:
         ) from error
 
 
-def _check_format(version: object, draft: Draft) -> None:
+def _check_format(version: object, draft: DeckDraft) -> None:
     if isinstance(version, int) and version > FORMAT:
         raise draft.refusal("this deck is in a newer format than this keeper reads. Update keeper.")
     if version not in (FORMAT, str(FORMAT)):
         raise draft.refusal(f"the format is not one that keeper knows. Write: format = {FORMAT}")
 
 
-def _read_scene(scene: object, index: int, finder: _Finder, draft: Draft) -> None:
+def _read_scene(scene: object, index: int, finder: _Finder, draft: DeckDraft) -> None:
     fields = _table(scene, "code", "title", "lines")
     entries = _list(fields, "lines")
     lines: list[SceneLine | None] = [None] * len(entries)
@@ -146,7 +146,7 @@ def _line(entry: object) -> SceneLine:
     return replace(line_from_parts(*parts), **articles)
 
 
-def _read_shift(entry: object, where: str, draft: Draft) -> None:
+def _read_shift(entry: object, where: str, draft: DeckDraft) -> None:
     fields = _table(entry, "code", "title", "start", "swaps", "final")
     swaps = _list(fields, "swaps")
     if not all(isinstance(swap, list) and [type(shelf) for shelf in swap] == [int, int] for swap in swaps):

@@ -10,14 +10,14 @@ from zipfile import ZipFile
 from keeper.games.recall import LINES
 from keeper.problem import Problem
 from keeper.storage.deck_files.characters import tidy
-from keeper.storage.deck_files.draft import Draft, quoted
+from keeper.storage.deck_files.draft import DeckDraft, quoted
 from keeper.storage.deck_files.tables import Row, read_tables
 
 _EXCEL_ROWS = 1_048_576
 _COLUMNS_READ = 64
 
 
-def read_workbook(content: bytes, draft: Draft) -> None:
+def read_workbook(content: bytes, draft: DeckDraft) -> None:
     try:
         _check_size(ZipFile(io.BytesIO(content)), draft)
         import openpyxl
@@ -34,7 +34,7 @@ def read_workbook(content: bytes, draft: Draft) -> None:
     read_tables(map(iter, tables), draft)
 
 
-def _check_size(archive: ZipFile, draft: Draft) -> None:
+def _check_size(archive: ZipFile, draft: DeckDraft) -> None:
     """Before openpyxl, which is slow over a large sheet. zipfile unpacks no more than is declared."""
     draft.limit_bytes(sum(member.file_size for member in archive.infolist()), " when unpacked")
     sheets = [name for name in archive.namelist() if name.startswith("xl/worksheets/")]

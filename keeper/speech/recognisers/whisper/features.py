@@ -4,7 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from keeper.speech.recognisers.recogniser import RATE, Floats
+from keeper.speech.audio import RATE
+from keeper.speech.recognisers.recogniser import Floats
 
 _WINDOW, _HOP, _BANDS = 400, 160, 80
 _RANGE_IN_BELS = 8

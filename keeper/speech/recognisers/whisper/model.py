@@ -8,17 +8,16 @@ from pathlib import Path
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from keeper.speech.recognisers.recogniser import RATE, Floats, Guess, Preference, Weights
+from keeper.speech.audio import RATE
+from keeper.speech.recognisers.recogniser import Floats, Guess, Preference, Weights
+from keeper.speech.recognisers.whisper.bias import Bias, WordFrequencies
 from keeper.speech.recognisers.whisper.echoes import without_echoes
 from keeper.speech.recognisers.whisper.features import log_mel, loud_frames
-from keeper.speech.recognisers.whisper.leaning import Leaning
 from keeper.speech.recognisers.whisper.letters import Letters
 from keeper.speech.recognisers.whisper.network import Network
-from keeper.speech.recognisers.whisper.progress import Progress
-from keeper.speech.recognisers.whisper.search import Hypothesis, Search, Tuning
-from keeper.speech.recognisers.whisper.speller import Speller
-from keeper.speech.recognisers.whisper.spelling import Spelling
-from keeper.speech.recognisers.whisper.usage import Usage
+from keeper.speech.recognisers.whisper.search import Hypothesis, Progress, Search, Tuning
+from keeper.speech.recognisers.whisper.tokens import TokenSet
+from keeper.speech.recognisers.whisper.wav2vec2 import Wav2Vec2
 
 _SILENCE_AFTER = 2.0  # seconds; with less, Whisper doubts that the speaker has finished
 _SHORTEST_WINDOW, _LONGEST_WINDOW = 6.0, 30.0  # in less, a shift of a few frames changes what it hears
@@ -29,37 +28,37 @@ _NOTHING = Guess("", 0.0)
 class Whisper:
     streams = False
 
-    def __init__(self, folder: Path, speller: Path, english: Weights) -> None:
+    def __init__(self, folder: Path, wav2vec2: Path, english: Weights) -> None:
         """The folders hold the models as their makers publish them. `english` has word frequencies."""
         threadpool_limits(1, "blas")  # numpy's idle threads would spin, and starve the models
-        self._spelling = Spelling(folder)
-        self._network = Network(folder, self._spelling)
-        self._speller = Speller(speller)
-        usage = Usage(self._spelling, english)
-        self._leaning = lru_cache(maxsize=16)(lambda preference: Leaning(preference, self._spelling, usage))
+        self._token_set = TokenSet(folder)
+        self._network = Network(folder, self._token_set)
+        self._wav2vec2 = Wav2Vec2(wav2vec2)
+        frequencies = WordFrequencies(self._token_set, english)
+        self._bias = lru_cache(maxsize=16)(lambda preference: Bias(preference, self._token_set, frequencies))
 
     def prepare(self, preference: Preference) -> None:
-        self._leaning(preference)
+        self._bias(preference)
 
     def follow(self, samples: Floats, preference: Preference) -> None:
         """Whisper needs the whole utterance."""
 
     def knows(self, word: str) -> bool:
-        return bool(self._spelling.ways_to_write(word))
+        return bool(self._token_set.ways_to_write(word))
 
     def recognise(
         self, samples: Floats, preference: Preference, abandoned: Callable[[], bool] = bool
     ) -> Guess:
         samples = without_echoes(samples)
-        letters = Letters(self._speller.logits(samples))
+        letters = Letters(self._wav2vec2.logits(samples))
         if abandoned():
             return _NOTHING
         window = max(len(samples) / RATE + _SILENCE_AFTER, _SHORTEST_WINDOW)
         features = log_mel(samples, min(window, _LONGEST_WINDOW))
         decoder = self._network.decoder(self._network.encode(features))
-        progress, leaning = Progress(loud_frames(samples)), self._leaning(preference)
-        found = Search(decoder, progress, letters, self._spelling, leaning, Tuning()).run(abandoned)
-        return Guess(self._spelling.text(found[0].columns), _confidence(found)) if found else _NOTHING
+        progress, bias = Progress(loud_frames(samples)), self._bias(preference)
+        found = Search(decoder, progress, letters, self._token_set, bias, Tuning()).run(abandoned)
+        return Guess(self._token_set.text(found[0].columns), _confidence(found)) if found else _NOTHING
 
 
 def _confidence(found: Sequence[Hypothesis]) -> float:

@@ -11,7 +11,7 @@ import onnxruntime
 
 from keeper.speech.recognisers.recogniser import Floats
 from keeper.speech.recognisers.whisper.conversion import converted
-from keeper.speech.recognisers.whisper.spelling import Spelling
+from keeper.speech.recognisers.whisper.tokens import TokenSet
 
 Trail = tuple[int, ...]  # where one hypothesis's tokens lie in the shared cache
 _ENCODER, _MEMORY_GRAPH, _STEP_GRAPH = "encoder", "memory.onnx", "step.onnx"
@@ -21,8 +21,8 @@ _RESULTS = ("scores", "focus")
 
 
 class Network:
-    def __init__(self, source: Path, spelling: Spelling, threads: int | None = None) -> None:
-        folder = converted(source, lambda draft: _write(source, spelling, draft))
+    def __init__(self, source: Path, token_set: TokenSet, threads: int | None = None) -> None:
+        folder = converted(source, lambda draft: _write(source, token_set, draft))
         threads = threads or usual_threads()
         self._encoder = ctranslate2.models.Whisper(
             str(folder / _ENCODER), compute_type="int8", intra_threads=threads
@@ -80,7 +80,7 @@ class Decoder:
         return [tuple(moved[place] for place in trail) for trail in trails]
 
 
-def _write(source: Path, spelling: Spelling, folder: Path) -> None:
+def _write(source: Path, token_set: TokenSet, folder: Path) -> None:
     from keeper.speech.recognisers.whisper.decoder_graph import write_memory_graph, write_step_graph
     from keeper.speech.recognisers.whisper.encoder_spec import write_encoder
     from keeper.speech.recognisers.whisper.weights import Weights
@@ -88,7 +88,7 @@ def _write(source: Path, spelling: Spelling, folder: Path) -> None:
     weights = Weights(source)
     write_encoder(weights, folder / _ENCODER)
     write_memory_graph(weights, folder / _MEMORY_GRAPH)
-    write_step_graph(weights, spelling.tokens, folder / _STEP_GRAPH)
+    write_step_graph(weights, token_set.tokens, folder / _STEP_GRAPH)
 
 
 def open_session(path: Path, threads: int) -> Any:

@@ -1,5 +1,6 @@
 """A beam search in which the preference and the letters weigh every token as it is chosen."""
 
+import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -9,14 +10,40 @@ from typing import NamedTuple
 import numpy as np
 
 from keeper.speech.recognisers.recogniser import Floats
-from keeper.speech.recognisers.whisper.leaning import Leaning, Standing
+from keeper.speech.recognisers.whisper.bias import Bias, BiasState
 from keeper.speech.recognisers.whisper.letters import Fit, Letters
 from keeper.speech.recognisers.whisper.network import Decoder, Trail
-from keeper.speech.recognisers.whisper.progress import FRAMES_A_SECOND, Progress
-from keeper.speech.recognisers.whisper.spelling import Role, Spelling, as_spoken
+from keeper.speech.recognisers.whisper.tokens import Role, TokenSet, as_spoken
+
+FRAMES_A_SECOND = 50
+_SLACK = 5  # frames
+_ON_TRACK = 0.4  # the least share of attention that a real word has on sound not yet used
+_STRAYING_COST = 3.0
+_LONGEST_WORD = 0.45  # seconds of loud sound
+_SKIPPING_COST = 6.0  # for each further second
 
 _TOKENS_A_SECOND = 7
 _CACHE_SLACK = 96  # abandoned tokens worth carrying before the cache is tidied
+
+
+class Progress:
+    def __init__(self, loud: Floats) -> None:
+        """`loud` has 1 for each frame that is loud enough to be the speaker."""
+        self.frames = len(loud)
+        self._loud_seconds = np.cumsum(loud) / FRAMES_A_SECOND
+
+    def next_token(self, reached: int, focus: Floats) -> tuple[int, float]:
+        """The frame where the next token is heard, and its cost if Whisper is looking elsewhere."""
+        first = max(0, reached - _SLACK)
+        ahead = np.cumsum(focus[first : self.frames + _SLACK])
+        share = max(float(ahead[-1]), 1e-6) if len(ahead) else 1e-6
+        frame = first + int(np.searchsorted(ahead, share / 2))
+        return frame, _STRAYING_COST * max(0.0, math.log(_ON_TRACK / share))
+
+    def skipping(self, first: int, last: int) -> float:
+        """The cost of having no word between these frames."""
+        before, after = (self._loud_seconds[min(frame, self.frames - 1)] for frame in (first, last))
+        return _SKIPPING_COST * max(0.0, float(after - before) - _LONGEST_WORD)
 
 
 @dataclass(frozen=True)
@@ -37,7 +64,7 @@ class Tuning:
 @dataclass(frozen=True, eq=False, slots=True)
 class Hypothesis:
     columns: tuple[int, ...]
-    standing: Standing
+    bias_state: BiasState
     trail: Trail
     fit: Fit
     score: float = 0.0
@@ -67,8 +94,8 @@ class Search:
     decoder: Decoder
     progress: Progress
     letters: Letters
-    spelling: Spelling
-    leaning: Leaning
+    token_set: TokenSet
+    bias: Bias
     tuning: Tuning
 
     def run(self, abandoned: Callable[[], bool] = bool) -> list[Hypothesis]:
@@ -79,7 +106,7 @@ class Search:
                 return []
             steps = self._with_letters([step for each in outlooks for step in self._steps_from(each)])
             steps.sort(key=lambda step: -step.score)
-            done += [self._take(step) for step in steps if step.column == self.spelling.end]
+            done += [self._take(step) for step in steps if step.column == self.token_set.end]
             best = max(each.score for each in done)
             live = self._best_distinct(steps, max(best, steps[0].score) - self.tuning.margin)
             if not live or best > live[0].score + self.tuning.settled:
@@ -91,9 +118,9 @@ class Search:
         return sorted(wordings.values(), key=lambda each: -each.score)
 
     def _open(self) -> _Outlook:
-        opening = self.spelling.opening
+        opening = self.token_set.opening
         scores, focus = self.decoder.extend(opening, [tuple(range(at)) for at in range(len(opening))])
-        empty = Hypothesis((), self.leaning.start, tuple(range(len(opening))), self.letters.start)
+        empty = Hypothesis((), self.bias.start, tuple(range(len(opening))), self.letters.start)
         return _Outlook(empty, scores[-1], focus[-1])
 
     def _look_ahead(self, live: list[Hypothesis]) -> list[_Outlook]:
@@ -101,7 +128,9 @@ class Search:
         if self.decoder.size > len({place for trail in trails for place in trail}) + _CACHE_SLACK:
             trails = self.decoder.keep_only(trails)
         first = self.decoder.size
-        scores, focus = self.decoder.extend([self.spelling.tokens[each.columns[-1]] for each in live], trails)
+        scores, focus = self.decoder.extend(
+            [self.token_set.tokens[each.columns[-1]] for each in live], trails
+        )
         return [
             _Outlook(replace(each, trail=(*trails[row], first + row)), scores[row], focus[row])
             for row, each in enumerate(live)
@@ -112,10 +141,10 @@ class Search:
         sounds = outlook.sound[columns]
         if before.fit.whole > before.fit.so_far - self.tuning.tail:
             # No letters are left, so a full stop is as good as the end, and saves a step.
-            marks = np.array([self.spelling.roles[column] is Role.PUNCTUATES for column in columns])
+            marks = np.array([self.token_set.roles[column] is Role.PUNCTUATES for column in columns])
             sounds[0] = np.logaddexp.reduce([sounds[0], *sounds[marks]])
             columns, sounds = [*compress(columns, ~marks)], sounds[~marks]
-        gains = sounds + self._leaned(np.array([self.leaning.chance(before.standing, c) for c in columns]))
+        gains = sounds + self._weighed(np.array([self.bias.chance(before.bias_state, c) for c in columns]))
         rise = max(0.0, np.logaddexp.reduce(gains))
         gains -= rise - min(self.tuning.reward * rise, self.tuning.most_reward)
         frame, straying = self.progress.next_token(before.reached, outlook.focus)
@@ -127,36 +156,36 @@ class Search:
         steps = []
         last_opening = self._last_opening(before)
         for column, gain in zip(columns, gains.tolist(), strict=True):
-            role = self.spelling.roles[column]
-            if self.spelling.pieces[column].lower() == last_opening:
+            role = self.token_set.roles[column]
+            if self.token_set.pieces[column].lower() == last_opening:
                 gain = min(gain, 0)  # Whisper is apt to stutter, so saying a word again must never pay
             reached = frame if role in (Role.OPENS, Role.CONTINUES) else before.reached
             steps.append(_Step(before, column, before.score + gain - costs.get(role, 0), reached, before.fit))
         return steps
 
     def _last_opening(self, hypothesis: Hypothesis) -> str | None:
-        openings = [column for column in hypothesis.columns if self.spelling.roles[column] is Role.OPENS]
-        return self.spelling.pieces[openings[-1]].lower() if openings else None
+        openings = [column for column in hypothesis.columns if self.token_set.roles[column] is Role.OPENS]
+        return self.token_set.pieces[openings[-1]].lower() if openings else None
 
     def _shortlist(self, outlook: _Outlook) -> list[int]:
-        count, sound, standing = self.tuning.shortlist, outlook.sound, outlook.before.standing
+        count, sound, bias_state = self.tuning.shortlist, outlook.sound, outlook.before.bias_state
         plausible = np.flatnonzero(sound > sound.max() - self.tuning.margin)
         heard = plausible[np.argsort(-sound[plausible])[:count]]
-        firsts, chances = self.leaning.openings(standing)
-        preferred = firsts[np.argsort(-sound[firsts] - self._leaned(chances))[:count]]
-        going_on = sorted(self.leaning.continuations(standing), key=lambda column: -sound[column])[:count]
-        columns = dict.fromkeys([self.spelling.end, *heard.tolist(), *preferred.tolist(), *going_on])
-        return [column for column in columns if column != self.spelling.silence]
+        firsts, chances = self.bias.openings(bias_state)
+        preferred = firsts[np.argsort(-sound[firsts] - self._weighed(chances))[:count]]
+        going_on = sorted(self.bias.continuations(bias_state), key=lambda column: -sound[column])[:count]
+        columns = dict.fromkeys([self.token_set.end, *heard.tolist(), *preferred.tolist(), *going_on])
+        return [column for column in columns if column != self.token_set.silence]
 
-    def _leaned(self, chances: Floats) -> Floats:
+    def _weighed(self, chances: Floats) -> Floats:
         scores: Floats = np.log(chances + np.float32(1e-30))
-        return scores * (self.tuning.preference * self.leaning.firmness)
+        return scores * (self.tuning.preference * self.bias.firmness)
 
     def _with_letters(self, steps: list[_Step]) -> list[_Step]:
-        floor, end = max(step.score for step in steps) - 2 * self.tuning.margin, self.spelling.end
+        floor, end = max(step.score for step in steps) - 2 * self.tuning.margin, self.token_set.end
         steps = [step for step in steps if step.score > floor or step.column == end]
         befores = [step.before.fit for step in steps]
-        afters = self.letters.extend(befores, [self.spelling.letters(step.column) for step in steps])
+        afters = self.letters.extend(befores, [self.token_set.letters(step.column) for step in steps])
         weighed = []
         for step, before, after in zip(steps, befores, afters, strict=True):
             change = (after.whole if step.column == end else after.so_far) - before.so_far
@@ -169,18 +198,18 @@ class Search:
         for step in steps:
             if step.score < floor or len(best) == self.tuning.beams:
                 break
-            if step.column != self.spelling.end:
-                paused = self.spelling.roles[step.column] is Role.PUNCTUATES
+            if step.column != self.token_set.end:
+                paused = self.token_set.roles[step.column] is Role.PUNCTUATES
                 best.setdefault((self._words((*step.before.columns, step.column)), paused), step)
         return [self._take(step) for step in best.values()]
 
     def _take(self, step: _Step) -> Hypothesis:
-        before, standing = step.before, step.before.standing
-        if step.column != self.spelling.end:
-            standing = self.leaning.advance(standing, step.column)
+        before, bias_state = step.before, step.before.bias_state
+        if step.column != self.token_set.end:
+            bias_state = self.bias.advance(bias_state, step.column)
         columns = (*before.columns, step.column)
-        return Hypothesis(columns, standing, before.trail, step.fit, step.score, step.reached)
+        return Hypothesis(columns, bias_state, before.trail, step.fit, step.score, step.reached)
 
     def _words(self, columns: tuple[int, ...]) -> tuple[str, ...]:
-        words = re.findall(r"[\w']+", self.spelling.text(columns).lower())
+        words = re.findall(r"[\w']+", self.token_set.text(columns).lower())
         return tuple("a" if word in ("an", "the") else word for word in words)

@@ -1,0 +1,1 @@
+"""Saying, asking and waiting, whatever the game."""

@@ -1,0 +1,350 @@
+"""The routines of conversation: saying, asking, waiting, and obeying commands at any moment."""
+
+from collections import ChainMap
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import lru_cache
+from typing import NoReturn, TypeVar
+
+from keeper.host.conversation.reply import Reply
+from keeper.host.table import Heard, Line, Table
+from keeper.host.views import View
+from keeper.language.intents import question as questions
+from keeper.language.intents.interpreter import CANNOT, Interpreter
+from keeper.language.intents.phrasebook import usual_wording
+from keeper.language.intents.question import HOLD_OFF, Intent, Question
+from keeper.prose import listed
+
+T = TypeVar("T")
+Handler = Callable[[Intent], None]
+
+COMMANDS_ONLY = questions.commands()
+ANOTHER_WAY = "Come closer, have a neighbour say it, or type it."
+NOT_FOLLOWED = "I didn't follow that."
+_YES_OR_NO = "Say yes or no."
+_PATIENCE_SECONDS = 30
+_OFFER_SECONDS = 6
+_MISSES_BETWEEN_HINTS = 5
+_REMARKS_BEFORE_A_HINT = 3
+_WORTH_KNOWING = ("repeat", "pause", "slower", "score", "void", "quit")
+_BACKING_OUT = ("cancel", "undo")
+
+
+class _Cancelled(Exception):
+    """The table backed out of a command's follow-up questions."""
+
+
+class _AskAgain(Exception):
+    """The reply was understood, but leaves the question open."""
+
+
+class Talk:
+    def __init__(self, table: Table, interpreter: Interpreter) -> None:
+        self.table = table
+        self.players: tuple[str, ...] = ()  # whose names may be spoken
+        self._understand = lru_cache(maxsize=8)(interpreter.understand)  # a typed line waits its turn
+        self._where = self._help = ""
+        self._last_said: tuple[str, ...] = ()
+        self._has_just_spoken = False
+        self._put_back: Heard | None = None
+        self._nudged: set[str] = set()
+        self._obeying: list[str] = []
+        self._after_command: Callable[[], None] = lambda: None
+        self._may_cancel = False
+        self._handlers: ChainMap[str, Handler] = ChainMap(
+            {
+                "repeat": self._repeat,
+                "help": self._give_help,
+                "where": lambda _: self.say(self._where),
+                HOLD_OFF: lambda _: self.say("All right."),
+                CANNOT: lambda _: self.say("I can't do that.", self._help),
+            }
+        )
+
+    def say(self, *texts: str, view: View | None = None) -> None:
+        lines = [Line(text, None if index else view) for index, text in enumerate(filter(None, texts))]
+        self.speak(*lines)
+
+    def speak(self, *lines: Line) -> None:
+        if lines:
+            self.table.say(*lines)
+            self._remember(lines)
+
+    @contextmanager
+    def moment(self, where: str = "", help: str = "", **handlers: Handler) -> Iterator[None]:
+        """What "where are we", "help" and other commands do for now. An underscore stands for a hyphen."""
+        before = self._where, self._help, self._nudged
+        self._where, self._help, self._nudged = where or self._where, help or self._help, set()
+        try:
+            with self.obeying({name.replace("_", "-"): handler for name, handler in handlers.items()}):
+                yield
+        finally:
+            self._where, self._help, self._nudged = before
+
+    @contextmanager
+    def obeying(self, handlers: dict[str, Handler]) -> Iterator[None]:
+        before, self._handlers = self._handlers, self._handlers.new_child(handlers)
+        try:
+            yield
+        finally:
+            self._handlers = before
+
+    @contextmanager
+    def after_each_command(self, then: Callable[[], None]) -> Iterator[None]:
+        before, self._after_command = self._after_command, then
+        try:
+            yield
+        finally:
+            self._after_command = before
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """Follow-up questions that the table may back out of."""
+        before, self._may_cancel = self._may_cancel, True
+        try:
+            with self.moment(repeat=self._repeat, undo=_cancel, skip=_cancel, cancel=_cancel):
+                yield
+        except _Cancelled:
+            self.say("Left as it was.")
+        finally:
+            self._may_cancel = before
+
+    def back_out(self) -> NoReturn:
+        raise _Cancelled
+
+    def ask_again(self, *first: str) -> NoReturn:
+        """For a `read` that has dealt with a reply, but still needs its answer."""
+        raise _AskAgain(*first)
+
+    def say_once(self, text: str) -> None:
+        """Once in each moment, so that keeper never nags."""
+        if text not in self._nudged:
+            self._nudged.add(text)
+            self.say(text)
+
+    def let_speak(self, seconds: float, question: Question = COMMANDS_ONLY) -> Reply | None:
+        """Stay quiet for one remark, if it begins in time."""
+        reply = self._listen(question, seconds)
+        if reply and (command := _command_in(reply, question)):
+            self.obey(command)
+            return None
+        return reply
+
+    def hear(self, question: Question, again: str = "", nudge: str = "") -> Reply:
+        """The next reply. Commands that are no answer to it are obeyed on the way, and followed by `again`.
+
+        `nudge` is said after a long silence, once in each moment.
+        """
+        while True:
+            reply = self._listen(question, _PATIENCE_SECONDS if nudge and nudge not in self._nudged else None)
+            if reply is None:
+                self.say_once(nudge)
+            elif command := _command_in(reply, question):
+                if command.name in self._obeying and command.numbers:  # said again, more fully
+                    self._put_back = reply.heard
+                    raise _Cancelled
+                self.obey(command)
+                self.say(again if command.name not in ("repeat", "help") else "")
+            else:
+                return reply
+
+    def ask(
+        self,
+        prompt: str,
+        question: Question,
+        read: Callable[[Reply], T | None],
+        hint: str,
+        on_phone_news: Callable[[], None] = lambda: None,
+    ) -> T:
+        """Ask until `read` makes sense of a reply. `hint` says what kind of reply is wanted."""
+        ways_out = tuple(name for name in _BACKING_OUT if self._may_cancel and name not in question.intents)
+        question = replace(question, intents=(*ways_out, *question.intents))
+        misses = remarks = 0
+        with self.moment(help=hint):
+            self.say(prompt)
+            while True:
+                reply = self.hear(question, again=prompt, nudge=hint)
+                if reply.says(*ways_out):
+                    raise _Cancelled
+                try:
+                    if reply.sure and not reply.is_phone_news and (answer := read(reply)) is not None:
+                        return answer
+                except _AskAgain as again:
+                    self.say(*again.args, prompt)
+                    continue
+                if reply.is_phone_news:
+                    on_phone_news()
+                elif reply.says("wait", "pause"):
+                    self.say("Take your time.")
+                elif not reply.is_table_talk:
+                    misses += 1
+                    self._admit_a_miss(misses, hint, reply)
+                elif (remarks := remarks + 1) == _REMARKS_BEFORE_A_HINT:
+                    self.say_once(hint)
+
+    def ask_briefly(
+        self, prompt: str, question: Question, read: Callable[[Reply], T | None], hint: str
+    ) -> T | None:
+        """A question that silence may answer, giving None. "Hang on" holds it open."""
+
+        def is_for_now(reply: Reply) -> bool:
+            return reply.sure and (reply.says("wait") is not None or read(reply) is not None)
+
+        self.say(prompt)
+        with self.moment(help=hint):
+            reply = self.wait(Line("", after=_OFFER_SECONDS), is_for_now, question)
+            while reply and reply.says("wait"):
+                self.say("Take your time.")
+                reply = self.wait(Line("", after=_PATIENCE_SECONDS), is_for_now, question)
+        return read(reply) if reply else None
+
+    def yes_or_no(self, prompt: str) -> bool:
+        return self.ask(prompt, questions.yes_no("pause"), lambda reply: reply.yes_no, _YES_OR_NO)
+
+    def confirm(self, prompt: str, *overtaking: str) -> bool:
+        """Before a step that cannot be undone."""
+        return bool(self.confirmation(prompt, *overtaking).yes_no)
+
+    def confirmation(self, prompt: str, *overtaking: str) -> Reply:
+        """The table may go on with the game instead: after "hang on", or by an `overtaking` command."""
+        question = questions.yes_no("pause", *overtaking)
+        reply = self.ask(
+            prompt, question, lambda said: said if said.says(*question.intents) else None, _YES_OR_NO
+        )
+        while reply.yes_no is None:
+            if reply.says("wait", "pause"):
+                self.say("Take your time.")
+            elif reply.says(*overtaking) or (reply.is_direct and reply.sure):
+                self._put_back = reply.heard
+                break
+            reply = self._listen(question, None) or reply
+        return reply
+
+    def offer(self, prompt: str) -> bool:
+        return bool(self.ask_briefly(prompt, questions.yes_no(), lambda reply: reply.yes_no, _YES_OR_NO))
+
+    def ask_number(self, prompt: str, least: int, most: int) -> int:
+        hint = f"Say a number from {least} to {most}." + " Or say cancel." * self._may_cancel
+        return self.ask(prompt, questions.number(), lambda reply: reply.number(least, most), hint)
+
+    def choose(self, prompt: str, choices: Sequence[str], hint: str = "") -> Intent:
+        hint = hint or f"Say {listed([usual_wording(name) for name in choices], 'or')}."
+        return self.ask(prompt, questions.choice(*choices), lambda reply: reply.says(*choices), hint)
+
+    def until(
+        self, *commands: str, done: Callable[[], bool] = lambda: False, nudge: str = "", asked: bool = True
+    ) -> Reply | None:
+        """Stay out of the table's talk until one of these commands, or (giving None) until `done`.
+
+        If keeper has `asked` for one, the remark that follows its words needs no "keeper".
+        """
+        while not done():
+            question = replace(questions.commands(*commands), just_asked=asked and self._has_just_spoken)
+            reply = self.hear(question, nudge=nudge)
+            if reply.says(*commands):
+                return reply
+            if reply.meaning.to_keeper:
+                self.say(*(NOT_FOLLOWED, self._help) if reply.sure else ["Say that again?"])
+            elif reply.heard.typed:
+                self.say_once(self._help)
+        return None
+
+    def wait(
+        self,
+        then: Line,
+        wanted: Callable[[Reply], object] = lambda reply: False,
+        question: Question = COMMANDS_ONLY,
+        timer: bool = False,
+    ) -> Reply | None:
+        """Keep quiet for `then.after` and say `then`, unless a `wanted` reply comes first.
+
+        A command starts the silence afresh, but only holds a `timer` where it stood.
+        """
+        question = replace(question, players=self.players, optional=True)
+
+        def interrupts(heard: Heard) -> bool:
+            reply = self._reply(heard, question)
+            is_for_keeper = reply.sure and reply.meaning.to_keeper and reply.text
+            return bool(
+                wanted(reply) or (is_for_keeper and (not reply.intent or reply.says(*self._handlers)))
+            )
+
+        seconds = then.after or 0
+        while True:
+            began = self.table.clock()
+            heard, self._put_back = self._put_back, None
+            if not (heard and interrupts(heard)):
+                self._put_back = heard
+                heard = self.table.wait(seconds, question.expect, interrupts, then, timer)
+            if heard is None:
+                self._remember([then])
+                return None
+            reply = self._reply(heard, question)
+            if wanted(reply):
+                return reply
+            if timer:
+                seconds = max(1.0, seconds - (self.table.clock() - began))
+            if reply.intent:
+                self.obey(reply.intent)
+            else:
+                self.say(NOT_FOLLOWED, self._help)
+
+    def obey(self, command: Intent) -> None:
+        handler = self._handlers.get(command.name)
+        if handler is None or command.name in self._obeying:
+            self.say("Not just now.")
+            self.say_once(self._help)
+        elif handler is _cancel or command.name in ("help", "where"):
+            handler(command)
+        else:
+            self._obeying.append(command.name)
+            try:
+                with self.aside():
+                    handler(command)
+            finally:
+                self._obeying.pop()
+            self._after_command()
+
+    def _listen(self, question: Question, seconds: float | None) -> Reply | None:
+        question = replace(question, players=question.players or self.players)
+        heard, self._put_back = self._put_back or self.table.listen(question.expect, seconds), None
+        self._has_just_spoken = self._has_just_spoken and not (heard and heard.text)
+        return self._reply(heard, question) if heard else None
+
+    def _reply(self, heard: Heard, question: Question) -> Reply:
+        return Reply(heard, self._understand(heard.text, question, heard.typed or heard.guest is not None))
+
+    def _give_help(self, _: Intent) -> None:
+        others = [usual_wording(name) for name in _WORTH_KNOWING if name in self._handlers]
+        self.say(self._help, f"You can also say keeper, then: {listed(others, 'or')}.")
+
+    def _admit_a_miss(self, misses: int, hint: str, reply: Reply) -> None:
+        """A third miss is more likely a television than a player, so keeper stops nagging."""
+        question = self._last_said
+        if misses == 1 or reply.is_direct:
+            self.say(*(NOT_FOLLOWED, hint) if reply.sure else ["Say that again?"])
+        elif misses % _MISSES_BETWEEN_HINTS == 2:
+            self.say("I'm not catching that.", ANOTHER_WAY, hint)
+        self._last_said = question
+
+    def _remember(self, lines: Sequence[Line]) -> None:
+        # A card is never said again by a plain "repeat".
+        if any(line.text for line in lines):
+            self._has_just_spoken = True
+            self._last_said = tuple(line.text for line in lines if not line.reading)
+
+    def _repeat(self, _: Intent) -> None:
+        self.say(*self._last_said or (self._where,))
+
+
+def _command_in(reply: Reply, question: Question) -> Intent | None:
+    return None if reply.intent is None or question.admits(reply.intent) else reply.intent
+
+
+def at_once(line: Line) -> Line:
+    return replace(line, after=None)
+
+
+def _cancel(_: Intent) -> None:
+    raise _Cancelled

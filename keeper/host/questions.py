@@ -1,0 +1,137 @@
+"""The questions around a game: can you hear me, which game, shall I explain, and play again?"""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from keeper.games.setup import TITLES, GameName
+from keeper.host.conversation.commands import stepped
+from keeper.host.conversation.reply import Reply
+from keeper.host.conversation.talk import Talk
+from keeper.host.memorandom.script import MemoRandomScript
+from keeper.host.recall.script import RecallScript
+from keeper.host.rounds import standings
+from keeper.host.rounds.script import Script
+from keeper.host.setup.choices import SetupChoices, ask_noting
+from keeper.host.setup.menu import Menu
+from keeper.host.shift.script import ShiftScript
+from keeper.host.views import Notice
+from keeper.language.intents import question as questions
+from keeper.language.intents.interpreter import set_command
+from keeper.language.intents.phrasebook import COMMANDS, usual_wording
+from keeper.language.intents.question import Intent, Question
+from keeper.problem import Problem
+from keeper.prose import listed
+from keeper.storage import settings
+from keeper.storage.history import game_to_resume
+
+SCRIPTS: dict[GameName, type[Script]] = {
+    GameName.RECALL: RecallScript,
+    GameName.SHIFT: ShiftScript,
+    GameName.MEMORANDOM: MemoRandomScript,
+}
+RESUME, ANOTHER, AGAIN = "resume", "another-game", "play-again"
+
+_GAMES_IN_BRIEF = (
+    "Room for Recall is remembering a scene. Shift Log is following swaps. MemoRandom is a card game."
+)
+
+
+def sound_check(talk: Talk, choices: SetupChoices) -> str | None:
+    """Whoever knows the way may name a game straight off, and that choice comes back."""
+    which = _which_game()
+    question = replace(questions.yes_no(*which.intents), titles=which.titles)
+
+    def read(reply: Reply) -> bool | str | None:
+        return _game_chosen(talk, reply) or reply.yes_no
+
+    talk.table.show(Notice("Keeper is ready", ("Can the far end hear me?", "Say yes")))
+    prompt, hint = "Keeper is ready. Can the far end hear me? Say yes.", "Say yes, or no for louder."
+    while (answer := ask_noting(talk, choices, prompt, question, read, hint)) is False:
+        louder = stepped(stepped(choices.access, "louder"), "louder")
+        prompt = "How about now?" if louder != choices.access else "Turn the laptop up. How about now?"
+        choices.access = louder
+        talk.table.adjust_voice(louder.rate, louder.volume)
+    return answer if isinstance(answer, str) else None
+
+
+def ask_game(talk: Talk, choices: SetupChoices) -> str:
+    """A game's name, a saved set-up's, or RESUME."""
+    question, games = _which_game(), [TITLES[name] for name in SCRIPTS]
+    shortcuts = [usual_wording(name) for name in (RESUME, "same-as-last-time") if name in question.intents]
+    others = ["gentle", *question.titles, *shortcuts]
+    prompt = f"Which game: {listed(games, 'or')}?" + f" Or say {listed(shortcuts, 'or')}." * bool(shortcuts)
+    hint = f"{_GAMES_IN_BRIEF} Say one of those, or {listed(others, 'or')}."
+    talk.table.show(Notice("Which game?", (*games, *others)))
+    return ask_noting(talk, choices, prompt, question, lambda reply: _game_chosen(talk, reply), hint)
+
+
+def ask_opening(talk: Talk, menu: Menu, insist: bool) -> Intent:
+    """ "yes" for the rules, "no", "options", "start-again", or one of the menu's options.
+
+    A table that gave all its choices beforehand need not answer.
+    """
+    same_as = {"rules": "yes", "ready": "no", "undo": "start-again", "party-of": "start-again"}
+    changes = (name for name in menu.options if name not in COMMANDS)
+    question = questions.yes_no("options", "start-again", *same_as, *changes, topic="offer-rules")
+
+    def read(reply: Reply) -> Intent | None:
+        command = set_command(f"keeper, {reply.text}")  # "MemoRandom" is a tier, but also the call
+        is_no_answer = reply.says("wait") or (command and command.name == "call")
+        intent = None if is_no_answer else reply.says(*question.intents)
+        return intent and replace(intent, name=same_as.get(intent.name, intent.name))
+
+    prompt = "Shall I explain the rules? Or for changes, say options."
+    hint = "Say yes, no, options, or start again."
+    if insist:
+        return talk.ask(prompt, question, read, hint)
+    return talk.ask_briefly(prompt, question, read, hint) or Intent("no")
+
+
+def ask_again(script: Script) -> str | None:
+    """AGAIN, ANOTHER, a game's name, or None for goodbye. A score may still be queried meanwhile."""
+    talk, told = script.talk, script.game.totals()
+    question = questions.yes_no(AGAIN, ANOTHER, "game", "switch-game", "quit", "end-game", topic="play-again")
+
+    def read(reply: Reply) -> str | None:
+        if level := reply.says("harder", "easier") or (reply.intent and next(iter(reply.intent.also), None)):
+            talk.obey(level)
+        if other := reply.says("game", "switch-game", ANOTHER):
+            return other.game or ANOTHER
+        if reply.says("harder", "easier"):
+            talk.ask_again()
+        return AGAIN if reply.says(AGAIN, "yes") else "" if reply.says("no", "quit", "end-game") else None
+
+    def tell_changes() -> None:
+        nonlocal told
+        if told != (told := script.game.totals()):
+            standings.announce_result(script.session)
+
+    with talk.moment("The game is over."), talk.after_each_command(tell_changes):
+        question = replace(question, extras=("harder", "easier"))
+        return talk.ask("Play again?", question, read, "Say yes, no, or another game.") or None
+
+
+def _which_game() -> Question:
+    saved = settings.saved_setups()
+    shortcuts = ["same-as-last-time"] * (settings.LAST_TIME in saved)
+    with suppress(Problem):
+        game_to_resume()
+        shortcuts.append(RESUME)
+    titles = tuple(name for name in saved if name != settings.LAST_TIME)
+    return questions.choice("game", "recommend", *shortcuts, titles=titles)
+
+
+def _game_chosen(talk: Talk, reply: Reply) -> str | None:
+    match reply.intent:
+        case Intent(name="game", game=game):
+            return game
+        case Intent(name="title", words=title):
+            return title
+        case Intent(name="same-as-last-time"):
+            return settings.LAST_TIME
+        case Intent(name="resume"):
+            return RESUME
+        case Intent(name="recommend"):
+            talk.ask_again(_GAMES_IN_BRIEF, "Room for Recall is the easiest to start with.")
+    said = (reply.intent, *reply.intent.also) if reply.intent else ()
+    return GameName.RECALL if any(intent.name == "gentle" for intent in said) else None

@@ -1,0 +1,205 @@
+"""Hosting Room for Recall: observe, cover, recall, lock, reveal."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from keeper.games.facts import Dealt, Read
+from keeper.games.game import Round
+from keeper.games.recall import COOP_TARGET_PER_ROUND, LINES, Scene
+from keeper.games.setup import GameName, Privacy, Setup, Turn, Way
+from keeper.host.conversation.reply import Reply
+from keeper.host.conversation.talk import Handler, at_once
+from keeper.host.rounds.session import Session
+from keeper.host.sheets import readings
+from keeper.host.sheets.answering import Answering
+from keeper.host.sheets.dealer import deal_scene
+from keeper.host.sheets.disputes import WordingDisputes
+from keeper.host.sheets.human_reader import wait_for_reading
+from keeper.host.sheets.script import CardScript
+from keeper.host.sheets.sheet import SceneSheets, scene_of
+from keeper.host.table import Line
+from keeper.host.views import Notice
+from keeper.language.intents import question as questions
+from keeper.language.intents.naming import lines_named, part_named
+from keeper.language.intents.question import LAST, Intent
+
+_QUESTION_SECONDS = 5
+_GENTLE_QUESTION_SECONDS = 10
+_HELP = "Just listen. You can say keeper, repeat line four, or keeper, spell it."
+_ANY_LINE = questions.yes_no("line", "repeat", "spell", "continue")
+_WHICH_LINE = questions.number("line", "no", "continue", "wording")
+
+
+class RecallScript(CardScript):
+    name = GameName.RECALL
+    how_to_query = "To query an answer, say keeper, check, and the words. Or keeper, change a score."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.sheets = SceneSheets(session)
+
+    @classmethod
+    def rules(cls, setup: Setup) -> tuple[str, ...]:
+        aim = (
+            f"You share one sheet, and aim for {COOP_TARGET_PER_ROUND} a round."
+            if setup.coop
+            else "Most points wins."
+        )
+        return (
+            "You'll hear a scene of six lines.",
+            "Each has an object, a detail and a place, like a purple kite on the roof.",
+            "Just listen. Once it's covered, give back as many as you can, in any order.",
+            "All three parts right is one point. Other words for the same thing are fine.",
+            "" if setup.solo and not setup.coop else aim,
+            "Whenever you need me, start with my name: keeper, help.",
+        )
+
+    def cards(self) -> Sequence[Scene]:
+        return self.session.kit.deck.scenes
+
+    def commands(self) -> dict[str, Handler]:
+        return {**WordingDisputes(self.session, self.sheets).commands(), "new-cards": self.new_cards}
+
+    def deal(self, turn: Turn) -> Dealt:
+        return Dealt(turn, scene=None if self.setup.human_reader else deal_scene(self.session))
+
+    def read_and_answer(self, round_: Round, answering: Answering) -> None:
+        if not round_.read:
+            self._observe(round_)
+            self.session.record(Read(), round_)
+        where = f"{self.heading(round_)}. The card is covered."
+        with answering.covered(where, "Recall what you can. When everyone is done, say keeper, finished."):
+            self.talk.say("Covered.", view=Notice("Covered", ("What do you remember?",)))
+            if not round_.pens_down:
+                self._recall(round_, answering)
+                answering.pens_down()
+            answering.take_dictation()
+
+    def _observe(self, round_: Round) -> None:
+        if self.setup.human_reader:
+            times = readings.times(self.setup.access.readings)
+            instruction = f"Take a card and read it slowly, {times}. Then cover it, and say keeper, covered."
+            wait_for_reading(self.session, round_, self.heading(round_), instruction)
+            return
+        writers = self.setup.seats_by(Way.PAPER)
+        listen = "Notes are allowed." if self.setup.access.notes else "Pens down." if writers else "Listen."
+        self.talk.table.prepare(
+            readings.scene_lines(scene_of(round_), self.setup.access, self.heading(round_))
+        )
+        self.announce(round_, listen)
+        read_scene(self, scene_of(round_), self.heading(round_))
+
+    def _recall(self, round_: Round, answering: Answering) -> None:
+        if self.setup.coop and len(self.setup.players(round_.turn.number)) > 1 and not round_.drafts:
+            self._confer(round_, answering.scribe)
+        answering.hand_out_sheets()
+        if answering.by(Way.PAPER):
+            ending = "" if self.setup.solo else " When everyone is done, say keeper, finished."
+            self.talk.say(f"Write up to {LINES} answers.{ending or ' Then say keeper, finished.'}")
+            if self.setup.privacy is Privacy.EARLY_HEADSET:
+                answering.take_dictation()
+                self.talk.say("Writers, when you are done, say keeper, finished.")
+        elif answering.by(Way.PHONE):
+            self.talk.say("Answer on your phone." if self.setup.coop else "Answer on your phones.")
+        answering.wait_for_writers()
+
+    def _confer(self, round_: Round, scribe: int) -> None:
+        """One memory each comes before open talk, so that quieter players get a turn."""
+        talk, moving_on = self.talk, "Say keeper, next, to move on."
+        help_ = "Say keeper, next, to move on, or keeper, take answers, to go straight to the sheet."
+        for position, seat in enumerate(self.setup.players(round_.turn.number)):
+            name = self.session.name(seat)
+            with talk.moment(f"We are sharing one memory each, and it is the turn of {name}.", help_):
+                first = f"One memory each, and after each say keeper, next. {name}, what do you remember?"
+                talk.say(f"{name}?" if position else first)
+                turn_over = ("next", "skip", "no-memory", "finished", "continue", "ready", "take-answers")
+                reply = talk.until(*turn_over, nudge=f"Take your time. {moving_on}")
+            if reply and reply.says("take-answers"):
+                return
+        ready = "Say keeper, take answers, when you're ready."
+        with talk.moment("The card is covered, and you are talking it over.", ready):
+            talk.say(f"Talk it over. {self.session.name(scribe)} will answer for you. {ready}")
+            talk.until("take-answers", "ready", "finished")
+
+
+def read_scene(script: CardScript, scene: Scene, title: str) -> None:
+    reading = _OpenScene(script, scene, title)
+    with script.talk.moment(f"{title}. The card is open.", _HELP, repeat=reading.repeat, spell=reading.spell):
+        reading.read()
+        reading.take_questions()
+
+
+class _OpenScene:
+    def __init__(self, script: CardScript, scene: Scene, title: str) -> None:
+        self._script, self._talk, self._scene, self._title = script, script.talk, scene, title
+        self._lines = readings.scene_lines(scene, script.setup.access, title)
+        self._latest: int | None = None  # the line just heard, while that is what "repeat" would mean
+
+    def read(self) -> None:
+        lines = readings.scene_readings(self._scene, self._script.setup.access, self._title)
+        self._talk.table.prepare(lines)
+        for line in lines:
+            self._script.read_aloud(line)
+            self._latest = self._lines.index(line) if line in self._lines else self._latest
+        self._latest = None
+
+    def take_questions(self) -> None:
+        slow = self._script.setup.access.rate < 1
+        cue = Line("", after=_GENTLE_QUESTION_SECONDS if slow else _QUESTION_SECONDS)
+        self._talk.say("Any line again?")
+        while reply := self._script.read_aloud(cue, self._answers_the_offer, _ANY_LINE):
+            assert reply.intent
+            if reply.says("wait"):
+                self._talk.say("Take your time.")
+                cue = replace(cue, after=_GENTLE_QUESTION_SECONDS)
+                continue
+            if reply.says("continue", "no") and self._line_in(reply.intent, reply.text) is None:
+                return
+            with self._talk.aside():
+                if reply.says("spell"):
+                    self.spell(reply.intent)
+                else:
+                    self._say_line(self._which_line(reply.intent, reply.text, None))
+            self._talk.say("Any other?")
+
+    def _answers_the_offer(self, reply: Reply) -> bool:
+        if line := reply.says("line"):
+            return self._line_in(line, line.words) is not None
+        is_typed_ahead = (
+            reply.heard.typed and not reply.meaning.to_keeper and reply.says("repeat", "continue")
+        )
+        return reply.says(*_ANY_LINE.intents) is not None and not is_typed_ahead
+
+    def repeat(self, command: Intent) -> None:
+        self._say_line(self._which_line(command, command.words, self._latest))
+
+    def spell(self, command: Intent) -> None:
+        if part := part_named(command.words, self._scene):
+            words: tuple[str, ...] = (part,)
+        else:
+            line = self._scene.lines[self._which_line(command, command.words, self._latest)]
+            words = (line.detail, line.object, line.place)
+        self._talk.speak(*(Line(readings.spelt(word), reading=True) for word in words))
+
+    def _line_in(self, intent: Intent, words: str) -> int | None:
+        """The line that is named by one of its things, or by its number."""
+        by_number = [
+            LINES - 1 if n == LAST else n - 1 for n in intent.numbers if n == LAST or 1 <= n <= LINES
+        ]
+        return next(iter([*lines_named(words, self._scene), *by_number]), None)
+
+    def _which_line(self, intent: Intent, words: str, otherwise: int | None) -> int:
+        def read(reply: Reply) -> int | None:
+            if reply.says("no", "continue") or reply.number(0, 0) == 0:
+                self._talk.back_out()
+            return self._line_in(reply.intent, reply.text) if reply.intent else None
+
+        index = None if intent.number == LAST and otherwise is not None else self._line_in(intent, words)
+        index = otherwise if index is None else index
+        hint = f"Say a number from 1 to {LINES}, or none."
+        return self._talk.ask("Which line?", _WHICH_LINE, read, hint) if index is None else index
+
+    def _say_line(self, index: int) -> None:
+        self._latest = index
+        line = at_once(self._lines[index])
+        self._talk.speak(replace(line, text=f"Line {index + 1}."), line)

@@ -1,0 +1,1 @@
+"""What every game has: rounds, voids, totals and a journal."""

@@ -1,0 +1,79 @@
+"""What a game must supply to be hosted. host/rounds.py does the rest."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar
+
+from keeper.games.facts import Dealt
+from keeper.games.game import Round
+from keeper.games.setup import Setup, Turn
+from keeper.host.conversation.talk import Handler, Talk
+from keeper.host.rounds.session import Session
+from keeper.host.setup.choices import SetupChoices
+from keeper.host.setup.menu import Menu
+
+
+class RoundVoid(Exception):
+    """Ends the round with no points for anyone. The same turn is then played again."""
+
+    def __init__(self, why: str = "", practise: bool = False) -> None:
+        super().__init__(why)
+        self.why, self.practise = why, practise
+
+
+class Script(ABC):
+    how_to_query: ClassVar[str] = "To query that, say keeper, why, or keeper, change a score."
+
+    def __init__(self, session: Session) -> None:
+        self.session, self.talk, self.game = session, session.talk, session.game
+
+    @property
+    def setup(self) -> Setup:
+        return self.game.setup
+
+    @classmethod
+    @abstractmethod
+    def set_up(cls, talk: Talk, choices: SetupChoices) -> Setup:
+        """Ask for whatever the choices leave open."""
+
+    @classmethod
+    @abstractmethod
+    def menu(cls, talk: Talk, setup: Setup) -> Menu:
+        """What the table may change before round one."""
+
+    @classmethod
+    @abstractmethod
+    def summary(cls, setup: Setup) -> str:
+        """As in "4 players, 4 rounds"."""
+
+    @classmethod
+    @abstractmethod
+    def rules(cls, setup: Setup) -> tuple[str, ...]:
+        """The game in half a minute."""
+
+    @abstractmethod
+    def deal(self, turn: Turn) -> Dealt: ...
+
+    @abstractmethod
+    def play(self, round_: Round) -> None:
+        """Take a round from wherever it stands, which after a crash may be anywhere, to its last score."""
+
+    @abstractmethod
+    def commands(self) -> dict[str, Handler]:
+        """The game's own commands that work throughout."""
+
+    def next_turn(self) -> Turn | None:
+        return self.game.next_turn()
+
+    def survives_a_break(self, round_: Round) -> bool:
+        """Whether a round that a crash interrupted can fairly go on."""
+        return round_.read
+
+    def scores_called_out(self, round_: Round) -> list[int]:
+        """The seats that the table scored rather than keeper, in order. "Undo" reopens the last."""
+        return [seat for seat in round_.points if seat not in round_.sheets or round_.card is None]
+
+    def score_range(self) -> tuple[int, int]:
+        return 0, self.setup.points_a_round
+
+    def heading(self, round_: Round) -> str:
+        return "Practice" if round_.practice else f"Round {round_.turn.number} of {self.setup.rounds}"

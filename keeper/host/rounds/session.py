@@ -1,0 +1,112 @@
+"""One game in progress: the conversation, the facts so far, and the journal that keeps them."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any
+
+from keeper.games.deck import Deck
+from keeper.games.facts import Agreed, Fact
+from keeper.games.game import Game, Round
+from keeper.games.setup import Setup
+from keeper.host.conversation.reply import Reply
+from keeper.host.conversation.talk import Talk
+from keeper.host.phones import PrivateView
+from keeper.host.setup.choices import unnamed
+from keeper.language.expect import Kind
+from keeper.language.intents.question import Intent, Question
+from keeper.language.judge import Judge
+from keeper.problem import Problem
+from keeper.prose import listed
+from keeper.storage.journal import Journal
+
+_NO_SEAT = -1
+
+
+@dataclass(frozen=True)
+class Kit:
+    """What a game is played with."""
+
+    deck: Deck
+    judge: Judge
+    fault: str = ""  # why the user's own equivalents are left out, if they are
+
+
+class Session:
+    def __init__(self, talk: Talk, game: Game, journal: Journal, kit: Kit) -> None:
+        self.talk, self.game, self.journal, self.kit = talk, game, journal, kit
+        self._disk_failing = False
+
+    @property
+    def setup(self) -> Setup:
+        return self.game.setup
+
+    def record(self, fact: Fact, round_: Round | None = None) -> None:
+        """Put a fact on disk. Call it before announcing the fact."""
+        index = round_.index if round_ else self.game.next_index
+        self.game.apply(fact, index)
+        with self.saving():
+            self.journal.append(fact, index)
+            if self._disk_failing:
+                self._disk_failing = False
+                self.talk.say("Saving works again, and nothing was lost.")
+
+    def agree(self, **changes: Any) -> None:
+        self.record(Agreed(replace(self.setup, **changes)))
+
+    @contextmanager
+    def saving(self) -> Iterator[None]:
+        """A full or read-only disk is announced once, and play goes on."""
+        try:
+            yield
+        except Problem as problem:
+            if not self._disk_failing:
+                self._disk_failing = True
+                self.talk.say(str(problem), "I'll hold the scores and keep trying, so leave me running.")
+
+    def is_saved(self) -> bool:
+        """After one more try, if the disk has been refusing."""
+        with suppress(Problem):
+            self.journal.flush()
+            return True
+        return False
+
+    def name(self, seat: int) -> str:
+        return self.setup.seats[seat].name
+
+    def is_nameless_and_alone(self) -> bool:
+        """Then "Player 1" would only sound odd."""
+        return self.setup.solo and self.name(0) == unnamed(0)
+
+    def chance(self) -> Random:
+        """The luck of the next deal. It depends on the seed alone, so a resumed game deals alike."""
+        return Random(f"{self.setup.seed}:{self.game.next_index}")
+
+    def hand(self, seat: int, view: PrivateView | None) -> None:
+        """Show something on this seat's phone, if it has one."""
+        phones, guest = self.talk.table.phones, self.setup.seats[seat].guest
+        if phones and guest:
+            phones.hand(guest, view)
+
+    def seat_in(self, intent: Intent, seats: Sequence[int]) -> int | None:
+        """The one of these seats that a command names, or numbers."""
+        meant = {*intent.players} or {number - 1 for number in intent.numbers}
+        return meant.pop() if len(meant) == 1 and meant <= set(seats) else None
+
+    def ask_seat(self, prompt: str, seats: Sequence[int]) -> int:
+        return seats[0] if len(seats) == 1 else self._ask_seat(prompt, seats, ())
+
+    def ask_seat_or_nobody(self, prompt: str, seats: Sequence[int]) -> int | None:
+        seat = self._ask_seat(prompt, seats, ("nobody", "cancel"))
+        return None if seat == _NO_SEAT else seat
+
+    def _ask_seat(self, prompt: str, seats: Sequence[int], nobody: tuple[str, ...]) -> int:
+        def read(reply: Reply) -> int | None:
+            player = reply.says("player")
+            return _NO_SEAT if reply.says(*nobody) else self.seat_in(player, seats) if player else None
+
+        # A number is heard more surely than a name.
+        numbers = [f"{seat + 1} for {self.name(seat)}" for seat in sorted(seats)]
+        hint = f"Say {listed([*numbers, *nobody[:1]], 'or')}."
+        return self.talk.ask(prompt, Question(Kind.NUMBER, (*nobody, "player", "wait")), read, hint)

@@ -1,0 +1,1 @@
+"""What every game settles before round one: who plays, and the options."""

@@ -1,0 +1,196 @@
+"""From the covered card to the last locked sheet. Order is the privacy: writers lock, then others speak."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from keeper.games.facts import Drafted, Locked, PensDown
+from keeper.games.game import Round
+from keeper.games.setup import TEAM, Privacy, Way
+from keeper.host.conversation.reply import Reply
+from keeper.host.phones import Phones
+from keeper.host.rounds.script import RoundVoid
+from keeper.host.rounds.session import Session
+from keeper.host.sheets.sheet import Sheets
+from keeper.host.table import Line
+from keeper.host.views import Notice
+from keeper.language.intents import question as questions
+from keeper.prose import listed
+
+_LAST_CALL_SECONDS = 4
+_LOST_PHONE_SECONDS = 20
+
+
+class Answering:
+    """One round's answers. It never looks at the card."""
+
+    def __init__(self, session: Session, sheets: Sheets, round_: Round) -> None:
+        self._session, self._talk, self._sheets, self._round = session, session.talk, sheets, round_
+        setup = session.setup
+        # In co-op the scribe's seat decides how the shared sheet is given.
+        self.scribe = setup.players(round_.turn.number)[0]
+        self._holders = {TEAM: self.scribe} if setup.coop else {seat: seat for seat in round_.turn.seats}
+        self._doubted = False
+        self.is_one_players = len(setup.players(round_.turn.number) if setup.coop else round_.turn.seats) == 1
+
+    def by(self, way: Way) -> list[int]:
+        seats = self._session.setup.seats
+        return [scorer for scorer, holder in self._holders.items() if seats[holder].way is way]
+
+    @contextmanager
+    def covered(self, where: str, help: str) -> Iterator[None]:
+        with self._talk.moment(where, help, card_again=lambda _: self._offer_practice()):
+            yield
+
+    def hand_out_sheets(self) -> None:
+        for scorer in self._unlocked(Way.PHONE):
+            self._session.hand(self._holders[scorer], self._sheets.blank)
+
+    def still_on_phones(self) -> list[int]:
+        phones = self._talk.table.phones
+        return [
+            scorer
+            for scorer in self._unlocked(Way.PHONE)
+            if phones and not phones.draft(self._guest(scorer)).done
+        ]
+
+    def wait_for_writers(self) -> None:
+        """Untimed: it ends when the table says so, or when every writer has a phone and is done."""
+
+        def nobody_to_wait_for() -> bool:
+            return not self.by(Way.PAPER) and not set(self.still_on_phones()) - set(self._out_of_touch())
+
+        while True:
+            if self._talk.until("finished", "ready", "take-answers", done=nobody_to_wait_for):
+                if self.nobody_objects("Anyone still writing?", "Take your time, then say keeper, finished."):
+                    return
+            elif not self.still_on_phones() or self._given_up_on_phones():
+                return
+
+    def pens_down(self) -> None:
+        if phones := self._talk.table.phones:
+            self._lock_phones(phones)
+        self._session.record(PensDown(), self._round)
+        if self.by(Way.PAPER):
+            self._talk.say("Pens down, sheets face down.", view=Notice("Pens down"))
+
+    def take_dictation(self) -> None:
+        setup = self._session.setup
+        apart = setup.privacy in (Privacy.HEADSET, Privacy.EARLY_HEADSET)
+        waiting = self._unlocked(Way.VOICE)
+        for scorer in waiting:
+            name = self._session.name(self._holders[scorer])
+            if apart:
+                self._when_ready(f"{name}, take me or the headset out of earshot, then say keeper, ready.")
+            self._dictate(scorer, self._prompt(name, apart), apart)
+            if scorer != waiting[-1] or apart:
+                self._talk.say("Locked.", view=Notice("Locked"))
+        if apart and waiting:
+            self._when_ready("Come back to the table, then say keeper, ready.")
+        if self._round.pens_down:
+            self._rescue_lost_phones()
+
+    def _lock_phones(self, phones: Phones) -> None:
+        seats, gone = self._unlocked(Way.PHONE), self._out_of_touch()
+        # All are frozen before any is read, so that everyone stops at once.
+        for scorer in seats:
+            phones.hand(self._guest(scorer), Notice("Locked", ("Wait for the answers.",)))
+        for scorer in seats:
+            boxes = phones.draft(self._guest(scorer)).boxes
+            answers = boxes if self._sheets.blank.choices else tuple(filter(None, boxes))
+            self._session.record((Drafted if scorer in gone else Locked)(scorer, answers), self._round)
+
+    def _rescue_lost_phones(self) -> None:
+        """A flat battery need not cost a round, and a guest who has left does not hold it up."""
+        for scorer in self._unlocked(Way.PHONE):
+            name = self._session.name(self._holders[scorer])
+            if self._talk.offer(f"{name}, your phone is out of touch. Would you like to answer aloud?"):
+                self._dictate(scorer, self._prompt(name, apart=False))
+            else:
+                self._session.record(Locked(scorer, self._round.drafts.get(scorer, ())), self._round)
+
+    def _unlocked(self, way: Way) -> list[int]:
+        return [scorer for scorer in self.by(way) if scorer not in self._round.sheets]
+
+    def _prompt(self, name: str, apart: bool) -> str:
+        setup, first_time = self._session.setup, not self._session.game.scored_rounds
+        asking = self._sheets.asking
+        prompt = f"{asking.capitalize()}?" if setup.solo else f"{name}, {asking}?"
+        if first_time and not self._sheets.blank.choices:
+            prompt += " Then say keeper, finished."
+        first_to_speak = not any(scorer in self._round.sheets for scorer in self.by(Way.VOICE))
+        if first_time and first_to_speak and len(self._holders) > 1 and not apart:
+            prompt = f"No reactions, please. {prompt}"
+        return prompt
+
+    def _dictate(self, scorer: int, prompt: str, private: bool = False) -> None:
+        session, round_ = self._session, self._round
+        who = session.setup.scorer_name(scorer)
+        with self._talk.moment(f"The card is covered, and I am taking answers from {who}."):
+            answers = self._sheets.dictate(
+                who,
+                round_.drafts.get(scorer, ()),
+                private,
+                lambda draft: session.record(Drafted(scorer, draft), round_),
+                prompt,
+            )
+        session.record(Locked(scorer, answers), round_)
+
+    def _when_ready(self, instruction: str) -> None:
+        with self._talk.moment(help=instruction):
+            self._talk.say(instruction)
+            self._talk.until("ready", "continue", "finished")
+
+    def nobody_objects(self, question: str, otherwise: str) -> bool:
+        """One guest may call "finished" too soon, so the others get a last word."""
+        if self._session.setup.solo:
+            return True
+        self._talk.say(question)
+        reply = self._talk.wait(
+            Line("", after=_LAST_CALL_SECONDS),
+            lambda reply: self._objection(reply) is not None,
+            questions.yes_no("pause", "finished", "ready", topic="still-busy"),
+        )
+        if reply is None or not self._objection(reply):
+            return True
+        self._doubted = not reply.sure
+        self._talk.say(otherwise)
+        return False
+
+    def _objection(self, reply: Reply) -> bool | None:
+        """Any short remark but a clear no holds the lock. None is other talk, or a line typed ahead."""
+        if reply.is_phone_news:
+            return None
+        if not reply.sure:
+            return None if self._doubted else True  # twice running, it is the room's noise
+        if reply.says("wait", "pause"):
+            return True
+        if reply.yes_no is not None:
+            return reply.yes_no
+        return None if reply.is_direct or reply.is_table_talk else not reply.says("finished", "ready")
+
+    def _given_up_on_phones(self) -> bool:
+        gone = self._out_of_touch()
+        names = listed([self._session.name(self._holders[scorer]) for scorer in gone])
+        self._talk.say(f"I've lost the phone of {names}. Wake it up, or I'll go on.")
+        cue = Line("Going on.", after=_LOST_PHONE_SECONDS)
+        back = self._talk.wait(
+            cue, lambda reply: reply.is_phone_news and self._out_of_touch() != gone, timer=True
+        )
+        return back is None
+
+    def _out_of_touch(self) -> list[int]:
+        phones = self._talk.table.phones
+        present = {guest.id for guest in phones.guests() if guest.present} if phones else set()
+        return [scorer for scorer in self.still_on_phones() if self._guest(scorer) not in present]
+
+    def _guest(self, scorer: int) -> str:
+        return self._session.setup.seats[self._holders[scorer]].guest
+
+    def _offer_practice(self) -> None:
+        choice = self._talk.choose(
+            "The card is covered. Go on, take a new card, or hear it again as practice, with no score?",
+            ("go-on", "new-card", "practice"),
+        )
+        if choice.name != "go-on":
+            raise RoundVoid(practise=choice.name == "practice")
+        self._talk.say("Going on.")

@@ -1,0 +1,114 @@
+"""The reveal: keeper marks the sheets that it holds, and takes the scores of those on paper."""
+
+from dataclasses import replace
+
+from keeper.games.deck import Card
+from keeper.games.facts import Revealed, Scored
+from keeper.games.game import Round
+from keeper.games.recall import COOP_TARGET_PER_ROUND, Scene
+from keeper.games.setup import Way
+from keeper.games.shift import ShiftCard
+from keeper.host.rounds.session import Session
+from keeper.host.sheets.paper import PaperScores
+from keeper.host.sheets.sheet import Sheets
+from keeper.host.table import Line
+from keeper.host.views import MarkedSheet, Notice
+
+_MARKING_GAP = 1.5
+
+
+class Marking:
+    def __init__(self, session: Session, sheets: Sheets, round_: Round) -> None:
+        self._session, self._talk, self._sheets, self._round = session, session.talk, sheets, round_
+
+    def uncover(self, learnt: Card | None = None) -> None:
+        scene = learnt if isinstance(learnt, Scene) else None
+        self._session.record(Revealed(scene, learnt if isinstance(learnt, ShiftCard) else None), self._round)
+
+    def score(self) -> None:
+        round_ = self._round
+        marked = self._marked()
+        for seat, sheet in marked.items():
+            if seat not in round_.points:
+                self._session.record(Scored(seat, sheet.points), round_)
+        for scored in self.new_scores():
+            self._session.record(scored, round_)
+        on_paper = [seat for seat in round_.turn.seats if seat not in round_.points]
+        self.show()
+        with self._talk.moment(
+            "The card is uncovered, and we are scoring.", card_again=lambda _: self._read_lines()
+        ):
+            self._read_key(on_paper)
+            for seat, sheet in marked.items():
+                self._announce(seat, sheet)
+            PaperScores(self._session, self._sheets, round_, self._read_lines).take(
+                on_paper, self._paper_scored
+            )
+
+    def new_scores(self) -> tuple[Scored, ...]:
+        """What disputes have changed. A score that the table set by hand moves as much as the marking."""
+        round_, setup, scores = self._round, self._session.setup, []
+        for seat, (sheet, rulings) in sorted(round_.outdated.items()):
+            before = self._sheets.mark(replace(round_, sheets={seat: sheet}, rulings=rulings), seat).points
+            gain = self._sheets.mark(round_, seat).points - before
+            points = min(max(round_.points[seat] + gain, 0), setup.points_a_round)
+            if points != round_.points[seat]:
+                # Alone, there is no table to agree, so the score says that it was overruled.
+                scores.append(Scored(seat, points, adjusted=setup.solo))
+        return tuple(scores)
+
+    def show(self) -> None:
+        round_, setup = self._round, self._session.setup
+        marked = self._marked()
+        sheets = {
+            seat: MarkedSheet(setup.scorer_name(seat), points, marked[seat].answers if seat in marked else ())
+            for seat, points in round_.points.items()
+        }
+        if round_.card:
+            title = "Practice" if round_.practice else f"Round {round_.turn.number}"
+            self._talk.table.show(self._sheets.reveal(round_, title, tuple(sheets.values())))
+        else:
+            self._talk.table.show(Notice("Scoring", tuple(f"{s.who}: {s.points}" for s in sheets.values())))
+        for seat, sheet in sheets.items():
+            for holder in range(len(setup.seats)) if setup.coop else [seat]:
+                self._session.hand(holder, sheet)
+
+    def _marked(self) -> dict[int, MarkedSheet]:
+        round_ = self._round
+        seats = [seat for seat in round_.turn.seats if seat in round_.sheets and round_.card]
+        return {seat: self._sheets.mark(round_, seat) for seat in seats}
+
+    def _read_key(self, on_paper: list[int]) -> None:
+        if self._session.setup.human_reader or not self._round.card:
+            return
+        if len(on_paper) > 1:
+            self._talk.say("Pass your sheet to the next writer on your left, to be marked.")
+        elif on_paper and not self._session.setup.solo:
+            self._talk.say(f"{self._session.name(on_paper[0])}, have a neighbour mark your sheet.")
+        self._talk.say("The answers are:")
+        self._read_lines(slowly=bool(on_paper))
+
+    def _read_lines(self, only: int | None = None, slowly: bool = True) -> None:
+        key = self._sheets.key(self._round) if self._round.card else []
+        texts = [text for number, text in enumerate(key, 1) if only in (None, number)]
+        self._talk.speak(
+            *(Line(text, reading=slowly, after=_MARKING_GAP if slowly else None) for text in texts)
+        )
+
+    def _paper_scored(self, seat: int) -> None:
+        self.show()
+        if sheet := self._marked().get(seat):
+            self._announce(seat, sheet)
+
+    def _announce(self, seat: int, sheet: MarkedSheet) -> None:
+        setup, points = self._session.setup, self._round.points[seat]
+        who = "You score" if self._session.is_nameless_and_alone() else f"{sheet.who}:"
+        lines = [f"{who} {points} out of {setup.points_a_round}."]
+        if self._session.game.coop_target() and points >= COOP_TARGET_PER_ROUND:
+            lines.append("That is on target.")
+        lines += self._sheets.explain(sheet, "borderline")
+        on_a_phone = not setup.coop and setup.seats[seat].way is Way.PHONE  # it shows its own reasons
+        # For a row that is mostly wrong, the reasons would only be the answers over again.
+        if not on_a_phone and (points > 2 or not self._sheets.blank.choices):
+            lines += self._sheets.explain(sheet, "wrong")
+        self._talk.say(*lines, "That was practice, so it isn't added." if self._round.practice else "")

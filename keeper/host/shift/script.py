@@ -1,0 +1,180 @@
+"""Hosting Shift Log: the start, a time to study, the updates, "write", and the reveal."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from keeper.games.facts import Dealt, Drafted, Read
+from keeper.games.game import Round
+from keeper.games.setup import GameName, Setup, Turn, Way
+from keeper.games.shift import SHELVES, STUDY_SECONDS, SWAPS, ShiftCard
+from keeper.host.conversation.commands import pause
+from keeper.host.conversation.reply import Reply
+from keeper.host.conversation.talk import Handler, at_once
+from keeper.host.rounds.session import Session
+from keeper.host.sheets import readings
+from keeper.host.sheets.answering import Answering
+from keeper.host.sheets.dealer import deal_shift
+from keeper.host.sheets.disputes import Disputes
+from keeper.host.sheets.human_reader import wait_for_reading
+from keeper.host.sheets.script import CardScript
+from keeper.host.sheets.sheet import RowSheets, shift_of
+from keeper.host.shift.dictation import as_answers
+from keeper.host.table import Line
+from keeper.host.views import Notice
+from keeper.language.expect import Kind
+from keeper.language.intents import question as questions
+from keeper.language.intents.question import LAST, Intent, Question
+from keeper.language.rows import read_row
+
+_READER_STARTS_WITHIN = 6
+_EARLY = ("ready", "finished", "take-answers")
+_UPDATE_HELP = "Picture each swap. If you missed this update, say keeper, repeat."
+
+
+class ShiftScript(CardScript):
+    name = GameName.SHIFT
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.sheets = RowSheets(session)
+
+    @classmethod
+    def rules(cls, setup: Setup) -> tuple[str, ...]:
+        return (
+            "Five shelves hold a bell, a key, a leaf, a cup and a star. You'll hear where each one starts.",
+            "Then come five updates. Each swaps whatever is on two shelves at that moment.",
+            "Notes are allowed." if setup.access.notes else "Keep track in your head, with no notes.",
+            "At the end, name what is on each shelf. Each right shelf is one point.",
+            "If you miss an update, say keeper, repeat, before the next. For anything else, keeper, help.",
+        )
+
+    def cards(self) -> Sequence[ShiftCard]:
+        return self.session.kit.deck.shifts
+
+    def commands(self) -> dict[str, Handler]:
+        return {**Disputes(self.session, self.sheets).commands(), "new-cards": self.new_cards}
+
+    def deal(self, turn: Turn) -> Dealt:
+        return Dealt(turn, shift=None if self.setup.human_reader else deal_shift(self.session))
+
+    def read_and_answer(self, round_: Round, answering: Answering) -> None:
+        cue = self._write_cue(answering)
+        if not round_.read:
+            with self.talk.moment(pause=lambda _: pause(self.talk, ", or keeper, new card")):
+                if self.setup.human_reader:
+                    self._time_the_reader(round_, cue)
+                else:
+                    self._read_card(round_, cue)
+        elif not round_.pens_down:
+            self.talk.speak(at_once(cue))
+        where = f"{self.heading(round_)}. The updates are over."
+        with answering.covered(where, "Work out the five shelves. If everyone is done, say keeper, ready."):
+            if not round_.pens_down:
+                answering.hand_out_sheets()
+                self._answer_time(round_, answering)
+                answering.pens_down()
+            answering.take_dictation()
+
+    def _read_card(self, round_: Round, cue: Line) -> None:
+        card, access, heading = shift_of(round_), self.setup.access, self.heading(round_)
+        start, updates = readings.start_readings(card, access), readings.updates(card, access)
+        self.talk.table.prepare([*start, *updates, cue])
+        self.announce(round_, "Notes are allowed." if access.notes else "No notes.")
+        with self.talk.moment(
+            f"{heading}. These are the starting shelves.",
+            "Remember the shelves. To hear one again, say keeper, repeat shelf three.",
+            repeat=lambda command: self._repeat_start(card, command),
+            spell=lambda _: self.talk.speak(Line(readings.spelt(" ".join(sorted(card.start))), reading=True)),
+        ):
+            for line in start:
+                self.read_aloud(line)
+            self.read_aloud(updates[0], timer=True)
+        for number, (update, following) in enumerate(zip(updates, [*updates[1:], cue], strict=True), 1):
+            if following is cue:
+                self.session.record(Read(), round_)
+            repeat = self._one_repeat(number, update)
+            with self.talk.moment(f"{heading}, after update {number}.", _UPDATE_HELP, repeat=repeat):
+                self.read_aloud(following)
+
+    def _repeat_start(self, card: ShiftCard, command: Intent) -> None:
+        lines = readings.shelf_lines(card, self.setup.access)
+        asked = [at_once(lines[shelf - 1]) for shelf in command.numbers if 1 <= shelf <= SHELVES]
+        self.talk.speak(*asked or lines)
+
+    def _one_repeat(self, number: int, update: Line) -> Handler:
+        repeats = [update]
+
+        def repeat(command: Intent) -> None:
+            if command.part in ("shelf", "start") or command.numbers not in ((), (number,), (LAST,)):
+                self.talk.say("I can't go back. Only the latest update can be repeated.")
+            elif repeats:
+                self.talk.speak(Line("The same update again."), at_once(repeats.pop()))
+            else:
+                self.talk.say("That update has had its one repeat.")
+
+        return repeat
+
+    def _time_the_reader(self, round_: Round, cue: Line) -> None:
+        talk, access = self.talk, self.setup.access
+        instruction = (
+            f"Take a card. Read its start {readings.times(access.readings)}, with the shelf numbers, "
+            "then say keeper, ready. I'll call each update for you to read."
+        )
+        wait_for_reading(self.session, round_, self.heading(round_), instruction)
+        talk.speak(at_once(readings.study_cue()))
+        with talk.moment(
+            help="Reader, read each update when I call it. You may repeat it once, before the next."
+        ):
+            for number in range(1, SWAPS + 1):
+                call = f"Update {number}"
+                self.read_aloud(
+                    Line(f"{call}.", Notice(call), after=STUDY_SECONDS if number == 1 else access.gap)
+                )
+                if talk.table.has_voice:
+                    talk.let_speak(_READER_STARTS_WITHIN)  # the gap runs from the end of the reader's words
+            self.session.record(Read(), round_)
+            self.read_aloud(cue)
+
+    def _write_cue(self, answering: Answering) -> Line:
+        setup = self.setup
+        cue = "Write, or talk it over" if setup.coop and not setup.solo else "Write, or think"
+        hint = (
+            ""
+            if self.game.scored_rounds or not (setup.solo or setup.coop)
+            else "Say keeper, ready, to answer early."
+        )
+        return readings.write_cue(setup.access, cue if answering.by(Way.VOICE) else "Write", hint)
+
+    def _answer_time(self, round_: Round, answering: Answering) -> None:
+        """The same for everyone. It ends early only if nobody wants the rest of it."""
+        talk, alone = self.talk, self.setup.solo and bool(answering.by(Way.VOICE))
+        only_phones = not answering.by(Way.PAPER) and not answering.by(Way.VOICE)
+
+        def ends_early(reply: Reply) -> bool:
+            if reply.is_phone_news:
+                return only_phones and not answering.still_on_phones()
+            return reply.says(*_EARLY) is not None or _whole_row(reply) is not None
+
+        if answering.by(Way.PHONE) and not talk.table.waits:
+            answering.wait_for_writers()  # no clock is running, and phones need some time
+            return
+        question = Question(Kind.ROW, ("row", *_EARLY)) if alone else questions.commands(*_EARLY)
+        time_up = readings.time_cue(self.setup.access)
+        while True:
+            began = talk.table.clock()
+            reply = talk.wait(time_up, ends_early, question, timer=True)
+            if reply and (row := _whole_row(reply)):
+                self.session.record(Drafted(0, row), round_)
+            if reply is None or reply.is_phone_news or answering.is_one_players:
+                return
+            left = max(1.0, (time_up.after or 0) - (talk.table.clock() - began))
+            if answering.nobody_objects("Does anyone want the rest of the time?", "Carry on."):
+                return
+            time_up = replace(time_up, after=left)
+
+
+def _whole_row(reply: Reply) -> tuple[str, ...] | None:
+    reading = read_row(reply.text)
+    return (
+        as_answers(reading.row) if reply.says("row") and all(reading.row) and not reading.unsettled else None
+    )

@@ -1,0 +1,72 @@
+"""Rows, claims, cards, names and free wordings have readers of their own. These tell them from talk."""
+
+from contextlib import suppress
+
+from keeper.language.claims import read_claim
+from keeper.language.claims.cards import read_cards
+from keeper.language.claims.words import Ambiguous, Impossible, Unreadable
+from keeper.language.intents.question import Intent
+from keeper.language.intents.remark import Remark
+from keeper.language.intents.rules.context import Context
+from keeper.language.intents.rules.counting import amounts
+from keeper.language.rows import is_blank, names_an_object
+
+_LARGEST_GRID = 4
+
+
+def read_row_words(context: Context) -> Intent | None:
+    remark = context.remark
+    if names_an_object(remark.text):
+        corrects = any(any(remark.at("self-correction", at)) for at in remark.starts)
+        return Intent("row", words=remark.text, corrects=corrects)
+    changes_shelves = bool(amounts(remark) and remark.find("changing", "swap"))
+    return Intent("row", words=remark.text) if is_blank(remark.text) or changes_shelves else None
+
+
+def is_a_row_edit(text: str) -> bool:
+    remark = Remark.of(text)
+    return bool(remark.find("changing", "removing", "is-wrong"))
+
+
+def read_claim_words(context: Context) -> Intent | None:
+    return Intent("claim", words=context.remark.text) if is_a_claim(context.remark.text) else None
+
+
+def is_a_claim(text: str) -> bool:
+    """Or any part of one."""
+    try:
+        with suppress(Ambiguous, Impossible):
+            read_claim(text, _LARGEST_GRID)
+    except Unreadable:
+        return False
+    return True
+
+
+def read_card_words(context: Context) -> Intent | None:
+    try:
+        with suppress(Ambiguous, Impossible):
+            read_cards(context.remark.text)
+    except Unreadable:
+        return None
+    return Intent("cards", words=context.remark.text)
+
+
+def read_names(context: Context) -> Intent | None:
+    """Typed, with commas or "and" between."""
+    remark = context.remark
+    is_a_list = context.typed and ("," in remark.text or " and " in remark.text)
+    if not is_a_list or amounts(remark) or remark.find("speaker", "personal", "together", "competing"):
+        return None
+    return Intent("names", words=remark.text.replace(" and ", ","))
+
+
+def names_after_a_count(text: str, count: int) -> str:
+    """As in "three of us: Ana, Ben and Carla"."""
+    remark = Remark.of(text)
+    start = max((each.end for each in remark.find("party-of")), default=len(remark.words))
+    names = [remark.quote(at, at + 1) for at in range(start, len(remark.words)) if remark.words[at] != "and"]
+    return ",".join(names) if len(names) == count > 1 and all(name.istitle() for name in names) else ""
+
+
+def read_wording(context: Context) -> Intent | None:
+    return None if context.remark.whole(["yes", "no"]) else Intent("wording", words=context.remark.text)

@@ -1,0 +1,152 @@
+"""The details, things and relations that keeper knows, and which may stand for which."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from enum import IntEnum
+from itertools import product
+
+from keeper.games.deck import Deck
+from keeper.language.judge.grammar import Role
+from keeper.language.text import key_of, plain_words
+
+# section -> "same", "close" or "heard" -> word -> its stand-ins
+Links = Mapping[str, Mapping[str, Mapping[str, Sequence[str]]]]
+# list name -> rows of words
+Lists = Mapping[str, Sequence[Sequence[str]]]
+
+_SECTIONS = {"details": Role.DETAIL, "things": Role.THING, "relations": Role.RELATION}
+_ARTICLES = ("a", "an", "the")
+
+
+class Fit(IntEnum):
+    NONE = 0
+    CLOSE = 1
+    SAME = 2
+
+
+class Lexicon:
+    """Words are held by their keys (see `key_of`). A link is one step: it never leads on to another."""
+
+    def __init__(self, links: Links, lists: Lists, deck: Deck) -> None:
+        self.spellings: dict[str, str] = {}
+        self.phrases: set[tuple[str, ...]] = set()
+        self._roles: dict[str, set[Role]] = defaultdict(set)
+        self._fits: dict[tuple[Role, str], dict[str, Fit]] = defaultdict(dict)
+        self._heard: dict[str, set[str]] = defaultdict(set)
+        for section, role in _SECTIONS.items():
+            self._add_links(role, links.get(section, {}))
+            for group in lists.get(section, ()):
+                self._add_group(role, group)
+        self._families = [self._add_all(Role.DETAIL, row) for row in lists.get("rivals", ())]
+        self.features = self._add_rows(Role.DETAIL, lists.get("features", ()))
+        self.scenery = self._add_rows(Role.THING, lists.get("scenery", ()))
+        self.parts = frozenset(key_of(word) for row in lists.get("parts", ()) for word in row)
+        self.everyday = {
+            name: tuple(word for row in lists.get(f"everyday_{name}", ()) for word in row)
+            for name in ("details", "objects", "places")
+        }
+        for name, words in self.everyday.items():
+            self._add_all(Role.DETAIL if name == "details" else Role.THING, words)
+        self.only_places = self._add_deck(deck)
+
+    def role(self, key: str) -> Role | None:
+        roles = self._roles.get(key)
+        if not roles:
+            return None
+        if Role.RELATION in roles:
+            return Role.RELATION
+        return Role.EITHER if len(roles) > 1 else next(iter(roles))
+
+    def fit(self, role: Role, wanted: str, said: str) -> Fit:
+        return Fit.SAME if wanted == said else self.stand_ins(role, wanted).get(said, Fit.NONE)
+
+    def stand_ins(self, role: Role, wanted: str) -> Mapping[str, Fit]:
+        return self._fits.get((role, wanted), {})
+
+    def alike(self, role: Role, first: str, second: str) -> bool:
+        return Fit.SAME in (self.fit(role, first, second), self.fit(role, second, first))
+
+    def heard_as(self, key: str) -> frozenset[str]:
+        """The words of which this one is a usual slip: "poker dot" for "polka dot"."""
+        return frozenset(self._heard.get(key, ()))
+
+    def rivals(self, first: str, second: str) -> bool:
+        """Whether two details exclude each other, as two patterns or two materials do."""
+        return any(first in family and second in family for family in self._families)
+
+    def _add(self, role: Role, phrase: str) -> str:
+        key = name_key(phrase)
+        self._roles[key].add(role)
+        self.spellings.setdefault(key, phrase)
+        self.phrases.add(_without_article(plain_words(phrase)))
+        return key
+
+    def _add_all(self, role: Role, phrases: Iterable[str]) -> frozenset[str]:
+        return frozenset([self._add(role, phrase) for phrase in phrases])
+
+    def _add_rows(self, role: Role, rows: Iterable[Sequence[str]]) -> frozenset[str]:
+        return self._add_all(role, (phrase for row in rows for phrase in row))
+
+    def _link(self, role: Role, wanted: str, said: str, fit: Fit) -> None:
+        fits = self._fits[role, wanted]
+        fits[said] = max(fit, fits.get(said, Fit.NONE))
+
+    def _add_group(self, role: Role, phrases: Sequence[str]) -> None:
+        keys = self._add_all(role, phrases)
+        for wanted in keys:
+            self._fits[role, wanted].update(dict.fromkeys(keys - {wanted}, Fit.SAME))
+
+    def _add_links(self, role: Role, links: Mapping[str, Mapping[str, Sequence[str]]]) -> None:
+        heads = self._add_all(role, (word for words in links.values() for word in words))
+        for grade, fit in (("same", Fit.SAME), ("close", Fit.CLOSE)):
+            for word, stand_ins in links.get(grade, {}).items():
+                for said in self._add_all(role, stand_ins):
+                    self._link(role, name_key(word), said, fit)
+                    # A word with an entry of its own lists its own stand-ins.
+                    if said not in heads and role is not Role.RELATION:
+                        self._link(role, said, name_key(word), fit)
+        if role is Role.RELATION:
+            self._share_relations(links)
+        for word, slips in links.get("heard", {}).items():
+            for slip in slips:
+                self._heard[key_of(slip)].add(name_key(word))
+
+    def _share_relations(self, links: Mapping[str, Mapping[str, Sequence[str]]]) -> None:
+        """A card may say "beneath" or "next to", and takes whatever "under" or "by" would."""
+        for word, others in links.get("same", {}).items():
+            fits = {**self._fits[Role.RELATION, name_key(word)], name_key(word): Fit.SAME}
+            for other, (said, fit) in product(map(name_key, others), fits.items()):
+                self._link(Role.RELATION, other, said, fit)
+
+    def _add_deck(self, deck: Deck) -> frozenset[str]:
+        lines = [line for scene in deck.scenes for line in scene.lines]
+        for line in lines:
+            self._add(Role.RELATION, line.relation)
+            self._add_name(Role.DETAIL, line.detail)
+            self._add_name(Role.THING, line.object)
+            self._add_name(Role.THING, line.place)
+        return frozenset({name_key(line.place) for line in lines} - {name_key(line.object) for line in lines})
+
+    def _add_name(self, role: Role, phrase: str) -> None:
+        """Add a card's word. Its head noun alone is borderline: "dresser" for "Grandma's dresser"."""
+        key = self._add(role, phrase)
+        words = _without_article(plain_words(phrase))
+        if len(words) < 2:
+            return
+        head = words[words.index("of") - 1] if "of" in words[1:] else words[-1]
+        if self.role(key_of(head)) is Role.RELATION or len(head) < 3:
+            return
+        # A name that the table lacks borrows its head noun's stand-ins.
+        borrowed = [] if self.stand_ins(role, key) else list(self.stand_ins(role, key_of(head)))
+        for said in (self._add(role, head), *borrowed):
+            self._link(role, key, said, Fit.CLOSE)
+
+
+def name_key(phrase: str) -> str:
+    """The key of a word as a card or the table gives it, which may have its own article."""
+    words = plain_words(phrase)
+    return key_of(" ".join(words[1:]) if words and words[0] in _ARTICLES and words[1:] else phrase)
+
+
+def _without_article(words: tuple[str, ...]) -> tuple[str, ...]:
+    return words[1:] if len(words) > 1 and words[0] in _ARTICLES else words

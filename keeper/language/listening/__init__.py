@@ -1,0 +1,1 @@
+"""What the ears lean towards, for each kind of reply."""

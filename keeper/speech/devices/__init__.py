@@ -1,0 +1,1 @@
+"""The speaker and the microphone, each held open by a child process."""

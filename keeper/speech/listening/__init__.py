@@ -1,0 +1,1 @@
+"""From the microphone's stream to other people's utterances."""

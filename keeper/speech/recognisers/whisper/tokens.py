@@ -1,0 +1,90 @@
+"""The tokens that keeper lets Whisper write. Each is known by its column in the decoder's output."""
+
+import json
+import re
+import unicodedata
+from enum import IntEnum
+from pathlib import Path
+
+from tokenizers import Tokenizer
+
+from keeper.speech.recognisers.whisper.letters import ALPHABET
+
+_SPACE = "Ġ"  # how the tokenizer's files write a leading space
+# A few words, such as "iced", are written as a bare space and then the letters.
+_WRITTEN = re.compile(rf"{_SPACE}?([A-Za-z]+|[0-9]+)|{_SPACE}|'[a-z]*|[-,.?!]|\.\.\.")
+_NUMERALS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+_OTHERWISE = {
+    word: str(number)
+    for number, word in enumerate(f"{_NUMERALS} sixteen seventeen eighteen nineteen twenty".split())
+} | {word: word.capitalize() for word in ("i", "i'd", "i'm", "i'll", "i've")}
+_AS_SPOKEN = {written: word for word, written in _OTHERWISE.items() if written.isdigit()} | {"ok": "okay"}
+
+
+class Role(IntEnum):
+    OPENS = 0  # begins a word
+    CONTINUES = 1
+    PUNCTUATES = 2
+    JOINS = 3  # a hyphen: the next word has no space before it
+    ENDS = 4
+    SILENCE = 5  # Whisper's sign that nobody spoke
+
+
+class TokenSet:
+    def __init__(self, folder: Path) -> None:
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        ids = self._tokenizer.get_vocab()
+        written = sorted((token, piece) for piece, token in ids.items() if _WRITTEN.fullmatch(piece))
+        silence = ids.get("<|nospeech|>") or ids["<|nocaptions|>"]
+        self.tokens = [*(token for token, _ in written), ids["<|endoftext|>"], silence]
+        self.pieces = [*(piece.replace(_SPACE, " ") for _, piece in written), "", ""]
+        self.roles = [*map(_role, self.pieces[:-2]), Role.ENDS, Role.SILENCE]
+        self.end, self.silence = len(written), len(written) + 1
+        self._columns = {token: column for column, token in enumerate(self.tokens)}
+        self._by_piece = {piece: column for column, piece in enumerate(self.pieces)}
+        self._ways: dict[str, set[tuple[int, ...]]] = {}
+        multilingual = json.loads((folder / "generation_config.json").read_bytes())["is_multilingual"]
+        opening = ("startoftranscript", *(("en", "transcribe") if multilingual else ()), "notimestamps")
+        self.opening = [ids[f"<|{name}|>"] for name in opening]
+
+    def encode(self, text: str) -> list[int]:
+        return list(self._tokenizer.encode(text, add_special_tokens=False).ids)
+
+    def columns_of(self, texts: list[str]) -> list[tuple[int, ...]]:
+        """Each text after a space. One that cannot be written gives no columns."""
+        spelt = ([self._columns.get(token, -1) for token in self.encode(f" {text}")] for text in texts)
+        return [() if -1 in columns else tuple(columns) for columns in spelt]
+
+    def ways_to_write(self, phrase: str) -> set[tuple[int, ...]]:
+        """The column sequences that Whisper might use for a phrase, first in a sentence or later."""
+        if phrase not in self._ways:
+            plain = unicodedata.normalize("NFKD", phrase.replace("’", "'")).encode("ascii", "ignore").decode()
+            words = re.findall(r"[\w']+", plain)
+            forms = {" ".join(words), " ".join(_OTHERWISE.get(word, word) for word in words)}
+            forms |= {form[:1].upper() + form[1:] for form in forms}
+            self._ways[phrase] = set(filter(None, self.columns_of(list(filter(None, forms)))))
+        return self._ways[phrase]
+
+    def letters(self, column: int) -> list[int]:
+        """The token as it is pronounced, by places in ALPHABET."""
+        piece = self.pieces[column].strip().lower()
+        return [ALPHABET.index(letter) for letter in as_spoken(piece) if letter.isalpha()]
+
+    def spaced(self, column: int) -> int:
+        """The same piece with a space before it, if there is such a token."""
+        return self._by_piece.get(f" {self.pieces[column]}", column)
+
+    def text(self, columns: tuple[int, ...]) -> str:
+        return "".join(self.pieces[column] for column in columns).strip()
+
+
+def as_spoken(word: str) -> str:
+    return _AS_SPOKEN.get(word, word)
+
+
+def _role(piece: str) -> Role:
+    if piece.startswith(" "):
+        return Role.OPENS
+    if piece == "-":
+        return Role.JOINS
+    return Role.PUNCTUATES if piece[0] in ",.?!" else Role.CONTINUES

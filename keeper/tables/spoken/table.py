@@ -1,0 +1,168 @@
+"""A table with a voice and ears. Typed lines and phones count just as speech does."""
+
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from keeper.host.phones import Phones
+from keeper.host.table import Heard, Line
+from keeper.host.views import View
+from keeper.language.expect import Expect, Kind
+from keeper.language.intents.interpreter import set_command
+from keeper.language.intents.remark import Remark
+from keeper.screens.screen import Screen
+from keeper.speech.audio import Audio
+from keeper.speech.devices import chimes
+from keeper.speech.devices.microphone import Microphone
+from keeper.speech.devices.speaker import Speaker
+from keeper.speech.voices.voice import tidied
+from keeper.tables.inbox import Inbox
+from keeper.tables.spoken.faults import Faults
+from keeper.tables.spoken.playback import Cue, Playback, Voicing
+from keeper.tables.spoken.reply_queue import ReplyQueue
+from keeper.tables.spoken.transcriber import Hearing, Transcriber
+from keeper.tables.spoken.waits import Waits
+
+_NAME_SECONDS, _LONGEST_NAME = 5.0, 3.0
+
+
+class SpokenTable:
+    has_voice = True
+
+    def __init__(
+        self,
+        screen: Screen,
+        inbox: Inbox,
+        phones: Phones | None = None,
+        *,
+        voicing: Voicing,
+        speaker: Speaker,
+        microphone: Microphone,
+        load_ears: Callable[[], Hearing],
+    ) -> None:
+        self.phones = phones
+        self._screen, self._speaker, self._voicing = screen, speaker, voicing
+        self._playback = Playback(voicing, speaker, screen)
+        self._transcriber = Transcriber(microphone, speaker, load_ears)
+        self._queue = ReplyQueue(self._transcriber, inbox, self._playback, speaker, screen)
+        self._faults = Faults(
+            microphone,
+            speaker,
+            self._playback,
+            screen,
+            typed=self._queue.has_typed_line,
+            nobody_can_type=lambda: inbox.keyboard_ended and not phones,
+        )
+        self._waits = Waits(self._queue, self._playback, self._faults, screen)
+
+    @property
+    def breaks(self) -> int:
+        return self._faults.breaks
+
+    @property
+    def waits(self) -> bool:
+        return self._voicing.waits
+
+    def say(self, *lines: Line) -> None:
+        self._voicing.prepare(lines, first=True)
+        self._queue.let_an_entry_finish()
+        if not self._speaker.working:
+            self._faults.mind()
+        cue = Cue(started=self._transcriber.load_ears)
+        while lines and not self._playback.say(*lines, cue=cue):
+            lines = self._still_to_say(lines)
+            self._faults.mind()
+
+    def prepare(self, lines: Iterable[Line]) -> None:
+        self._voicing.prepare(lines)
+
+    def show(self, view: View) -> None:
+        self._playback.show(view)
+
+    def listen(self, expect: Expect, seconds: float | None = None) -> Heard | None:
+        heard = self._listen(expect, seconds)
+        return heard and self._shown(heard, expect)
+
+    def wait(
+        self, seconds: float, expect: Expect, wanted: Callable[[Heard], bool], then: Line, timer: bool = False
+    ) -> Heard | None:
+        heard = self._waits.wait(replace(then, after=seconds), expect, wanted, timer)
+        return heard and self._shown(heard, expect)
+
+    def clock(self) -> float:
+        return time.monotonic()
+
+    def acknowledge(self) -> None:
+        self._speaker.play(chimes.GOT_THAT, is_chime=True)
+
+    def adjust_voice(self, rate: float, volume: float) -> None:
+        self._voicing.rate, self._speaker.volume = rate, volume
+
+    def record_name(self, label: str) -> bool:
+        # The words are not shown or kept: they only tell a name from a command.
+        heard, speech = self._listen(Expect(Kind.CHOICE, ("skip",)), _NAME_SECONDS), self._queue.speech
+        if (
+            heard is None
+            or speech is None
+            or set_command(heard.text)
+            or Remark.of(heard.text).whole(["skip"])
+        ):
+            return False
+        name = tidied(speech.utterance.spoken_part)
+        if not 0.1 < name.seconds < _LONGEST_NAME:
+            return False
+        self._voicing.names[label] = name
+        return True
+
+    def forget_name(self, label: str) -> None:
+        self._voicing.names.pop(label, None)
+
+    def hear_recording(self, audio: Audio, expect: Expect) -> Heard:
+        """For phones, from any thread."""
+        return self._transcriber.ears().hear(audio, expect)
+
+    def close(self) -> None:
+        self._faults.close()
+        self._transcriber.close()
+
+    def _listen(self, expect: Expect, seconds: float | None) -> Heard | None:
+        queue = self._queue
+        began = queue.open(expect)
+        try:
+            while not (heard := queue.next_reply()):
+                if self._faults.mind() or self._mind_silence(began):
+                    self._ask_again()
+                    began = queue.open(expect)
+                elif seconds is not None and queue.nobody_spoke_by(began + seconds):
+                    queue.chime_closed()
+                    return None
+        finally:
+            self._screen.listening(False)
+        speech = queue.speech
+        if speech and speech.clipped:
+            self._faults.mind_clipping()
+        ended = speech.utterance.end if speech else self.clock()
+        if heard.text and ended > self._playback.quiet_since:
+            self._playback.last = ended
+        return heard
+
+    def _mind_silence(self, began: float) -> bool:
+        """Not while a reply is being decoded: speaking would throw it away."""
+        return not self._transcriber.pending_before(self.clock()) and self._faults.mind_silence(began)
+
+    def _ask_again(self) -> None:
+        question = self._playback.last_line
+        if question and not question.reading and not self._queue.has_typed_line():
+            self._screen.listening(False)
+            self._playback.say(Line(question.text))
+
+    def _still_to_say(self, lines: tuple[Line, ...]) -> tuple[Line, ...]:
+        """From the line that was cut off. One to be remembered is not said twice: `breaks` tells the host."""
+        cut = next((index for index, line in enumerate(lines) if line is self._playback.last_line), None)
+        return lines if cut is None else lines[cut + lines[cut].reading :]
+
+    def _shown(self, heard: Heard, expect: Expect) -> Heard:
+        table_talk = expect.kind is Kind.COMMAND and not heard.typed and not Remark.of(heard.text).to_keeper
+        if heard.text and not table_talk:
+            self._screen.heard(heard.text)
+        return heard

@@ -1,0 +1,54 @@
+from keeper.storage import settings
+from tests.support.table import After, play
+
+DONE = ("keeper, finished", "yes")
+BLANK_ROW = ("keeper, skip", "yes")
+
+
+def codes(table):
+    return [round_.card.code for round_ in table.game.rounds]
+
+
+def recall(rounds, **choices):
+    return play("recall", *DONE * rounds, players="1", rounds=rounds, **choices)
+
+
+def shift(rounds, **choices):
+    return play("shift", *BLANK_ROW * rounds, players="1", rounds=rounds, **choices)
+
+
+def test_the_seed_decides_the_deal(monkeypatch, tmp_path):
+    deals = []
+    for folder, seed in enumerate([7, 7, 8]):
+        monkeypatch.setenv("KEEPER_HOME", str(tmp_path / str(folder)))
+        deals.append(codes(recall(4, seed=seed)))
+    assert deals[0] == deals[1] != deals[2]
+
+
+def test_used_scenes_stay_out_from_one_evening_to_the_next_until_too_few_remain():
+    evenings = [recall(10), recall(10), recall(10)]
+    assert len({*codes(evenings[0]), *codes(evenings[1])}) == 20
+    assert ["reshuffled" in table.said for table in evenings] == [False, False, True]
+    assert settings.used_cards() == set(codes(evenings[2])) and len(settings.used_cards()) == 10
+
+
+def test_an_empty_deck_is_rebuilt_without_the_card_just_exposed():
+    table = play("recall", *DONE * 23, "keeper, void", "yes", *DONE, players="1", rounds=24)
+    dealt = codes(table)
+    assert len(set(dealt[:24])) == 24 and dealt[24] != dealt[23]
+    assert "deck has run out" in table.said
+
+
+def test_shift_cards_stay_out_until_all_have_gone_and_then_new_ones_are_made():
+    first, second, third = codes(shift(10)), shift(3), shift(1)
+    assert len({*first, *codes(second)[:2]}) == 12
+    made = second.game.rounds[2].card
+    assert not made.code.startswith("SL") and made.points(made.start) <= 1
+    assert second.said.count("A newly made card.") == 1
+    assert "reshuffled" in third.said
+
+
+def test_new_cards_on_request():
+    table = play("recall", After("Listen", "keeper, new cards"), "yes", *DONE, players="1", rounds=1)
+    assert [code.startswith("RR") for code in codes(table)] == [True, False]
+    assert "marked: generated cards" in table.said

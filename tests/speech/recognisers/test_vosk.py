@@ -1,0 +1,192 @@
+"""The real Vosk library. The Korean model tests the plumbing; English needs KEEPER_VOSK_MODEL."""
+
+import hashlib
+import os
+import shutil
+import sys
+import threading
+from collections import Counter
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from zipfile import ZipFile
+
+import numpy as np
+import pytest
+
+from keeper import places
+from keeper.games.deck import Deck
+from keeper.games.recall import Scene, SceneLine
+from keeper.language.expect import Expect, Kind
+from keeper.language.intents.interpreter import set_command
+from keeper.problem import Problem
+from keeper.speech.audio import RATE, Audio
+from keeper.speech.recognisers.choice import open_recogniser
+from keeper.speech.recognisers.recogniser import Preference
+from keeper.speech.recognisers.vosk import Vosk, grammar_of
+from keeper.storage.decks import builtin_deck
+from keeper.tables.ears import Ears, common_words, open_ears, vocabulary_of
+from tests.support.korean_vosk import korean, korean_model
+from tests.support.player import spoken
+
+CAT, CAR, TREE, MILK, HAT, CLOCK = "고양이", "자동차", "나무", "우유", "모자", "시계"
+ENGLISH = os.environ.get("KEEPER_VOSK_MODEL")
+
+
+def listing(*words):
+    return Preference(
+        {"word": dict.fromkeys(words, 1)}, {"start": {"word": 1}, "word": {"word": 1, "end": 1}}
+    )
+
+
+ALL_SIX = listing(CAT, CAR, TREE, MILK, HAT, CLOCK)
+
+
+def said(text):
+    return np.pad(korean(text).at_rate(RATE).samples, RATE // 3)
+
+
+@pytest.fixture(scope="module")
+def vosk():
+    if not shutil.which("espeak-ng"):
+        pytest.skip("needs espeak-ng")
+    return Vosk(korean_model(), {MILK: 1})
+
+
+def test_the_grammar_grades_words_by_how_often_it_lists_them():
+    chain = vocabulary_of(builtin_deck()).chain(Expect(Kind.ENTRY))
+    grammar = grammar_of(Preference(*chain), common_words(), lambda phrase: phrase)
+    counts = Counter(word for phrase in grammar for word in phrase.split())
+    assert counts["lantern"] > 3 * counts["rucksack"] > 0
+    assert counts["because"] and counts["[unk]"]
+
+
+def test_long_talk_does_not_crowd_a_short_reply_out_of_the_opening():
+    preference = Preference(
+        {"reply": {"yes": 1}, "talk": {"well": 1, "now": 1}},
+        {"start": {"reply": 3, "talk": 1}, "reply": {"end": 1}, "talk": {"talk": 9, "end": 1}},
+    )
+    listed = " ".join(grammar_of(preference, {}, lambda phrase: phrase)).split()
+    assert listed.count("yes") / len(listed) == pytest.approx(0.75, abs=0.01)
+
+
+def test_a_grammar_for_commands_has_decoys_for_table_talk():
+    chain = vocabulary_of(builtin_deck()).chain(Expect(Kind.COMMAND))
+    grammar = grammar_of(Preference(*chain), common_words(), lambda phrase: phrase)
+    assert {"keeper pause", "keep", "her", "people"} <= set(grammar)
+
+
+def test_a_folder_that_is_no_model_is_refused(tmp_path):
+    with pytest.raises(Problem, match="neither a Vosk model"):
+        open_recogniser(str(tmp_path))
+
+
+def test_a_damaged_model_is_refused(tmp_path):
+    (tmp_path / "am").mkdir()
+    (tmp_path / "am" / "final.mdl").write_bytes(b"rubbish")
+    with pytest.raises(Problem, match="damaged"):
+        open_recogniser(str(tmp_path))
+
+
+def test_an_accented_path_is_explained_on_windows(tmp_path, monkeypatch):
+    folder = tmp_path / "Zoë"
+    (folder / "am").mkdir(parents=True)
+    (folder / "am" / "final.mdl").touch()
+    with monkeypatch.context() as patch, pytest.raises(Problem, match="KEEPER_MODELS"):
+        patch.setattr(sys, "platform", "win32")
+        Vosk(folder, {})
+
+
+@pytest.mark.slow
+class TestWithTheKoreanModel:
+    def test_words_come_back_in_order(self, vosk):
+        assert vosk.recognise(said(f"{TREE}, {CAT}, {HAT}"), ALL_SIX).text == f"{TREE} {CAT} {HAT}"
+
+    def test_a_pause_that_vosk_takes_for_the_end_loses_nothing(self, vosk):
+        samples = np.concatenate([said(CAR), np.zeros(2 * RATE, np.float32), said(CLOCK)])
+        assert vosk.recognise(samples, ALL_SIX).text == f"{CAR} {CLOCK}"
+
+    def test_a_decoy_keeps_an_unlisted_word_from_becoming_a_listed_one(self, vosk):
+        assert vosk.recognise(said(MILK), listing(TREE, HAT, "*")).text == MILK
+
+    def test_what_was_followed_is_not_decoded_again(self, vosk, monkeypatch):
+        samples = said(f"{CAT}, {CAR}, {TREE}")
+        vosk.follow(samples[:-RATE], ALL_SIX)
+        decoder, fed = vosk._decoder(ALL_SIX), []
+        accept = decoder.AcceptWaveform
+        monkeypatch.setattr(
+            decoder, "AcceptWaveform", lambda block: fed.append(len(block) // 2) or accept(block)
+        )
+        assert vosk.recognise(samples, ALL_SIX).text == f"{CAT} {CAR} {TREE}"
+        assert sum(fed) <= 1.25 * RATE
+
+    def test_an_abandoned_utterance_leaves_nothing_behind(self, vosk):
+        other = listing(CAT, HAT)
+        vosk.follow(said(f"{CAT}, {CAR}"), ALL_SIX)
+        assert vosk.recognise(said(HAT), other).text == HAT
+        assert vosk.recognise(said(CLOCK), ALL_SIX).text == CLOCK
+
+    @pytest.mark.parametrize("words", [("zzqx",), ("<eps>", "#0"), ("",)])
+    def test_a_grammar_that_would_crash_vosk_hears_nothing(self, vosk, words, monkeypatch):
+        monkeypatch.setattr(vosk, "_decoys", {})
+        assert vosk.recognise(said(CAT), listing(*words)).text == ""
+
+    def test_the_ears_hear_a_decks_words_and_name_those_the_model_lacks(self, vosk):
+        lines = (SceneLine(HAT, CAT, "zzqx", CAR), SceneLine(CLOCK, TREE, "zzqx", "qqzw"))
+        ears = Ears(vosk, vocabulary_of(Deck("Korean", (Scene("K-1", lines),))))
+        assert ears.unknown_words() == ["qqzw", "zzqx"]
+        at_48_khz = Audio(said(f"{HAT}, {CAT}"), RATE).at_rate(48_000)
+        assert ears.hear(at_48_khz, Expect(Kind.ENTRY)).text == f"{HAT} {CAT}"
+
+    def test_the_model_is_downloaded_unpacked_and_used(self, vosk, tmp_path, monkeypatch):
+        source, archive = korean_model(), tmp_path / "site" / "small.zip"
+        archive.parent.mkdir()
+        with ZipFile(archive, "w") as packed:
+            for path in source.rglob("*"):
+                packed.write(path, f"vosk-model-small/{path.relative_to(source)}")
+        server = ThreadingHTTPServer(
+            ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=archive.parent)
+        )
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        digest = hashlib.sha256(archive.read_bytes()).hexdigest()
+        (tmp_path / "manifest.toml").write_text(f"""format = 1
+            [models.vosk]
+            about = "For a test"
+            licence = "None stated"
+            source = "http://127.0.0.1:{server.server_port}/"
+            files = [{{ name = "small.zip", size = {archive.stat().st_size}, sha256 = "{digest}" }}]""")
+        monkeypatch.setattr(places, "MANIFEST", tmp_path / "manifest.toml")
+        monkeypatch.setenv("KEEPER_MODELS", str(tmp_path / "models"))
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        try:
+            assert open_recogniser("vosk").recognise(said(CAR), ALL_SIX).text == CAR
+        finally:
+            server.shutdown()
+            server.server_close()
+            archive.unlink()
+            shutil.rmtree(tmp_path / "models", ignore_errors=True)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not ENGLISH, reason="set KEEPER_VOSK_MODEL to the folder of an English Vosk model")
+class TestWithAnEnglishModel:
+    @pytest.fixture(scope="class")
+    def ears(self):
+        return open_ears(builtin_deck(), ENGLISH)
+
+    @pytest.mark.parametrize(
+        ("text", "kind"),
+        [
+            ("silver basket under the window", Kind.ENTRY),
+            ("star leaf cup bell key", Kind.ROW),
+            ("yes", Kind.YES_NO),
+        ],
+    )
+    def test_a_clear_reply_is_heard(self, ears, text, kind):
+        assert ears.hear(spoken(text), Expect(kind)).text == text
+
+    def test_only_a_command_is_a_command(self, ears):
+        command, talk = (
+            set_command(ears.hear(spoken(text), Expect(Kind.COMMAND)).text)
+            for text in ("Keeper, repeat.", "People never repeat that story.")
+        )
+        assert (command.name, talk) == ("repeat", None)

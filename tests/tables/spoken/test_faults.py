@@ -1,0 +1,94 @@
+import time
+
+import numpy as np
+import pytest
+
+from keeper.host.table import Heard, InputEnded, Line
+from keeper.host.views import Notice
+from keeper.language.expect import Expect, Kind
+from keeper.speech.audio import Audio
+from keeper.tables.spoken import faults
+from tests.support.meaning import yes_no_in
+from tests.support.player import spoken
+from tests.support.sound_card import until
+from tests.support.spoken_table import ears, on_the_sound_card, spoken_table
+
+pytestmark = on_the_sound_card
+YES_NO = Expect(Kind.YES_NO)
+
+
+@pytest.fixture(autouse=True)
+def less_patience(monkeypatch):
+    for name in ("_GRACE_SECONDS", "_SILENT_AT_FIRST", "_SILENT_AFTER_HISS"):
+        monkeypatch.setattr(faults, name, 1.0)
+
+
+def hurried(room):
+    room.table.adjust_voice(rate=2.5, volume=1)
+    return room
+
+
+def type_when_told(room, words):
+    room.meanwhile(lambda: room.screen.wait_for(words), lambda: room.inbox.put(Heard("yes", typed=True)))
+
+
+def test_the_game_holds_while_the_sound_server_is_away_and_goes_on_when_it_is_back():
+    with spoken_table() as room:
+        screen, question = hurried(room).screen, Line("Are we all ready to begin?", Notice("Ready?"))
+        room.meanwhile(
+            lambda: screen.wait_for(question.text),
+            room.card.kill_server,
+            lambda: screen.wait_for("on hold"),
+            room.card.start_server,
+            room.card.hiss,
+            lambda: until(lambda: screen.is_listening),
+            0.5,
+            "Yes please.",
+        )
+        room.table.say(question)
+        assert yes_no_in(room.table.listen(YES_NO, 20).text)
+        assert screen.values("caption")[-3:] == [
+            "The microphone is back.",
+            "The speaker is back.",
+            question.text,
+        ]
+        assert [view.title for view in screen.values("show")][:3] == ["Ready?", "On hold", "Ready?"]
+        assert room.table.breaks == 1
+
+
+def test_typing_works_while_the_microphone_is_gone_and_the_game_ends_if_nobody_can_answer(monkeypatch):
+    with spoken_table(echo_ms=None, hiss=False) as room:
+        # The server quietly moves the stream to another input, so the first sign is silence.
+        hurried(room).card.unplug_microphone()
+        type_when_told(room, "microphone has stopped working")
+        assert room.table.listen(YES_NO, 20) == Heard("yes", typed=True)
+        assert "no sound at all" in room.screen.values("caption")[0]
+        assert room.table.breaks == 0
+        monkeypatch.setattr(faults, "_ABANDONED_SECONDS", 0)
+        room.inbox.end_keyboard()
+        with pytest.raises(InputEnded):
+            room.table.listen(YES_NO, 20)
+
+
+def test_a_reply_is_kept_if_the_microphone_goes_silent_while_it_is_decoded(monkeypatch):
+    hear = ears().hear
+    monkeypatch.setattr(ears(), "hear", lambda *arguments: time.sleep(3) or hear(*arguments))
+    with spoken_table() as room:
+        room.microphone.hisses = True
+        hurried(room).meanwhile(0.3, "Yes please.", 0.3, room.card.mute_microphone)
+        assert yes_no_in(room.table.listen(YES_NO, 10).text)
+        assert room.screen.values("caption") == []
+
+
+def test_an_overloaded_microphone_and_a_sleep_are_announced(monkeypatch):
+    with spoken_table() as room:
+        words = spoken("Yes please.")
+        hurried(room).meanwhile(0.3, Audio(np.clip(words.samples * 40, -1, 1), words.rate))
+        room.table.listen(YES_NO, 20)
+        assert room.screen.values("caption") == [faults.CLIPPING]
+
+        wall_clock = time.time
+        monkeypatch.setattr(time, "time", lambda: wall_clock() + 600)
+        type_when_told(room, "asleep")
+        room.table.listen(YES_NO, 20)
+        assert room.table.breaks == 1
