@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from keeper.cli.sound import models_for
 from keeper.host.setup.choices import SetupChoices
 from keeper.language.intents.phrasebook import COMMANDS, weighted_wordings
 from keeper.speech.models.store import fetch_all
 from keeper.storage.history import past_games
+from keeper.tables.spoken.opening import models_for
 from tests.soak.kills import play_with_kills
 from tests.soak.typed import play_typed
 from tests.support import sound_card

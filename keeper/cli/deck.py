@@ -9,8 +9,8 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random, randrange
 
+from keeper.cli.arguments import between
 from keeper.cli.deck_warnings import as_argument, list_warnings, warn_about
-from keeper.cli.numbers import between
 from keeper.games.deck import Card, Deck
 from keeper.games.generate import make_scenes, make_shifts
 from keeper.games.recall import Scene

@@ -4,11 +4,12 @@ import argparse
 import sys
 from contextlib import closing
 
-from keeper.cli.sound import add_sound_arguments, load_ears, open_sound
+from keeper.cli.arguments import add_sound_arguments, table_options
 from keeper.problem import Problem
 from keeper.screens.plain import PlainScreen
 from keeper.speech.devices.device import device_names
 from keeper.storage.decks import builtin_deck
+from keeper.tables.spoken.opening import load_ears, open_sound
 
 _MOST_SEATS = 12
 
@@ -31,7 +32,7 @@ def run(options: argparse.Namespace) -> int:
             screen.caption(f"  {name}{'' if index else ' (used unless you choose another)'}")
     if options.list:
         return 0
-    with open_sound(options) as (voicing, speaker, microphone):
+    with open_sound(table_options(options)) as (voicing, speaker, microphone):
         from keeper.tables.spoken.doctor import Doctor
 
         voicing.check()

@@ -21,7 +21,6 @@ _QUESTIONS = {
     Kind.NUMBER: questions.number(),
     Kind.YES_NO: questions.yes_no(),
 }
-_YES_NO = {"yes": "yes", "no": "no"}
 _LARGEST_WORD_LIST = 1_000_000  # bytes
 _LONGEST_PHRASE = 80
 
@@ -81,13 +80,9 @@ def meaning(text: str, kind: Kind) -> dict[str, str | int | None]:
         return {"value": None}
     if kind is Kind.COMMAND:
         return {"value": "quit" if intent.name == "end-game" else intent.name.replace("-", " ")}
-    return {
-        "value": intent.number
-        if intent.name == "number"
-        else _YES_NO.get(intent.name)
-        if kind is Kind.YES_NO
-        else None
-    }
+    if intent.name == "number":
+        return {"value": intent.number}
+    return {"value": intent.name if kind is Kind.YES_NO and intent.name in ("yes", "no") else None}
 
 
 def read_words(path: Path) -> list[str]:

@@ -7,7 +7,8 @@ import sys
 from collections.abc import Iterable
 
 from keeper.games.game import Game
-from keeper.games.setup import TEAM, TITLES
+from keeper.games.setup import TEAM
+from keeper.host.games import titles
 from keeper.prose import printable
 from keeper.storage.history import past_games
 from keeper.storage.journal import SavedGame
@@ -55,7 +56,7 @@ def _fields(saved: SavedGame) -> dict[str, object]:
     return {
         "id": saved.id,
         "started": saved.started.isoformat(timespec="seconds"),
-        "game": game.setup.game.value,
+        "game": game.setup.game,
         "mode": _mode(game),
         "finished": game.ended,
         "labels": game.labels(),
@@ -80,7 +81,7 @@ def _sentence(saved: SavedGame) -> str:
         scores = ", ".join(f"{name} {total}" for name, total in _by_player(game, game.totals()).items())
     notes = [*game.labels(), *([] if game.ended else ["unfinished"])]
     started = f"{saved.started.astimezone():%Y-%m-%d %H:%M}"
-    return f"{saved.id}  {started}  {TITLES[setup.game]}: {scores}" + (
+    return f"{saved.id}  {started}  {titles().get(setup.game, setup.game)}: {scores}" + (
         f" ({'; '.join(notes)})" if notes else ""
     )
 
@@ -96,7 +97,7 @@ def _write_csv(games: Iterable[SavedGame]) -> None:
         about = (
             saved.id,
             started,
-            game.setup.game,
+            _as_text(game.setup.game),
             _mode(game),
             "yes" if game.ended else "no",
             "; ".join(game.labels()),

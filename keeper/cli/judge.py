@@ -2,7 +2,7 @@
 
 import argparse
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,25 +10,17 @@ from keeper.cli.json_lines import lines_of
 from keeper.games.deck import Deck
 from keeper.games.recall import LINES, Scene
 from keeper.games.shift import SHELVES, ShiftCard
-from keeper.language.judge import Judge, Mark
+from keeper.host.kit import make_judge
+from keeper.language.judge import Mark
 from keeper.language.rows import read_row
 from keeper.problem import Problem
 from keeper.prose import printable
 from keeper.storage.decks import chosen_deck
-from keeper.storage.dictionary import EnglishDictionary
-from keeper.storage.equivalents import load_equivalents
-from keeper.storage.settings import kept_rulings
+from keeper.storage.settings import Settings
 
 _Result = dict[str, Any]
 _LONGEST_ECHO = 100
 _SHAPES = 'Give {"card", "entries"}, {"said"} or {"tier", "grid", "hand", "claim"}.'
-_DICTIONARY = EnglishDictionary()
-
-
-def make_judge(deck: Deck, unreadable: Callable[[Problem], None] | None = lambda problem: None) -> Judge:
-    """A judge that knows the deck's words, the built-in equivalents and the user's own."""
-    table = load_equivalents(unreadable)
-    return Judge(deck, table.links, table.lists, _DICTIONARY)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -58,7 +50,7 @@ class _Marker:
     def __init__(self, deck: Deck) -> None:
         self._deck = deck
         self._judge = make_judge(deck, unreadable=None)  # a program would not notice a mere warning
-        self._rulings = kept_rulings()
+        self._rulings = Settings().rulings
 
     def answer(self, line: str) -> _Result:
         try:

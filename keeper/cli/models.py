@@ -5,6 +5,7 @@ import argparse
 from keeper import places
 from keeper.speech.models.manifest import known_models, megabytes
 from keeper.speech.models.store import fetch_all, state_of
+from keeper.tables.spoken.opening import models_for
 from keeper.tables.understanding import ENCODER_MODEL, fit_every_topic
 
 
@@ -17,16 +18,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     if options.action == "get":
-        _get(options.names or _needed_for_a_game())
+        _get(options.names or models_for(voice=None, recogniser=None))
     else:
         _list()
     return 0
-
-
-def _needed_for_a_game() -> list[str]:
-    from keeper.cli.sound import models_for
-
-    return models_for(voice=None, recogniser=None)
 
 
 def _get(names: list[str]) -> None:

@@ -2,14 +2,14 @@
 
 import argparse
 import secrets
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from keeper.cli.arguments import add_table_arguments, between, table_options
 from keeper.cli.deck_warnings import warn_about
 from keeper.cli.memorandom import add_memorandom_arguments, house_from
-from keeper.cli.numbers import between
-from keeper.cli.wiring import add_table_arguments, host_evening
-from keeper.games.deck import Deck
+from keeper.games.deck import Card, Deck
 from keeper.games.recall import Scene
 from keeper.games.setup import (
     ACCESS_LIMITS,
@@ -21,10 +21,12 @@ from keeper.games.setup import (
     GameName,
     Privacy,
 )
+from keeper.host.games import GAMES
 from keeper.host.setup.choices import SetupChoices, read_names
 from keeper.problem import Problem
-from keeper.storage import settings
 from keeper.storage.decks import chosen_deck, find_deck
+from keeper.storage.settings import LAST_TIME, Settings
+from keeper.tables.hosting import host_evening
 
 _ACCESS_FLAGS = {
     "readings": ("--readings", int, "how often a card is read"),
@@ -33,11 +35,15 @@ _ACCESS_FLAGS = {
     "gap": ("--gap", float, "seconds between Shift Log updates"),
     "answer_seconds": ("--answer-time", float, "seconds to answer in Shift Log"),
 }
+_SAVED_FLAGS = (
+    "players", "coop", "rounds", "dictate", "privacy", "human_reader", "cards", "deck", "new_cards", "preset",
+    "notes", *_ACCESS_FLAGS,
+)  # fmt: skip
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "game", nargs="?", choices=[name.value for name in GameName], help="asked for if left out"
+        "game", nargs="?", choices=[str(game.name) for game in GAMES], help="asked for if left out"
     )
     table = parser.add_argument_group("the table")
     table.add_argument("--players", metavar="NAMES|N", help="Ana,Ben or 4")
@@ -86,11 +92,13 @@ def run(options: argparse.Namespace) -> int:
     deck = chosen_deck(options.deck)
     choices = choices_from(options, deck)
     warn_about(deck)
-    saved = settings.saved_setups()
+    saved = Settings().setups
     if choices.saved:
         choices.deck = saved[choices.saved].deck
     return host_evening(
-        options, choices, [] if choices.game or choices.saved else [s.deck for s in saved.values()]
+        table_options(options),
+        choices,
+        [] if choices.game or choices.saved else [s.deck for s in saved.values()],
     )
 
 
@@ -101,7 +109,7 @@ def choices_from(options: argparse.Namespace, deck: Deck) -> SetupChoices:
     house = house_from(options)
     choices = SetupChoices(
         seed=secrets.randbits(32) if options.seed is None else options.seed,
-        game=GameName(options.game) if options.game else GameName.MEMORANDOM if house else None,
+        game=options.game or (GameName.MEMORANDOM if house else None),
         house=house,
         names=names,
         coop=True if options.coop or gentle else False if names else None,
@@ -121,7 +129,7 @@ def choices_from(options: argparse.Namespace, deck: Deck) -> SetupChoices:
 
 def _choose_cards(choices: SetupChoices, options: argparse.Namespace, deck: Deck) -> None:
     cards = [deck.card(code) for code in (options.cards or "").split(",") if code.strip()]
-    games = {GameName.RECALL if isinstance(card, Scene) else GameName.SHIFT for card in cards}
+    games: set[str] = {GameName.RECALL if isinstance(card, Scene) else GameName.SHIFT for card in cards}
     if len(games | ({choices.game} if choices.game else set())) > 1:
         raise Problem("Those cards are not all for this game. `keeper deck show` lists the codes.")
     if len(cards) > MOST_ROUNDS:
@@ -129,8 +137,8 @@ def _choose_cards(choices: SetupChoices, options: argparse.Namespace, deck: Deck
     if cards and choices.generated:
         raise Problem("--cards deals from the deck and --new-cards does not. Choose one.")
     choices.cards, choices.game = tuple(card.code for card in cards), choices.game or next(iter(games), None)
-    held = {GameName.RECALL: deck.scenes, GameName.SHIFT: deck.shifts}
-    if choices.game in held and not held[choices.game] and not choices.generated:
+    held: dict[str, Sequence[Card]] = {GameName.RECALL: deck.scenes, GameName.SHIFT: deck.shifts}
+    if held.get(choices.game or "") == () and not choices.generated:
         raise Problem(f"{deck.name} has no cards for that game. Leave out --deck, or play the other game.")
 
 
@@ -155,27 +163,12 @@ def _saved_name(options: argparse.Namespace) -> str:
     if options.setup is None:
         return ""
     name = " ".join(options.setup.casefold().split())
-    name = settings.LAST_TIME if name == "last" else name
-    if name not in (saved := settings.saved_setups()):
+    name = LAST_TIME if name == "last" else name
+    if name not in (saved := Settings().setups):
         raise Problem(f"No set-up is saved as {options.setup!r}. " + (
             f"Choose from: {', '.join(saved)}." if saved else "Save one with --save-setup NAME."
         ))  # fmt: skip
-    own = (
-        "players",
-        "coop",
-        "rounds",
-        "dictate",
-        "privacy",
-        "human_reader",
-        "cards",
-        "deck",
-        "new_cards",
-        "preset",
-    )
-    if any(getattr(options, flag) for flag in (*own, *_ACCESS_FLAGS, "notes")) or options.game not in (
-        None,
-        saved[name].game,
-    ):
+    if any(getattr(options, flag) for flag in _SAVED_FLAGS) or options.game not in (None, saved[name].game):
         raise Problem(
             "--setup brings its own game, players, cards and access. Leave those options out, or --setup."
         )

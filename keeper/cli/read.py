@@ -5,13 +5,16 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from keeper.cli.sound import add_voice_arguments, open_voicing
+from keeper.cli.arguments import add_voice_arguments
+from keeper.games.recall import Scene
 from keeper.games.setup import ACCESS_LIMITS, Access
-from keeper.host.sheets.readings import reading_of
+from keeper.host.recall.script import scene_readings
+from keeper.host.shift.reading import whole_reading
 from keeper.host.table import Line
 from keeper.problem import Problem
 from keeper.storage.decks import chosen_deck
 from keeper.storage.files import write_whole
+from keeper.tables.spoken.opening import open_voicing
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,7 +33,8 @@ def run(options: argparse.Namespace) -> int:
         if not least <= getattr(options, name) <= most:
             raise Problem(f"--{name} must be from {least:g} to {most:g}.")
     card = chosen_deck(options.deck).card(options.card)
-    lines = reading_of(card, Access(readings=options.readings, rate=options.rate))
+    access = Access(readings=options.readings, rate=options.rate)
+    lines = scene_readings(card, access, "Listen") if isinstance(card, Scene) else whole_reading(card, access)
     (_to_file if options.out else _aloud)(lines, options)
     return 0
 

@@ -2,9 +2,10 @@
 
 import argparse
 
-from keeper.cli.wiring import add_table_arguments, host_evening
+from keeper.cli.arguments import add_table_arguments, table_options
 from keeper.host.setup.choices import SetupChoices
 from keeper.storage.history import game_to_resume
+from keeper.tables.hosting import host_evening
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,6 +16,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     saved = game_to_resume(options.id)
     setup = saved.game.setup
-    return host_evening(
-        options, SetupChoices(setup.seed, access=setup.access, deck=setup.deck), resumed=saved
-    )
+    choices = SetupChoices(setup.seed, access=setup.access, deck=setup.deck)
+    return host_evening(table_options(options), choices, resumed=saved)

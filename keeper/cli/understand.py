@@ -10,8 +10,8 @@ from typing import Any, Literal
 import msgspec
 
 from keeper.cli.json_lines import lines_of
-from keeper.cli.judge import make_judge
 from keeper.games.recall import LINES
+from keeper.host.kit import make_judge
 from keeper.language.intents import question as questions
 from keeper.language.intents.interpreter import CANNOT, Meaning
 from keeper.language.intents.question import HOLD_OFF, Question

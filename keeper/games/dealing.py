@@ -11,9 +11,9 @@ from keeper.games.shift import ShiftCard
 C = TypeVar("C", Scene, ShiftCard)
 
 
-def needs_reshuffle(game: GameName, unused: int, deals: int) -> bool:
+def needs_reshuffle(game: str, unused: int, deals: int) -> bool:
     """Between games. Shift Log's cards stay out until every one has gone."""
-    return unused < deals if game is GameName.RECALL else unused == 0
+    return unused < deals if game == GameName.RECALL else unused == 0
 
 
 def draw(

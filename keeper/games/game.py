@@ -131,7 +131,7 @@ class Game:
         """What sets these scores apart from those of the published game."""
         setup = self.setup
         dictating = len(setup.seats_by(Way.VOICE))
-        reads_cards = setup.game is not GameName.MEMORANDOM
+        reads_cards = setup.game in (GameName.RECALL, GameName.SHIFT)
         marks = {
             "relaxed, with notes": setup.access.notes,
             "a card each": setup.privacy is Privacy.CARD_EACH,

@@ -25,6 +25,7 @@ class GameName(StrEnum):
 
 
 TITLES = {GameName.RECALL: "Room for Recall", GameName.SHIFT: "Shift Log", GameName.MEMORANDOM: "MemoRandom"}
+_POINTS: dict[str, int] = {GameName.RECALL: recall.LINES, GameName.SHIFT: shift.SHELVES}
 
 
 class Way(StrEnum):
@@ -80,7 +81,7 @@ class Turn:
 
 @dataclass(frozen=True)
 class Setup:
-    game: GameName
+    game: str  # a GameName, for the three whose rules are in this package
     seats: tuple[Seat, ...]
     rounds: int
     coop: bool = False
@@ -96,6 +97,8 @@ class Setup:
     house: dict[str, bool | int | str] = field(default_factory=dict)  # a game's own options
 
     def __post_init__(self) -> None:
+        if self.game in TITLES:
+            object.__setattr__(self, "game", GameName(self.game))
         if len(self.seats) <= self.human_reader or not 1 <= self.rounds <= MOST_ROUNDS:
             raise ValueError(f"a game needs a player, and from 1 to {MOST_ROUNDS} rounds")
 
@@ -109,7 +112,7 @@ class Setup:
 
     @property
     def points_a_round(self) -> int:
-        return {GameName.RECALL: recall.LINES, GameName.SHIFT: shift.SHELVES}.get(self.game, 1)
+        return _POINTS.get(self.game) or int(self.house.get("points_a_round", 1))
 
     def seats_by(self, way: Way) -> list[int]:
         return [index for index, seat in enumerate(self.seats) if seat.way is way]

@@ -7,15 +7,16 @@ from random import Random
 
 from keeper.games.facts import Agreed
 from keeper.games.game import Game
-from keeper.games.setup import TITLES, Access, GameName, Setup, Way
-from keeper.host import questions as choosing
+from keeper.games.setup import Access, Setup, Way
 from keeper.host.conversation.commands import Quit, pause, quit_if_sure, voice_commands
 from keeper.host.conversation.talk import Talk
-from keeper.host.questions import SCRIPTS
+from keeper.host.games import script_for, titles
+from keeper.host.kit import Kit
+from keeper.host.questions import AGAIN, ANOTHER, RESUME, ask_again, ask_game, ask_opening, sound_check
 from keeper.host.rounds import standings
 from keeper.host.rounds.game_loop import hosting, play_out
 from keeper.host.rounds.script import Script
-from keeper.host.rounds.session import Kit, Session
+from keeper.host.rounds.session import Session
 from keeper.host.setup.choices import SetupChoices
 from keeper.host.setup.menu import run_menu, take_options
 from keeper.host.setup.seating import welcome_back
@@ -24,9 +25,9 @@ from keeper.host.views import Notice
 from keeper.language.intents.interpreter import Interpreter
 from keeper.language.intents.question import Intent
 from keeper.problem import Problem
-from keeper.storage import settings
 from keeper.storage.history import game_to_resume
 from keeper.storage.journal import Journal, SavedGame
+from keeper.storage.settings import LAST_TIME, Settings
 
 
 class _StartAgain(Exception):
@@ -35,19 +36,25 @@ class _StartAgain(Exception):
 
 class Evening:
     def __init__(
-        self, table: Table, choices: SetupChoices, kit_for: Callable[[str], Kit], interpreter: Interpreter
+        self,
+        table: Table,
+        choices: SetupChoices,
+        settings: Settings,
+        kit_for: Callable[[str], Kit],
+        interpreter: Interpreter,
     ) -> None:
         """`kit_for` takes the path of a deck, or "" for the built-in one."""
-        self._talk, self._choices, self._kit_for = Talk(table, interpreter), choices, kit_for
+        self._talk = Talk(table, interpreter)
+        self._choices, self._settings, self._kit_for = choices, settings, kit_for
         self.session: Session | None = None
 
     def host(self, resumed: SavedGame | None = None) -> None:
         talk = self._talk
         talk.table.adjust_voice(self._choices.access.rate, self._choices.access.volume)
-        manners = voice_commands(talk, lambda: self._choices.access, self._adjust)
-        manners["pause"] = lambda _: pause(talk)
-        manners |= dict.fromkeys(("quit", "end-game"), lambda _: quit_if_sure(talk, "Shall I stop?"))
-        with talk.moment("We are setting up."), talk.obeying(manners):
+        commands = voice_commands(talk, lambda: self._choices.access, self._adjust)
+        commands["pause"] = lambda _: pause(talk)
+        commands |= dict.fromkeys(("quit", "end-game"), lambda _: quit_if_sure(talk, "Shall I stop?"))
+        with talk.moment("We are setting up."), talk.obeying(commands):
             with suppress(Quit):
                 script: Script | None = self._resume(resumed) if resumed else self._first_game()
                 while script:
@@ -73,34 +80,31 @@ class Evening:
             self._choices = replace(given, house=dict(given.house), asked=given.asked or not given.game)
             try:
                 if checks_sound:
-                    checks_sound, choice = False, choosing.sound_check(self._talk, self._choices)
+                    checks_sound, choice = False, sound_check(self._talk, self._choices, self._settings)
                     given = replace(given, access=replace(given.access, volume=self._choices.access.volume))
                 with self._talk.moment(undo=_start_again):
-                    return self._start(choice or given.game or choosing.ask_game(self._talk, self._choices))
+                    choice = choice or given.game or ask_game(self._talk, self._choices, self._settings)
+                    return self._start(choice)
             except _StartAgain:
                 choice, given = None, replace(given, asked=True)
                 self._talk.say("From the top.")
             except Problem as clash:
                 if not self._choices.asked:
                     raise  # Choices made on the command line are mended there.
-                choice, given = (
-                    None,
-                    replace(
-                        given, asked=True, names=(), dictating=None, rounds=None, cards=(), generated=False
-                    ),
-                )
+                choice, given = None, replace(given, asked=True, names=(), dictating=None)
+                given = replace(given, rounds=None, cards=(), generated=False)
                 self._talk.say(str(clash), "From the top.")
 
     def _start(self, choice: str) -> Script:
-        if choice == choosing.RESUME:
+        if choice == RESUME:
             return self._resume(game_to_resume())
-        return self._set_up(GameName(choice)) if choice in SCRIPTS else self._begin_saved(choice)
+        return self._set_up(script_for(choice)) if choice in titles() else self._begin_saved(choice)
 
-    def _set_up(self, game: GameName) -> Script:
-        talk, choices, kind = self._talk, self._choices, SCRIPTS[game]
+    def _set_up(self, kind: type[Script]) -> Script:
+        talk, choices = self._talk, self._choices
         setup = kind.set_up(talk, choices)
         self._sum_up(setup)
-        while (opening := choosing.ask_opening(talk, kind.menu(talk, setup), choices.asked)).name != "no":
+        while (opening := ask_opening(talk, kind.menu(talk, setup), choices.asked)).name != "no":
             if opening.name == "start-again":
                 raise _StartAgain
             if opening.name == "yes":
@@ -118,11 +122,11 @@ class Evening:
         return self._begin(replace(setup, access=choices.access))
 
     def _sum_up(self, setup: Setup) -> None:
-        title, summary = TITLES[setup.game], SCRIPTS[setup.game].summary(setup)
+        title, summary = script_for(setup.game).title, script_for(setup.game).summary(setup)
         self._talk.say(f"{title}: {summary}.", view=Notice(title, (summary,)))
 
     def _begin_saved(self, name: str) -> Script:
-        saved = settings.saved_setups()[name]
+        saved = self._settings.setups[name]
         seed = self._choices.seed
         first = Random(seed).randrange(len(saved.seats)) if saved.human_reader else 0
         setup = replace(saved, seats=welcome_back(self._talk, saved.seats), seed=seed, first=first)
@@ -133,8 +137,8 @@ class Evening:
         script = self._script(Game(setup), Journal.begin(setup))
         with script.session.saving():
             script.session.journal.flush()
-            for name in filter(None, (settings.LAST_TIME, self._choices.save_as)):
-                settings.save_setup(name, setup)
+            for name in filter(None, (LAST_TIME, self._choices.save_as)):
+                self._settings.save_setup(name, setup)
         self._choices.save_as = ""
         return script
 
@@ -142,7 +146,7 @@ class Evening:
         talk, game = self._talk, saved.game
         script = self._script(game, Journal.reopen(saved.path))
         where = f", in round {game.open_round.turn.number}" if game.open_round else ""
-        talk.say(f"Back to {TITLES[game.setup.game]}{where}.", standings.totals_so_far(game))
+        talk.say(f"Back to {script.title}{where}.", standings.totals_so_far(game))
         if saved.damaged_lines:
             talk.say("Part of the saved game was damaged. If a score is missing, say keeper, change a score.")
         if (seats := welcome_back(talk, game.setup.seats)) != game.setup.seats:
@@ -150,6 +154,7 @@ class Evening:
         return script
 
     def _script(self, game: Game, journal: Journal) -> Script:
+        kind = script_for(game.setup.game)
         try:
             kit = self._kit_for(game.setup.deck)
         except Problem as problem:
@@ -158,20 +163,20 @@ class Evening:
         if kit.fault and not self.session:
             self._talk.say(kit.fault, "Until then I'll judge without your own equivalents.")
         self._talk.players = tuple(seat.name for seat in game.setup.seats)
-        self.session = Session(self._talk, game, journal, kit)
-        return SCRIPTS[game.setup.game](self.session)
+        self.session = Session(self._talk, game, journal, kit, self._settings)
+        return kind(self.session)
 
     def _play(self, script: Script) -> Script | None:
         """Play one game to its end, and give the next if the table wants one."""
         with hosting(script):
             play_out(script)
             try:
-                choice = choosing.ask_again(script)
+                choice = ask_again(script)
             except InputEnded:
                 return None
         setup = script.setup
         seed = Random(setup.seed).getrandbits(32)
-        if choice in (choosing.AGAIN, setup.game):
+        if choice in (AGAIN, setup.game):
             first = (setup.first + 1) % len(setup.seats)
             return self._begin(replace(setup, first=first, seed=seed, cards=(), unscored=False))
         if choice is None:
@@ -181,7 +186,7 @@ class Evening:
             self._choices.names = tuple(seat.name for seat in setup.seats)
             if setup.seats_by(Way.PAPER):
                 self._choices.dictating = tuple(setup.seats_by(Way.VOICE))
-        return self._new_game(None if choice == choosing.ANOTHER else choice)
+        return self._new_game(None if choice == ANOTHER else choice)
 
 
 def _start_again(_: Intent) -> None:

@@ -3,17 +3,15 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from keeper.games.setup import TITLES, GameName
+from keeper.games.setup import GameName
 from keeper.host.conversation.commands import stepped
 from keeper.host.conversation.reply import Reply
 from keeper.host.conversation.talk import Talk
-from keeper.host.memorandom.script import MemoRandomScript
-from keeper.host.recall.script import RecallScript
+from keeper.host.games import GAMES
 from keeper.host.rounds import standings
 from keeper.host.rounds.script import Script
 from keeper.host.setup.choices import SetupChoices, ask_noting
 from keeper.host.setup.menu import Menu
-from keeper.host.shift.script import ShiftScript
 from keeper.host.views import Notice
 from keeper.language.intents import question as questions
 from keeper.language.intents.interpreter import set_command
@@ -21,24 +19,15 @@ from keeper.language.intents.phrasebook import COMMANDS, usual_wording
 from keeper.language.intents.question import Intent, Question
 from keeper.problem import Problem
 from keeper.prose import listed
-from keeper.storage import settings
 from keeper.storage.history import game_to_resume
+from keeper.storage.settings import LAST_TIME, Settings
 
-SCRIPTS: dict[GameName, type[Script]] = {
-    GameName.RECALL: RecallScript,
-    GameName.SHIFT: ShiftScript,
-    GameName.MEMORANDOM: MemoRandomScript,
-}
 RESUME, ANOTHER, AGAIN = "resume", "another-game", "play-again"
 
-_GAMES_IN_BRIEF = (
-    "Room for Recall is remembering a scene. Shift Log is following swaps. MemoRandom is a card game."
-)
 
-
-def sound_check(talk: Talk, choices: SetupChoices) -> str | None:
+def sound_check(talk: Talk, choices: SetupChoices, settings: Settings) -> str | None:
     """Whoever knows the way may name a game straight off, and that choice comes back."""
-    which = _which_game()
+    which = _which_game(settings)
     question = replace(questions.yes_no(*which.intents), titles=which.titles)
 
     def read(reply: Reply) -> bool | str | None:
@@ -54,13 +43,13 @@ def sound_check(talk: Talk, choices: SetupChoices) -> str | None:
     return answer if isinstance(answer, str) else None
 
 
-def ask_game(talk: Talk, choices: SetupChoices) -> str:
+def ask_game(talk: Talk, choices: SetupChoices, settings: Settings) -> str:
     """A game's name, a saved set-up's, or RESUME."""
-    question, games = _which_game(), [TITLES[name] for name in SCRIPTS]
+    question, games = _which_game(settings), [game.title for game in GAMES]
     shortcuts = [usual_wording(name) for name in (RESUME, "same-as-last-time") if name in question.intents]
-    others = ["gentle", *question.titles, *shortcuts]
+    others = ["gentle", *(title for title in question.titles if title not in games), *shortcuts]
     prompt = f"Which game: {listed(games, 'or')}?" + f" Or say {listed(shortcuts, 'or')}." * bool(shortcuts)
-    hint = f"{_GAMES_IN_BRIEF} Say one of those, or {listed(others, 'or')}."
+    hint = f"{_in_brief()} Say one of those, or {listed(others, 'or')}."
     talk.table.show(Notice("Which game?", (*games, *others)))
     return ask_noting(talk, choices, prompt, question, lambda reply: _game_chosen(talk, reply), hint)
 
@@ -95,6 +84,8 @@ def ask_again(script: Script) -> str | None:
     def read(reply: Reply) -> str | None:
         if level := reply.says("harder", "easier") or (reply.intent and next(iter(reply.intent.also), None)):
             talk.obey(level)
+        if titled := reply.says("title"):
+            return _unphrased()[titled.words]
         if other := reply.says("game", "switch-game", ANOTHER):
             return other.game or ANOTHER
         if reply.says("harder", "easier"):
@@ -107,18 +98,27 @@ def ask_again(script: Script) -> str | None:
             standings.announce_result(script.session)
 
     with talk.moment("The game is over."), talk.after_each_command(tell_changes):
-        question = replace(question, extras=("harder", "easier"))
+        question = replace(question, extras=("harder", "easier"), titles=tuple(_unphrased()))
         return talk.ask("Play again?", question, read, "Say yes, no, or another game.") or None
 
 
-def _which_game() -> Question:
-    saved = settings.saved_setups()
-    shortcuts = ["same-as-last-time"] * (settings.LAST_TIME in saved)
+def _which_game(settings: Settings) -> Question:
+    saved = settings.setups
+    shortcuts = ["same-as-last-time"] * (LAST_TIME in saved)
     with suppress(Problem):
         game_to_resume()
         shortcuts.append(RESUME)
-    titles = tuple(name for name in saved if name != settings.LAST_TIME)
+    titles = (*_unphrased(), *(name for name in saved if name != LAST_TIME))
     return questions.choice("game", "recommend", *shortcuts, titles=titles)
+
+
+def _unphrased() -> dict[str, str]:
+    """Games that the phrasebook does not know are asked for by their titles."""
+    return {game.title: game.name for game in GAMES if game.name not in tuple(GameName)}
+
+
+def _in_brief() -> str:
+    return " ".join(f"{game.title} is {game.in_brief}." for game in GAMES)
 
 
 def _game_chosen(talk: Talk, reply: Reply) -> str | None:
@@ -126,12 +126,12 @@ def _game_chosen(talk: Talk, reply: Reply) -> str | None:
         case Intent(name="game", game=game):
             return game
         case Intent(name="title", words=title):
-            return title
+            return _unphrased().get(title, title)
         case Intent(name="same-as-last-time"):
-            return settings.LAST_TIME
+            return LAST_TIME
         case Intent(name="resume"):
             return RESUME
         case Intent(name="recommend"):
-            talk.ask_again(_GAMES_IN_BRIEF, "Room for Recall is the easiest to start with.")
+            talk.ask_again(_in_brief(), "Room for Recall is the easiest to start with.")
     said = (reply.intent, *reply.intent.also) if reply.intent else ()
     return GameName.RECALL if any(intent.name == "gentle" for intent in said) else None

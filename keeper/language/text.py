@@ -46,6 +46,11 @@ def plain_words(text: str) -> tuple[str, ...]:
     return tuple(word.text for word in split_words(text) if word.text.isalnum())
 
 
+def written_words(text: str) -> list[str]:
+    """As they stand, with their case, accents and contractions."""
+    return [piece for piece in _PIECE.findall(text) if any(map(str.isalnum, piece))]
+
+
 def key_of(phrase: str) -> str:
     """One spelling for "Egg cups", "egg-cup" and "eggcup"."""
     return "".join(map(singular, plain_words(phrase)))
@@ -69,12 +74,12 @@ def _plain(piece: str) -> tuple[str, ...]:
         return ("with" if len(piece) == 2 else "without",)
     if not any(letter.isalnum() for letter in piece):
         return (_SIGNS.get(piece, PAUSE),)
-    first, *endings = (_bare(part) for part in re.split(f"[{_APOSTROPHES}]", piece))
+    first, *endings = (bare(part) for part in re.split(f"[{_APOSTROPHES}]", piece))
     if len(endings) == 1 and endings[0] in _SHORTENED:
         return (first, *_SHORTENED[endings[0]])
     word = first + "".join(endings)
     return (_NEGATED[word], "not") if word in _NEGATED else (word or PAUSE,)
 
 
-def _bare(word: str) -> str:
+def bare(word: str) -> str:
     return "".join(letter for letter in unicodedata.normalize("NFKD", word).casefold() if letter.isalnum())

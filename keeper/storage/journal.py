@@ -126,8 +126,11 @@ def _fact(line: bytes, setup: Setup) -> tuple[Fact, int]:
     seats = [getattr(each, "seat", 0) for each in (fact, *(getattr(fact, "scores", None) or ()))]
     if isinstance(fact, Dealt):
         seats += [*fact.turn.seats, fact.turn.reader or 0]
-    if isinstance(fact, Agreed) and len(fact.setup.seats) != len(setup.seats):
-        raise ValueError("the seats never change")
+    if isinstance(fact, Agreed) and (fact.setup.game, len(fact.setup.seats)) != (
+        setup.game,
+        len(setup.seats),
+    ):
+        raise ValueError("the game and the seats never change")
     if not all(0 <= seat < len(setup.seats) for seat in seats):
         raise ValueError("no such seat")
     return fact, msgspec.convert(fields["round"], int)

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 
@@ -21,54 +22,58 @@ LAST_TIME = "same as last time"
 
 
 @dataclass
-class _Settings:
+class _Stored:
     format: int = FORMAT
     used_cards: list[str] = field(default_factory=list)
     rulings: list[Ruling] = field(default_factory=list)
     setups: dict[str, Setup] = field(default_factory=dict)
 
 
-def used_cards() -> set[str]:
-    return set(_load().used_cards)
+class Settings:
+    """The file is read when first needed, and again for each change, so that no edit of it is lost."""
+
+    @cached_property
+    def _stored(self) -> _Stored:
+        return _load()
+
+    @property
+    def used_cards(self) -> set[str]:
+        return set(self._stored.used_cards)
+
+    @property
+    def rulings(self) -> list[Ruling]:
+        return self._stored.rulings
+
+    @property
+    def setups(self) -> dict[str, Setup]:
+        return self._stored.setups
+
+    def mark_used(self, code: str) -> None:
+        with self._changing() as stored:
+            stored.used_cards = sorted({*stored.used_cards, code})
+
+    def reshuffle(self, codes: Iterable[str]) -> None:
+        with self._changing() as stored:
+            stored.used_cards = sorted(set(stored.used_cards) - set(codes))
+
+    def keep_ruling(self, ruling: Ruling) -> None:
+        with self._changing() as stored:
+            stored.rulings.append(ruling)
+
+    def save_setup(self, name: str, setup: Setup) -> None:
+        """What belongs to one evening (its cards, its luck, its quarrels) is left out."""
+        with self._changing() as stored:
+            stored.setups[name.casefold()] = replace(setup, cards=(), seed=0, first=0, unscored=False)
+
+    @contextmanager
+    def _changing(self) -> Iterator[_Stored]:
+        stored = _load()
+        yield stored
+        write_whole(_path(), json.dumps(msgspec.to_builtins(stored), indent=1).encode())
+        self._stored = stored
 
 
-def mark_used(code: str) -> None:
-    with _changing() as settings:
-        settings.used_cards = sorted({*settings.used_cards, code})
-
-
-def reshuffle(codes: Iterable[str]) -> None:
-    with _changing() as settings:
-        settings.used_cards = sorted(set(settings.used_cards) - set(codes))
-
-
-def kept_rulings() -> list[Ruling]:
-    return _load().rulings
-
-
-def keep_ruling(ruling: Ruling) -> None:
-    with _changing() as settings:
-        settings.rulings.append(ruling)
-
-
-def saved_setups() -> dict[str, Setup]:
-    return _load().setups
-
-
-def save_setup(name: str, setup: Setup) -> None:
-    """What belongs to one evening (its cards, its luck, its quarrels) is left out."""
-    with _changing() as settings:
-        settings.setups[name.casefold()] = replace(setup, cards=(), seed=0, first=0, unscored=False)
-
-
-@contextmanager
-def _changing() -> Iterator[_Settings]:
-    settings = _load()
-    yield settings
-    write_whole(_path(), json.dumps(msgspec.to_builtins(settings), indent=1).encode())
-
-
-def _load() -> _Settings:
+def _load() -> _Stored:
     path = _path()
     try:
         fields = json.loads(path.read_bytes())
@@ -76,14 +81,14 @@ def _load() -> _Settings:
             raise Problem(
                 f"{path} was saved by a newer keeper (format {fields['format']}). Upgrade to use it."
             )
-        return msgspec.convert(fields, _Settings)
+        return msgspec.convert(fields, _Stored)
     except (FileNotFoundError, NotADirectoryError):
-        return _Settings()
+        return _Stored()
     except OSError as error:
         raise Problem(f"Cannot read {path}: {error.strerror}. Check that you may read it.") from error
     except (ValueError, KeyError, TypeError, RecursionError, msgspec.MsgspecError) as error:
         _set_aside(path, error)
-        return _Settings()
+        return _Stored()
 
 
 def _set_aside(path: Path, cause: Exception) -> None:

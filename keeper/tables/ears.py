@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from keeper.games.deck import Deck
+from keeper.host.kit import make_judge
 from keeper.host.table import Heard
 from keeper.language.expect import Expect, Kind
-from keeper.language.judge import Judge
 from keeper.language.listening.vocabulary import Vocabulary
 from keeper.problem import Problem
 from keeper.speech.audio import LONGEST_SECONDS, RATE, Audio
@@ -15,7 +15,6 @@ from keeper.speech.recognisers.choice import models_needed, open_recogniser
 from keeper.speech.recognisers.recogniser import Preference, Recogniser
 from keeper.speech.recognisers.stretches import stretches_of_speech
 from keeper.storage.dictionary import EnglishDictionary
-from keeper.storage.equivalents import usable_equivalents
 from keeper.storage.vocabulary import generator_words
 
 __all__ = ["Ears", "models_needed", "open_ears", "vocabulary_of"]
@@ -75,9 +74,7 @@ def open_ears(deck: Deck, recogniser: str | None = None, extra_words: Iterable[s
 
 
 def vocabulary_of(deck: Deck, extra_words: Iterable[str] = ()) -> Vocabulary:
-    table = usable_equivalents()
-    judge = Judge(deck, table.links, table.lists, EnglishDictionary())
-    return Vocabulary(deck, judge, generator_words(), extra_words)
+    return Vocabulary(deck, make_judge(deck), generator_words(), extra_words)
 
 
 def common_words() -> dict[str, float]:

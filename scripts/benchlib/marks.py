@@ -3,8 +3,8 @@
 import re
 
 from keeper.cli.hear import meaning
-from keeper.cli.judge import make_judge
 from keeper.games.deck import Deck
+from keeper.host.kit import make_judge
 from keeper.language.claims import read_claim
 from keeper.language.claims.cards import read_cards
 from keeper.language.expect import Kind

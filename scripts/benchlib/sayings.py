@@ -7,11 +7,11 @@ from typing import Any
 
 from rapidfuzz.distance import Levenshtein
 
-from keeper.cli.judge import make_judge
 from keeper.games.deck import Deck
 from keeper.games.memorandom import claims_of, full_deck
 from keeper.games.recall import SceneLine
 from keeper.games.shift import OBJECTS
+from keeper.host.kit import make_judge
 from keeper.language.intents.interpreter import set_command
 from keeper.language.numbers import number_word
 from keeper.storage.dictionary import EnglishDictionary

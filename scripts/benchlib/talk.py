@@ -10,9 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
-from keeper.cli.judge import make_judge
 from keeper.cli.understand import Request, answer_to, question_for
 from keeper.games.deck import Deck
+from keeper.host.kit import make_judge
 from keeper.language.judge import Judge
 from keeper.speech.audio import Audio
 from keeper.speech.models.store import fetch

@@ -5,7 +5,7 @@ import pytest
 
 from keeper.cli.main import main
 from keeper.games.recall import Ruling
-from keeper.storage.settings import keep_ruling
+from keeper.storage.settings import Settings
 
 
 @pytest.fixture
@@ -77,7 +77,7 @@ def test_a_mistaken_command_is_explained(keeper, arguments, message):
 
 
 def test_kept_rulings_apply(keeper):
-    keep_ruling(Ruling("RR-03", "silver coin on the fence", 0))
+    Settings().keep_ruling(Ruling("RR-03", "silver coin on the fence", 0))
     assert verdict(keeper, "on the fence, a silver coin") == "right"
 
 

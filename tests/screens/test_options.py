@@ -4,16 +4,17 @@ import os
 import httpx
 import pytest
 
-from keeper.cli.web import add_web_arguments, open_web
+from keeper.cli.arguments import add_table_arguments, table_options
 from keeper.host.views import Notice
 from keeper.storage.decks import builtin_deck
 from keeper.tables.inbox import Inbox
+from keeper.tables.web import open_web
 
 
 def opened(arguments):
     parser = argparse.ArgumentParser()
-    add_web_arguments(parser)
-    return open_web(parser.parse_args(arguments.split()), Inbox(), None, builtin_deck())
+    add_table_arguments(parser)
+    return open_web(table_options(parser.parse_args(arguments.split())), Inbox(), None, builtin_deck())
 
 
 def test_nothing_is_served_unless_asked_for(capsys):

@@ -3,14 +3,12 @@
 import argparse
 
 from keeper.cli import play
-from keeper.host.evening import Evening
 from keeper.host.phones import BlankSheet, Draft
 from keeper.host.table import Heard
 from keeper.storage.decks import builtin_deck
 from keeper.storage.journal import journal_paths, read_journal
 from tests.soak.games import some_game
-from tests.support.meaning import interpreter
-from tests.support.table import FakePhones, ScriptedTable, kit_for
+from tests.support.table import FakePhones, ScriptedTable, evening_at
 
 _MOST_REPLIES = 20_000
 
@@ -75,7 +73,7 @@ def play_typed(seed):
     with_phones = arguments[1] != "memorandom" and people.sometimes(0.2)
     table = PeoplesTable(people, PeoplesPhones(people, *people.names[::2]) if with_phones else None)
     try:
-        Evening(table, choices, kit_for, interpreter()).host()
+        evening_at(table, choices).host()
         assert saved_totals() == people.totals(), f"{saved_totals()} but they counted {people.totals()}"
     except AssertionError as failure:
         raise AssertionError("\n".join([*table.lines[-40:], f"{arguments}: {failure}"])) from failure

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from keeper.games.setup import Privacy
 from keeper.problem import Problem
-from keeper.storage import settings as stored
 from keeper.storage.history import game_to_resume, past_games
 from keeper.storage.journal import journal_paths, read_journal
+from keeper.storage.settings import Settings
 from tests.support.table import After, ScriptedTable, play, resume, totals
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -147,14 +147,14 @@ def test_what_was_stored_in_format_1_opens_whole(home):
     games = past_games(unreadable=pytest.fail)
     assert not any(saved.damaged_lines for saved in games)
     assert [list(saved.game.totals().values()) for saved in games] == [[2, 7], [5], [0]]
-    assert [ruling.wording for ruling in stored.kept_rulings()] == ["striped tie on the stairs"]
-    assert {"RR-01", "SL-01"} <= stored.used_cards() and "day room" in stored.saved_setups()
+    assert [ruling.wording for ruling in Settings().rulings] == ["striped tie on the stairs"]
+    assert {"RR-01", "SL-01"} <= Settings().used_cards and "day room" in Settings().setups
     assert totals(resume("yes")) == {"Ana": 5}
 
 
 def test_damaged_settings_are_set_aside_not_lost(home, capsys):
     home.mkdir()
     (home / "settings.json").write_text('{"format": 1, "used_cards": ["RR-0')
-    assert stored.used_cards() == set()
+    assert Settings().used_cards == set()
     assert "settings.damaged1.json" in capsys.readouterr().err
     assert (home / "settings.damaged1.json").read_text().endswith("RR-0")

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from keeper.cli.judge import make_judge
+from keeper.host.kit import make_judge
 from keeper.storage.decks import builtin_deck
 
 DECK = builtin_deck()

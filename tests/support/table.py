@@ -6,16 +6,15 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from keeper.cli.judge import make_judge
-from keeper.games.setup import GameName
 from keeper.host.evening import Evening
+from keeper.host.kit import Kit, make_judge
 from keeper.host.phones import BlankSheet, Draft, Guest
-from keeper.host.rounds.session import Kit
 from keeper.host.setup.choices import SetupChoices, read_names
 from keeper.host.table import Heard, InputEnded
 from keeper.host.views import Invitation
 from keeper.storage.decks import chosen_deck
 from keeper.storage.history import game_to_resume
+from keeper.storage.settings import Settings
 from tests.support.meaning import interpreter
 
 SPEAKING_SECONDS_PER_WORD = 0.4
@@ -188,15 +187,19 @@ def play(game, *replies, players="", phones=None, has_voice=True, cards="", **ch
     names = read_names(players) if players else ()
     choices = {"seed": 1, "coop": False if names else None, "cards": tuple(cards.split()), **choices}
     table = ScriptedTable(replies, phones, has_voice)
-    return host(table, SetupChoices(game=game and GameName(game), names=names, **choices))
+    return host(table, SetupChoices(game=game, names=names, **choices))
 
 
 def resume(*replies, phones=None):
     return host(ScriptedTable(replies, phones), SetupChoices(seed=0), game_to_resume())
 
 
+def evening_at(table, choices):
+    return Evening(table, choices, Settings(), kit_for, interpreter())
+
+
 def host(table, choices, resumed=None, hear_all=True):
-    evening = Evening(table, choices, kit_for, interpreter())
+    evening = evening_at(table, choices)
     with suppress(InputEnded):
         evening.host(resumed)
     assert not (hear_all and table.replies), f"never heard {list(table.replies)}: {table.said}"

@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from keeper.cli.judge import make_judge
 from keeper.games.deck import Deck
 from keeper.games.recall import Scene, SceneLine
+from keeper.host.kit import make_judge
 from keeper.language.claims import read_claim
 from keeper.language.claims.cards import read_cards
 from keeper.language.expect import Expect, Kind

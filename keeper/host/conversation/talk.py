@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NoReturn, TypeVar
 
+from keeper.host.conversation.misses import Misses
 from keeper.host.conversation.reply import Reply
 from keeper.host.table import Heard, Line, Table
 from keeper.host.views import View
@@ -20,12 +21,9 @@ T = TypeVar("T")
 Handler = Callable[[Intent], None]
 
 COMMANDS_ONLY = questions.commands()
-ANOTHER_WAY = "Come closer, have a neighbour say it, or type it."
-NOT_FOLLOWED = "I didn't follow that."
 _YES_OR_NO = "Say yes or no."
 _PATIENCE_SECONDS = 30
 _OFFER_SECONDS = 6
-_MISSES_BETWEEN_HINTS = 5
 _REMARKS_BEFORE_A_HINT = 3
 _WORTH_KNOWING = ("repeat", "pause", "slower", "score", "void", "quit")
 _BACKING_OUT = ("cancel", "undo")
@@ -160,7 +158,7 @@ class Talk:
         """Ask until `read` makes sense of a reply. `hint` says what kind of reply is wanted."""
         ways_out = tuple(name for name in _BACKING_OUT if self._may_cancel and name not in question.intents)
         question = replace(question, intents=(*ways_out, *question.intents))
-        misses = remarks = 0
+        misses, remarks = Misses(self._say_in_passing), 0
         with self.moment(help=hint):
             self.say(prompt)
             while True:
@@ -178,8 +176,7 @@ class Talk:
                 elif reply.says("wait", "pause"):
                     self.say("Take your time.")
                 elif not reply.is_table_talk:
-                    misses += 1
-                    self._admit_a_miss(misses, hint, reply)
+                    misses.admit(reply, hint)
                 elif (remarks := remarks + 1) == _REMARKS_BEFORE_A_HINT:
                     self.say_once(hint)
 
@@ -245,7 +242,7 @@ class Talk:
             if reply.says(*commands):
                 return reply
             if reply.meaning.to_keeper:
-                self.say(*(NOT_FOLLOWED, self._help) if reply.sure else ["Say that again?"])
+                Misses(self.say).admit(reply, self._help)
             elif reply.heard.typed:
                 self.say_once(self._help)
         return None
@@ -288,7 +285,7 @@ class Talk:
             if reply.intent:
                 self.obey(reply.intent)
             else:
-                self.say(NOT_FOLLOWED, self._help)
+                Misses(self.say).admit(reply, self._help)
 
     def obey(self, command: Intent) -> None:
         handler = self._handlers.get(command.name)
@@ -319,13 +316,10 @@ class Talk:
         others = [usual_wording(name) for name in _WORTH_KNOWING if name in self._handlers]
         self.say(self._help, f"You can also say keeper, then: {listed(others, 'or')}.")
 
-    def _admit_a_miss(self, misses: int, hint: str, reply: Reply) -> None:
-        """A third miss is more likely a television than a player, so keeper stops nagging."""
+    def _say_in_passing(self, *texts: str) -> None:
+        """After this, "repeat" still gives the question."""
         question = self._last_said
-        if misses == 1 or reply.is_direct:
-            self.say(*(NOT_FOLLOWED, hint) if reply.sure else ["Say that again?"])
-        elif misses % _MISSES_BETWEEN_HINTS == 2:
-            self.say("I'm not catching that.", ANOTHER_WAY, hint)
+        self.say(*texts)
         self._last_said = question
 
     def _remember(self, lines: Sequence[Line]) -> None:

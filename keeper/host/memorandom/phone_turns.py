@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from keeper.games.memorandom_play import Move
+from keeper.host.conversation.misses import Misses
 from keeper.host.conversation.reply import Reply
-from keeper.host.conversation.talk import NOT_FOLLOWED
 from keeper.host.memorandom import briefing
 from keeper.host.memorandom.board import Board, Waiting
 from keeper.host.memorandom.table_turns import CALL_BUTTON
@@ -47,7 +47,7 @@ class PhoneTurns:
             if reply.intent and self._ends_turn(reply.intent, reply, waiting):
                 return
             if not reply.intent and reply.is_direct and not reply.is_from_a_phone:
-                self._talk.say(NOT_FOLLOWED, _HELP)
+                Misses(self._talk.say).admit(reply, _HELP)
 
     def _ends_turn(self, command: Intent, reply: Reply, waiting: Waiting) -> bool:
         board, seat = self._board, waiting.seat

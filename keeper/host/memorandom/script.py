@@ -1,10 +1,10 @@
 """Hosting MemoRandom: the deal, turns until someone calls, the claims, the flip and the points."""
 
-from keeper.games.facts import Dealt, Locked, Read, Revealed
+from keeper.games.facts import Locked, Read, Revealed
 from keeper.games.game import Round
 from keeper.games.memorandom_house import WINNING_POINTS, House
 from keeper.games.memorandom_play import can_be_replayed, deal
-from keeper.games.setup import Setup, Turn
+from keeper.games.setup import TITLES, GameName, Setup, Turn
 from keeper.host.conversation.talk import Handler, Talk
 from keeper.host.memorandom import briefing, house_rules
 from keeper.host.memorandom.board import PASS, Board
@@ -19,6 +19,7 @@ from keeper.host.setup.menu import Menu
 
 
 class MemoRandomScript(Script):
+    name, title, in_brief = GameName.MEMORANDOM, TITLES[GameName.MEMORANDOM], "a card game"
     how_to_query = "To query a claim, say keeper, check."
 
     def __init__(self, session: Session) -> None:
@@ -41,9 +42,6 @@ class MemoRandomScript(Script):
     @classmethod
     def rules(cls, setup: Setup) -> tuple[str, ...]:
         return briefing.rules(House.of(setup.house))
-
-    def deal(self, turn: Turn) -> Dealt:
-        return Dealt(turn)
 
     def play(self, round_: Round) -> None:
         board = Board(self.session, round_, self.heading(round_))

@@ -1,6 +1,8 @@
 """After the flip: each claim is judged in turn, by the table or from the cards themselves."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from enum import Enum
 
 from keeper.games.facts import Scored
 from keeper.games.memorandom import (
@@ -25,12 +27,19 @@ from keeper.language.intents.question import Question
 from keeper.language.numbers import number_word
 from keeper.problem import Problem
 
-_VERDICTS = {
-    **dict.fromkeys(("good-claim", "yes"), "good"),
-    **dict.fromkeys(("bad-claim", "no"), "bad"),
-    **dict.fromkeys(("you-decide", "check", "why"), "check"),
-    "undo": "undo",
-}
+
+class _Call(Enum):
+    """What the table makes of a claim."""
+
+    GOOD = ("good-claim", "yes")
+    BAD = ("bad-claim", "no")
+    CHECK = ("you-decide", "check", "why")
+    BACK = ("undo",)
+
+
+_CALLS = {intent: call for call in _Call for intent in call.value}
+_CARDS = Question(Kind.CARDS, ("cancel", "undo", "skip", "no", "cards", "wait"))
+_CARDS_HINT = "Say each card's number, colour and shape, or wild. Say no to start again, or cancel."
 
 
 class Showdown:
@@ -80,24 +89,24 @@ class Showdown:
         while finding is None:
             if board.play.grid:
                 self._talk.say(claimed)
-            verdict = "check" if board.play.grid else self._ask_the_table(claimed)
-            if verdict == "undo":
+            call = _Call.CHECK if board.play.grid else self._ask_the_table(claimed)
+            if call is _Call.BACK:
                 return False
             finding = (
-                self._from_the_cards(seat, claim) if verdict == "check" else Finding(verdict == "good", "")
+                self._from_the_cards(seat, claim) if call is _Call.CHECK else Finding(call is _Call.GOOD, "")
             )
         self._score(seat, finding)
         return True
 
-    def _ask_the_table(self, claimed: str) -> str:
-        def read(reply: Reply) -> str | None:
-            return _VERDICTS.get(reply.intent.name) if reply.intent else None
+    def _ask_the_table(self, claimed: str) -> _Call:
+        def read(reply: Reply) -> _Call | None:
+            return _CALLS.get(reply.intent.name) if reply.intent else None
 
         board = self.board
         first = not board.session.game.scored_rounds
         question = f"{claimed} Is it good?" + " Or say check, and I'll decide." * first
         hint = f"{briefing.what_makes_a_set(board.house)} Say yes, no, or check to read me the cards."
-        return self._talk.ask(question, questions.yes_no(*_VERDICTS), read, hint)
+        return self._talk.ask(question, questions.yes_no(*_CALLS), read, hint)
 
     def _from_the_cards(self, seat: int, claim: Claim) -> Finding | None:
         """None if the table gave up reading them out."""
@@ -121,11 +130,13 @@ class Showdown:
         question = opening if seen else f"{opening} For example: two red circles, wild."
         while True:
             self._talk.table.show(Notice(f"Cards in {where}", tuple(card.spoken for card in cards)))
-            more = self._ask_cards(question)
-            if more == "skip":
+            reply = self._talk.ask(question, _CARDS, _if_about_cards, _CARDS_HINT)
+            if reply.says("skip", "cancel"):
                 return None
-            if isinstance(more, str):
-                question = more
+            try:
+                more = () if reply.says("undo", "no") else read_cards(reply.text)
+            except (Ambiguous, Impossible) as unclear:
+                question = f"{unclear} Say that again?"
                 continue
             cards = [*cards, *more] if more else []
             if fault := self._fault(cards, count, seen):
@@ -138,26 +149,6 @@ class Showdown:
                 return cards
             else:
                 cards, question = [], opening
-
-    def _ask_cards(self, question: str) -> tuple[PlayingCard, ...] | str:
-        """Some cards; none, to start again; "skip"; or what to ask next."""
-
-        def read(reply: Reply) -> tuple[PlayingCard, ...] | str | None:
-            if reply.says("skip", "cancel"):
-                return "skip"
-            if reply.says("undo", "no"):
-                return ()
-            try:
-                return read_cards(reply.text)
-            except Unreadable:
-                return None
-            except (Ambiguous, Impossible) as unclear:
-                return f"{unclear} Say that again?"
-
-        hint = "Say each card's number, colour and shape, or wild. Say no to start again, or cancel."
-        return self._talk.ask(
-            question, Question(Kind.CARDS, ("cancel", "undo", "skip", "no", "cards", "wait")), read, hint
-        )
 
     def _fault(self, cards: Sequence[PlayingCard], count: int, seen: Sequence[PlayingCard]) -> str | None:
         if len(cards) > count:
@@ -198,3 +189,12 @@ class Showdown:
         verdict = "right" if points > 0 else "wrong" if claim or points else ""
         answer = MarkedAnswer(str(claim or PASS), verdict, reason)
         return MarkedSheet(board.name(seat), points, (answer,))
+
+
+def _if_about_cards(reply: Reply) -> Reply | None:
+    try:
+        with suppress(Ambiguous, Impossible):
+            read_cards(reply.text)
+    except Unreadable:
+        return reply if reply.says("skip", "cancel", "undo", "no") else None
+    return reply

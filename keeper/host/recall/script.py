@@ -3,35 +3,40 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from keeper.games.facts import Dealt, Read
+from keeper.games.dealing import draw_from_discards
+from keeper.games.facts import Dealt, Read, Revealed
 from keeper.games.game import Round
 from keeper.games.recall import COOP_TARGET_PER_ROUND, LINES, Scene
-from keeper.games.setup import GameName, Privacy, Setup, Turn, Way
+from keeper.games.setup import TITLES, Access, GameName, Privacy, Setup, Turn, Way
 from keeper.host.conversation.reply import Reply
 from keeper.host.conversation.talk import Handler, at_once
+from keeper.host.recall.sheet import SceneSheets, WordingDisputes, scene_of
 from keeper.host.rounds.session import Session
-from keeper.host.sheets import readings
 from keeper.host.sheets.answering import Answering
-from keeper.host.sheets.dealer import deal_scene
-from keeper.host.sheets.disputes import WordingDisputes
-from keeper.host.sheets.human_reader import wait_for_reading
-from keeper.host.sheets.script import CardScript
-from keeper.host.sheets.sheet import SceneSheets, scene_of
+from keeper.host.sheets.dealer import Dealer, put_aside
+from keeper.host.sheets.human_reader import learn_card, wait_for_reading
+from keeper.host.sheets.marking import Marking
+from keeper.host.sheets.script import CardScript, read_over, spelt, times
 from keeper.host.table import Line
-from keeper.host.views import Notice
+from keeper.host.views import Notice, OpenScene
+from keeper.language.expect import Kind
 from keeper.language.intents import question as questions
 from keeper.language.intents.naming import lines_named, part_named
-from keeper.language.intents.question import LAST, Intent
+from keeper.language.intents.question import LAST, Intent, Question
+from keeper.storage.vocabulary import fresh_scenes
 
+_LINE_GAP = 1.5
 _QUESTION_SECONDS = 5
 _GENTLE_QUESTION_SECONDS = 10
-_HELP = "Just listen. You can say keeper, repeat line four, or keeper, spell it."
+_COVERED_HELP = "Recall what you can. When everyone is done, say keeper, finished."
+_OPEN_HELP = "Just listen. You can say keeper, repeat line four, or keeper, spell it."
 _ANY_LINE = questions.yes_no("line", "repeat", "spell", "continue")
 _WHICH_LINE = questions.number("line", "no", "continue", "wording")
 
 
 class RecallScript(CardScript):
-    name = GameName.RECALL
+    name, title, in_brief = GameName.RECALL, TITLES[GameName.RECALL], "remembering a scene"
+    timed = False
     how_to_query = "To query an answer, say keeper, check, and the words. Or keeper, change a score."
 
     def __init__(self, session: Session) -> None:
@@ -61,33 +66,47 @@ class RecallScript(CardScript):
         return {**WordingDisputes(self.session, self.sheets).commands(), "new-cards": self.new_cards}
 
     def deal(self, turn: Turn) -> Dealt:
-        return Dealt(turn, scene=None if self.setup.human_reader else deal_scene(self.session))
+        if self.setup.human_reader:
+            return Dealt(turn)
+        dealer, scene = Dealer(self.session), None
+        if not self.setup.generated:
+            scene = dealer.draw(self.cards(), "Too few fresh scenes are left")
+            if not scene and (scene := draw_from_discards(self.cards(), dealer.dealt, dealer.chance)):
+                self.talk.say("The deck has run out, so this one is from the used pile.")
+                put_aside(self.session, scene)
+        return Dealt(turn, scene or fresh_scenes(1, dealer.chance, taken=dealer.dealt)[0])
 
-    def read_and_answer(self, round_: Round, answering: Answering) -> None:
-        if not round_.read:
-            self._observe(round_)
-            self.session.record(Read(), round_)
-        where = f"{self.heading(round_)}. The card is covered."
-        with answering.covered(where, "Recall what you can. When everyone is done, say keeper, finished."):
-            self.talk.say("Covered.", view=Notice("Covered", ("What do you remember?",)))
-            if not round_.pens_down:
-                self._recall(round_, answering)
-                answering.pens_down()
-            answering.take_dictation()
+    def play(self, round_: Round) -> None:
+        answering = Answering(self.session, self.sheets, round_)
+        if not round_.revealed:
+            if not round_.read:
+                self._observe(round_)
+                self.session.record(Read(), round_)
+            with answering.covered(f"{self.heading(round_)}. The card is covered.", _COVERED_HELP):
+                self.talk.say("Covered.", view=Notice("Covered", ("What do you remember?",)))
+                if not round_.pens_down:
+                    self._recall(round_, answering)
+                    answering.pens_down()
+                answering.take_dictation()
+            self.session.record(Revealed(scene=self._readers_card(round_)), round_)
+        Marking(self.session, self.sheets, round_).score()
 
     def _observe(self, round_: Round) -> None:
+        access, heading = self.setup.access, self.heading(round_)
         if self.setup.human_reader:
-            times = readings.times(self.setup.access.readings)
-            instruction = f"Take a card and read it slowly, {times}. Then cover it, and say keeper, covered."
-            wait_for_reading(self.session, round_, self.heading(round_), instruction)
+            how = f"Take a card and read it slowly, {times(access.readings)}."
+            wait_for_reading(self.session, round_, heading, f"{how} Then cover it, and say keeper, covered.")
             return
+        scene = _OpenScene(self, scene_of(round_), heading)
         writers = self.setup.seats_by(Way.PAPER)
-        listen = "Notes are allowed." if self.setup.access.notes else "Pens down." if writers else "Listen."
-        self.talk.table.prepare(
-            readings.scene_lines(scene_of(round_), self.setup.access, self.heading(round_))
+        self.announce(
+            round_, "Notes are allowed." if access.notes else "Pens down." if writers else "Listen."
         )
-        self.announce(round_, listen)
-        read_scene(self, scene_of(round_), self.heading(round_))
+        with self.talk.moment(
+            f"{heading}. The card is open.", _OPEN_HELP, repeat=scene.repeat, spell=scene.spell
+        ):
+            scene.read()
+            scene.take_questions()
 
     def _recall(self, round_: Round, answering: Answering) -> None:
         if self.setup.coop and len(self.setup.players(round_.turn.number)) > 1 and not round_.drafts:
@@ -121,22 +140,22 @@ class RecallScript(CardScript):
             talk.say(f"Talk it over. {self.session.name(scribe)} will answer for you. {ready}")
             talk.until("take-answers", "ready", "finished")
 
-
-def read_scene(script: CardScript, scene: Scene, title: str) -> None:
-    reading = _OpenScene(script, scene, title)
-    with script.talk.moment(f"{title}. The card is open.", _HELP, repeat=reading.repeat, spell=reading.spell):
-        reading.read()
-        reading.take_questions()
+    def _readers_card(self, round_: Round) -> Scene | None:
+        if not self.setup.human_reader:
+            return None
+        ways, asking = "number or first line", Question(Kind.ENTRY)
+        return learn_card(self.session, round_, self.cards(), ways, asking, lambda scene: str(scene.lines[0]))
 
 
 class _OpenScene:
     def __init__(self, script: CardScript, scene: Scene, title: str) -> None:
         self._script, self._talk, self._scene, self._title = script, script.talk, scene, title
-        self._lines = readings.scene_lines(scene, script.setup.access, title)
+        self._lines = scene_lines(scene, script.setup.access, title)
+        self._talk.table.prepare(self._lines)
         self._latest: int | None = None  # the line just heard, while that is what "repeat" would mean
 
     def read(self) -> None:
-        lines = readings.scene_readings(self._scene, self._script.setup.access, self._title)
+        lines = scene_readings(self._scene, self._script.setup.access, self._title)
         self._talk.table.prepare(lines)
         for line in lines:
             self._script.read_aloud(line)
@@ -179,7 +198,7 @@ class _OpenScene:
         else:
             line = self._scene.lines[self._which_line(command, command.words, self._latest)]
             words = (line.detail, line.object, line.place)
-        self._talk.speak(*(Line(readings.spelt(word), reading=True) for word in words))
+        self._talk.speak(*(Line(spelt(word), reading=True) for word in words))
 
     def _line_in(self, intent: Intent, words: str) -> int | None:
         """The line that is named by one of its things, or by its number."""
@@ -203,3 +222,15 @@ class _OpenScene:
         self._latest = index
         line = at_once(self._lines[index])
         self._talk.speak(replace(line, text=f"Line {index + 1}."), line)
+
+
+def scene_lines(scene: Scene, access: Access, title: str) -> list[Line]:
+    texts = tuple(map(str, scene.lines))
+    return [
+        Line(text, OpenScene(title, texts, index), reading=True, after=_LINE_GAP / access.rate)
+        for index, text in enumerate(texts)
+    ]
+
+
+def scene_readings(scene: Scene, access: Access, title: str) -> list[Line]:
+    return read_over(scene_lines(scene, access, title), access.readings)

@@ -16,7 +16,6 @@ from keeper.host.rounds.script import RoundVoid, Script
 from keeper.host.table import Line
 from keeper.language.intents import question as questions
 from keeper.language.intents.question import Intent
-from keeper.storage import settings
 
 USUAL = "our usual"
 _DISPUTE_SECONDS = 5
@@ -158,5 +157,5 @@ def _stop_scoring(script: Script) -> None:
 
 def _save_setup(script: Script, name: str) -> None:
     with script.session.saving():
-        settings.save_setup(name, script.setup)
+        script.session.settings.save_setup(name, script.setup)
         script.talk.say(f"Saved. Next time I ask which game, say {name}.")

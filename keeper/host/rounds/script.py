@@ -1,4 +1,4 @@
-"""What a game must supply to be hosted. host/rounds.py does the rest."""
+"""What a game must supply to be hosted. The game loop does the rest."""
 
 from abc import ABC, abstractmethod
 from typing import ClassVar
@@ -9,7 +9,8 @@ from keeper.games.setup import Setup, Turn
 from keeper.host.conversation.talk import Handler, Talk
 from keeper.host.rounds.session import Session
 from keeper.host.setup.choices import SetupChoices
-from keeper.host.setup.menu import Menu
+from keeper.host.setup.menu import Menu, with_rounds
+from keeper.prose import counted
 
 
 class RoundVoid(Exception):
@@ -21,6 +22,9 @@ class RoundVoid(Exception):
 
 
 class Script(ABC):
+    name: ClassVar[str]  # on the command line and in saved games, so it never changes
+    title: ClassVar[str]
+    in_brief: ClassVar[str]  # as in "a card game"
     how_to_query: ClassVar[str] = "To query that, say keeper, why, or keeper, change a score."
 
     def __init__(self, session: Session) -> None:
@@ -37,29 +41,28 @@ class Script(ABC):
 
     @classmethod
     @abstractmethod
-    def menu(cls, talk: Talk, setup: Setup) -> Menu:
-        """What the table may change before round one."""
-
-    @classmethod
-    @abstractmethod
-    def summary(cls, setup: Setup) -> str:
-        """As in "4 players, 4 rounds"."""
-
-    @classmethod
-    @abstractmethod
     def rules(cls, setup: Setup) -> tuple[str, ...]:
         """The game in half a minute."""
-
-    @abstractmethod
-    def deal(self, turn: Turn) -> Dealt: ...
 
     @abstractmethod
     def play(self, round_: Round) -> None:
         """Take a round from wherever it stands, which after a crash may be anywhere, to its last score."""
 
-    @abstractmethod
+    @classmethod
+    def menu(cls, talk: Talk, setup: Setup) -> Menu:
+        """What the table may change before round one."""
+        return Menu("Options", ["five rounds"], {"rounds": with_rounds})
+
+    @classmethod
+    def summary(cls, setup: Setup) -> str:
+        return f"{counted(len(setup.seats), 'player')}, {counted(setup.rounds, 'round')}"
+
+    def deal(self, turn: Turn) -> Dealt:
+        return Dealt(turn)
+
     def commands(self) -> dict[str, Handler]:
         """The game's own commands that work throughout."""
+        return {}
 
     def next_turn(self) -> Turn | None:
         return self.game.next_turn()

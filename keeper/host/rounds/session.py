@@ -2,40 +2,31 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 from typing import Any
 
-from keeper.games.deck import Deck
 from keeper.games.facts import Agreed, Fact
 from keeper.games.game import Game, Round
 from keeper.games.setup import Setup
 from keeper.host.conversation.reply import Reply
 from keeper.host.conversation.talk import Talk
+from keeper.host.kit import Kit
 from keeper.host.phones import PrivateView
 from keeper.host.setup.choices import unnamed
 from keeper.language.expect import Kind
 from keeper.language.intents.question import Intent, Question
-from keeper.language.judge import Judge
 from keeper.problem import Problem
 from keeper.prose import listed
 from keeper.storage.journal import Journal
+from keeper.storage.settings import Settings
 
 _NO_SEAT = -1
 
 
-@dataclass(frozen=True)
-class Kit:
-    """What a game is played with."""
-
-    deck: Deck
-    judge: Judge
-    fault: str = ""  # why the user's own equivalents are left out, if they are
-
-
 class Session:
-    def __init__(self, talk: Talk, game: Game, journal: Journal, kit: Kit) -> None:
-        self.talk, self.game, self.journal, self.kit = talk, game, journal, kit
+    def __init__(self, talk: Talk, game: Game, journal: Journal, kit: Kit, settings: Settings) -> None:
+        self.talk, self.game, self.journal, self.kit, self.settings = talk, game, journal, kit, settings
         self._disk_failing = False
 
     @property

@@ -1,7 +1,7 @@
 """Telling the table how it stands: totals, the winner, the co-op target and a personal best."""
 
 from keeper.games.game import Game
-from keeper.games.setup import TEAM, GameName
+from keeper.games.setup import TEAM
 from keeper.host.rounds.session import Session
 from keeper.host.views import Notice, Scores, Standing
 from keeper.prose import counted, listed
@@ -58,7 +58,7 @@ def announce_result(session: Session) -> None:
 
 def _contest_result(game: Game) -> list[str]:
     leaders = game.leaders()
-    out_of = "" if game.setup.game is GameName.MEMORANDOM else f", out of {game.maximum(leaders[0])}"
+    out_of = f", out of {game.maximum(leaders[0])}" if game.setup.points_a_round > 1 else ""
     verb = "wins" if len(leaders) == 1 else "share the win"
     return [f"Final scores{out_of}: {_totals(game, _ranked(game))}.", f"{_names(game, leaders)} {verb}!"]
 

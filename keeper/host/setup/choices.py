@@ -1,12 +1,11 @@
 """Choices made before keeper speaks. Set-up asks only for what they leave open."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from keeper.games.setup import GENTLE, SOLO_ROUNDS, Access, GameName, Privacy
+from keeper.games.setup import GENTLE, SOLO_ROUNDS, Access, Privacy
 from keeper.host.conversation.reply import Reply
 from keeper.host.conversation.talk import Talk
 from keeper.host.setup.menu import MOST_ROUNDS_BY_VOICE
@@ -25,7 +24,7 @@ _VOLUNTEERED = ("together", "competing", "solo", "party-of", "rounds", "human-re
 @dataclass
 class SetupChoices:
     seed: int
-    game: GameName | None = None
+    game: str | None = None
     names: tuple[str, ...] = ()  # one a seat, if the number of players is known
     count: int | None = None  # how many play, if that was said before it was asked
     coop: bool | None = None
@@ -53,7 +52,7 @@ def numbered(count: int) -> tuple[str, ...]:
 
 def read_names(text: str) -> tuple[str, ...]:
     """ "Ana, Ben" or "4"."""
-    if re.fullmatch(r"\s*-?\d{1,9}\s*", text):
+    if (digits := text.strip().removeprefix("-")).isdecimal() and len(digits) < 10:
         count, names = int(text), numbered(min(int(text), MOST_SEATS))
     else:
         printable = "".join(letter if letter.isprintable() else " " for letter in text)

@@ -1,7 +1,7 @@
 """The "anything else?" menu behind "options", in any game."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from keeper.games.setup import Setup
 from keeper.host.conversation.talk import Talk
@@ -53,3 +53,7 @@ def number_in(intent: Intent, least: int, most: int, what: str) -> int:
     if intent.number is None or not least <= intent.number <= most:
         raise Problem(f"Choose from {least} to {most} {what}.")
     return intent.number
+
+
+def with_rounds(setup: Setup, intent: Intent) -> Setup:
+    return replace(setup, rounds=number_in(intent, 1, MOST_ROUNDS_BY_VOICE, "rounds"))

@@ -29,7 +29,7 @@ class Answering:
         # In co-op the scribe's seat decides how the shared sheet is given.
         self.scribe = setup.players(round_.turn.number)[0]
         self._holders = {TEAM: self.scribe} if setup.coop else {seat: seat for seat in round_.turn.seats}
-        self._doubted = False
+        self._held_by_noise = False
         self.is_one_players = len(setup.players(round_.turn.number) if setup.coop else round_.turn.seats) == 1
 
     def by(self, way: Way) -> list[int]:
@@ -123,17 +123,9 @@ class Answering:
         return prompt
 
     def _dictate(self, scorer: int, prompt: str, private: bool = False) -> None:
-        session, round_ = self._session, self._round
-        who = session.setup.scorer_name(scorer)
+        who = self._session.setup.scorer_name(scorer)
         with self._talk.moment(f"The card is covered, and I am taking answers from {who}."):
-            answers = self._sheets.dictate(
-                who,
-                round_.drafts.get(scorer, ()),
-                private,
-                lambda draft: session.record(Drafted(scorer, draft), round_),
-                prompt,
-            )
-        session.record(Locked(scorer, answers), round_)
+            self._sheets.take_down(self._round, scorer, prompt, private)
 
     def _when_ready(self, instruction: str) -> None:
         with self._talk.moment(help=instruction):
@@ -152,7 +144,7 @@ class Answering:
         )
         if reply is None or not self._objection(reply):
             return True
-        self._doubted = not reply.sure
+        self._held_by_noise = not reply.sure
         self._talk.say(otherwise)
         return False
 
@@ -161,7 +153,7 @@ class Answering:
         if reply.is_phone_news:
             return None
         if not reply.sure:
-            return None if self._doubted else True  # twice running, it is the room's noise
+            return None if self._held_by_noise else True  # twice running, it is the room's noise
         if reply.says("wait", "pause"):
             return True
         if reply.yes_no is not None:

@@ -2,12 +2,9 @@
 
 from dataclasses import replace
 
-from keeper.games.deck import Card
-from keeper.games.facts import Revealed, Scored
+from keeper.games.facts import Scored
 from keeper.games.game import Round
-from keeper.games.recall import COOP_TARGET_PER_ROUND, Scene
 from keeper.games.setup import Way
-from keeper.games.shift import ShiftCard
 from keeper.host.rounds.session import Session
 from keeper.host.sheets.paper import PaperScores
 from keeper.host.sheets.sheet import Sheets
@@ -20,10 +17,6 @@ _MARKING_GAP = 1.5
 class Marking:
     def __init__(self, session: Session, sheets: Sheets, round_: Round) -> None:
         self._session, self._talk, self._sheets, self._round = session, session.talk, sheets, round_
-
-    def uncover(self, learnt: Card | None = None) -> None:
-        scene = learnt if isinstance(learnt, Scene) else None
-        self._session.record(Revealed(scene, learnt if isinstance(learnt, ShiftCard) else None), self._round)
 
     def score(self) -> None:
         round_ = self._round
@@ -104,7 +97,7 @@ class Marking:
         setup, points = self._session.setup, self._round.points[seat]
         who = "You score" if self._session.is_nameless_and_alone() else f"{sheet.who}:"
         lines = [f"{who} {points} out of {setup.points_a_round}."]
-        if self._session.game.coop_target() and points >= COOP_TARGET_PER_ROUND:
+        if (target := self._session.game.coop_target()) and points * setup.rounds >= target:
             lines.append("That is on target.")
         lines += self._sheets.explain(sheet, "borderline")
         on_a_phone = not setup.coop and setup.seats[seat].way is Way.PHONE  # it shows its own reasons

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from keeper.games.facts import Drafted, Locked, Scored
+from keeper.games.facts import Scored
 from keeper.games.game import Round
 from keeper.host.rounds.session import Session
 from keeper.host.sheets.sheet import Sheets
@@ -84,13 +84,6 @@ class PaperScores:
         return list(scores)
 
     def _take_sheet(self, seat: int) -> None:
-        session, round_ = self._session, self._round
-        answers = self._sheets.dictate(
-            session.setup.scorer_name(seat),
-            round_.drafts.get(seat, ()),
-            False,
-            lambda draft: session.record(Drafted(seat, draft), round_),
-            "Read it as written." + " Then say keeper, finished." * (not self._sheets.blank.choices),
-        )
-        session.record(Locked(seat, answers), round_)
-        session.record(Scored(seat, self._sheets.mark(round_, seat).points), round_)
+        prompt = "Read it as written." + " Then say keeper, finished." * (not self._sheets.blank.choices)
+        self._sheets.take_down(self._round, seat, prompt)
+        self._session.record(Scored(seat, self._sheets.mark(self._round, seat).points), self._round)

@@ -6,27 +6,24 @@ from typing import ClassVar
 
 from keeper.games.deck import Card
 from keeper.games.game import Round
-from keeper.games.setup import GameName, Privacy, Setup
+from keeper.games.setup import Privacy, Setup
 from keeper.host.conversation.reply import Reply
 from keeper.host.conversation.talk import COMMANDS_ONLY, Talk
 from keeper.host.rounds.script import RoundVoid, Script
 from keeper.host.setup.choices import SetupChoices
 from keeper.host.setup.menu import Menu
-from keeper.host.sheets import setup as options
-from keeper.host.sheets.answering import Answering
-from keeper.host.sheets.human_reader import learn_card
-from keeper.host.sheets.marking import Marking
-from keeper.host.sheets.setup import set_up_card_game
-from keeper.host.sheets.sheet import Sheets
+from keeper.host.sheets.setup import card_menu, card_summary, set_up_card_game
 from keeper.host.table import Line
 from keeper.host.views import Notice
 from keeper.language.intents.question import Intent, Question
+from keeper.language.text import written_words
 from keeper.prose import listed
+
+_AGAIN = ("Once more.", "And a last time.")
 
 
 class CardScript(Script):
-    name: ClassVar[GameName]
-    sheets: Sheets
+    timed: ClassVar[bool]  # whether a clock runs while the card is read and answered
 
     @classmethod
     def set_up(cls, talk: Talk, choices: SetupChoices) -> Setup:
@@ -34,27 +31,14 @@ class CardScript(Script):
 
     @classmethod
     def menu(cls, talk: Talk, setup: Setup) -> Menu:
-        return options.menu(setup)
+        return card_menu(setup, cls.timed)
 
     @classmethod
     def summary(cls, setup: Setup) -> str:
-        return options.summary(setup)
-
-    def play(self, round_: Round) -> None:
-        answering = Answering(self.session, self.sheets, round_)
-        marking = Marking(self.session, self.sheets, round_)
-        if not round_.revealed:
-            self.read_and_answer(round_, answering)
-            marking.uncover(
-                learn_card(self.session, round_, self.cards()) if self.setup.human_reader else None
-            )
-        marking.score()
+        return card_summary(setup, cls.timed)
 
     @abstractmethod
     def cards(self) -> Sequence[Card]: ...
-
-    @abstractmethod
-    def read_and_answer(self, round_: Round, answering: Answering) -> None: ...
 
     def announce(self, round_: Round, instruction: str) -> None:
         heading = self.heading(round_)
@@ -90,3 +74,19 @@ class CardScript(Script):
             self.talk.say("New cards from now on.")
         else:
             self.talk.say("Going on.")
+
+
+def times(readings: int) -> str:
+    return ("once", "twice", "three times")[readings - 1]
+
+
+def spelt(words: str) -> str:
+    """ "Toast rack" becomes "toast: T, O, A, S, T. rack: R, A, C, K."."""
+    return " ".join(f"{word}: {', '.join(word.upper())}." for word in written_words(words))
+
+
+def read_over(lines: list[Line], readings: int) -> list[Line]:
+    whole = list(lines)
+    for cue in _AGAIN[: readings - 1]:
+        whole += [Line(cue, after=lines[0].after), *lines]
+    return whole

@@ -1,12 +1,12 @@
-"""Taking down a Shift Log row. Nothing here can see the card, so nothing here can hint."""
+"""Taking down a Shift Log row: all at once, or shelf by shelf."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 
 from keeper.games.facts import Answers
 from keeper.games.shift import SHELVES, Row
 from keeper.host.conversation.reply import Reply
-from keeper.host.conversation.talk import ANOTHER_WAY, NOT_FOLLOWED, Talk
-from keeper.host.views import Dictation
+from keeper.host.conversation.talk import Talk
+from keeper.host.sheets.dictation import Phase, SheetDictation
 from keeper.language.expect import Kind
 from keeper.language.intents.question import LAST, Intent, Question
 from keeper.language.intents.rules.free_answers import is_a_row_edit
@@ -16,135 +16,131 @@ _MOVING_ON = ("finished", "ready", "skip", "undo", "repeat", "read-sheet", "take
 _ROW = Question(Kind.ROW, (*_MOVING_ON, "row", "wait"))
 _ROW_OR_YES = Question(Kind.ROW, ("yes", "no", "change", "remove", *_ROW.intents))
 _HELP = "Name the object on each shelf, from 1 to 5. Say skip for one you don't know."
+_IS_IT_FINAL = "Is that final?"
 _MENDING = "Say change and the shelf's number, or give the row again."
 _THINKING_SECONDS = 3
 _BLANK: Row = (None,) * SHELVES
 
 
-class RowDictation:
-    def __init__(self, talk: Talk, sheet: Dictation, noted: Callable[[Answers], None]) -> None:
-        self._talk, self._sheet, self._noted = talk, sheet, noted
-        self._rows: list[Row] = [as_row(sheet.entries)] if any(sheet.entries) else []  # the last one stands
-        self._misses = 0
+class RowDictation(SheetDictation):
+    """A row is read back as soon as it is given, and after every change."""
 
-    def take(self, prompt: str) -> Answers:
-        talk = self._talk
-        with talk.moment(help=_HELP):
-            talk.table.show(self._sheet)
-            if self._rows:
-                self._read_back()
-            else:
-                talk.say(prompt)
-            while True:
-                question = "Is that final?" if self._rows else prompt
-                asking = _ROW_OR_YES if self._rows else _ROW
-                reply = talk.hear(asking, again=question, nudge=question if self._rows else _HELP)
-                if reply.is_from_a_phone:
-                    continue
-                if reply.says("yes"):
-                    return as_answers(self._rows[-1])
-                self._take_in(reply)
+    help = _HELP
 
-    def _take_in(self, reply: Reply) -> None:
-        intent = reply.intent
-        # An edit is read back, so a doubtful one is worth trying once the player has had to repeat it.
-        if not reply.sure and self._misses and self._rows and is_a_row_edit(reply.text):
-            intent = reply.meaning.intent
-        match intent.name if intent else "":
+    @property
+    def _row(self) -> Row:
+        return as_row(self.answers)
+
+    def begin(self, prompt: str) -> None:
+        self.talk.table.show(self.sheet)
+        if any(self.answers):
+            self.versions.insert(0, as_answers(_BLANK))
+            self.read_back()
+        else:
+            self.talk.say(prompt)
+
+    def take_a_reply(self, prompt: str) -> None:
+        if self.is_read_back:
+            reply = self.hear(_ROW_OR_YES, _IS_IT_FINAL, _IS_IT_FINAL)
+        else:
+            reply = self.hear(_ROW, prompt, _HELP)
+        if reply.says("yes"):
+            self.phase = Phase.LOCKED
+        elif reply.intent:
+            self._act_on(reply.intent, reply)
+        elif not (reply.sure and reply.is_table_talk):
+            self._missed(reply)
+
+    def read_back_lines(self) -> Sequence[str]:
+        return f"I heard: {spoken_row(self._row)}", _IS_IT_FINAL
+
+    def _act_on(self, intent: Intent, reply: Reply) -> None:
+        match intent.name:
             case "row":
-                is_complete = self._rows or reply.heard.typed or not names_an_object(reply.text)
-                self._hear_row(reply.text if is_complete else self._with_the_rest(reply.text))
-            case "change" | "remove" if intent:
-                with self._talk.aside():
+                self._hear_row(reply)
+            case "change" | "remove":
+                with self.talk.aside():
                     self._edit(intent)
-                self._read_back()
+                self.read_back()
             case "no":
-                self._talk.say(_MENDING)
+                self.talk.say(_MENDING)
             case "wait":
-                self._talk.say("Take your time.")
+                self.talk.say("Take your time.")
             case name if name in _MOVING_ON:
-                self._obey(name)
-            case _ if not (reply.sure and reply.is_table_talk):
-                self._missed(reply.sure)
+                self._move_on(name)
+            case _:
+                self._missed(reply)
+
+    def _hear_row(self, reply: Reply) -> None:
+        is_complete = self.is_read_back or reply.heard.typed or not names_an_object(reply.text)
+        text = reply.text if is_complete else self._with_the_rest(reply.text)
+        before = self._row if self.is_read_back else None
+        reading = read_row(text, before)
+        if names_an_object(text) or (not reading.unsettled and reading.row != before):
+            self._settle(reading.row, reading.unsettled)
+        elif is_blank(text) and not self.is_read_back:
+            self._settle(_BLANK, ())
+        else:
+            self._missed(reply)
 
     def _with_the_rest(self, text: str) -> str:
         """A row is often said slowly, with a think between its objects."""
-        while read_row(text).unsettled and self._talk.table.has_voice:
-            more = self._talk.let_speak(_THINKING_SECONDS, Question(Kind.ROW, ("finished", "skip", "row")))
+        while read_row(text).unsettled and self.talk.table.has_voice:
+            more = self.talk.let_speak(_THINKING_SECONDS, Question(Kind.ROW, ("finished", "skip", "row")))
             if not (more and more.says("row", "skip")):
                 break
             text = more.text if not read_row(more.text).unsettled else f"{text}, {more.text}"
         return text
 
     def _edit(self, edit: Intent) -> None:
-        self._misses = 0
+        self.misses.clear()
         shelf = SHELVES if edit.number == LAST else edit.number
         if shelf is None or not 1 <= shelf <= SHELVES:
-            shelf = self._talk.ask_number("Which shelf?", 1, SHELVES)
-        said = (None,) if edit.name == "remove" else ask_shelf(self._talk, f"Shelf {shelf}?", self._rows[-1])
-        self._rows.append(said if len(said) == SHELVES else _with(self._rows[-1], shelf, said[0]))
-        self._show()
+            shelf = self.talk.ask_number("Which shelf?", 1, SHELVES)
+        said = (None,) if edit.name == "remove" else ask_shelf(self.talk, f"Shelf {shelf}?", self._row)
+        self.become(as_answers(with_shelf(self._row, shelf, said)))
 
-    def _obey(self, name: str) -> None:
-        if name == "undo" and self._rows:
-            self._rows.pop()
-            self._show()
-        if self._rows:
-            self._read_back()
-        elif name in ("skip", "finished"):
+    def _move_on(self, command: str) -> None:
+        if command == "undo" and self.is_read_back:
+            self.undo()
+            self.phase = Phase.READING_BACK if self.versions[1:] else Phase.TAKING
+        if self.is_read_back:
+            self.read_back()
+        elif command in ("skip", "finished"):
             self._settle(_BLANK, ())
         else:
-            self._talk.say(_HELP)
+            self.talk.say(_HELP)
 
-    def _hear_row(self, text: str) -> None:
-        reading = read_row(text, self._rows[-1] if self._rows else None)
-        if names_an_object(text) or (not reading.unsettled and reading.row not in self._rows[-1:]):
-            self._settle(reading.row, reading.unsettled)
-        elif is_blank(text) and not self._rows:
-            self._settle(_BLANK, ())
-        else:
-            self._missed(sure=True)
+    def _missed(self, reply: Reply) -> None:
+        hint = "Say yes, or what to change." if self.is_read_back else _HELP
+        self.misses.admit(reply, hint, lambda: self._try_another_way(reply))
 
-    def _missed(self, sure: bool) -> None:
-        self._misses += 1
-        if self._misses == 1:
-            self._talk.say(
-                *(NOT_FOLLOWED, "Say yes, or what to change." if self._rows else _HELP)
-                if sure
-                else ["Say that again?"]
-            )
-        elif self._rows:
-            self._talk.say(f"I'm not catching that. {ANOTHER_WAY}", "Is the row final? Say yes or no.")
-            self._misses = 0
-        else:
+    def _try_another_way(self, reply: Reply) -> None:
+        guess = reply.meaning.intent
+        if not self.is_read_back:
             self._settle(_BLANK, tuple(range(1, SHELVES + 1)))
+        elif guess and not reply.sure and is_a_row_edit(reply.text):
+            self._act_on(guess, reply)  # an edit is read back, so a doubtful one is worth trying
+        else:
+            self.misses.give_up("Is the row final? Say yes or no.")
 
     def _settle(self, row: Row, unsettled: tuple[int, ...]) -> None:
         """What is unclear is asked shelf by shelf, and never filled in by elimination."""
         if len(unsettled) > 1:
-            self._talk.say("One shelf at a time.")
+            self.talk.say("One shelf at a time.")
         position = 0
         while position < len(unsettled):
             shelf = unsettled[position]
             so_far = tuple(None if at in unsettled[position:] else name for at, name in enumerate(row, 1))
-            said = ask_shelf(self._talk, f"Shelf {shelf}?", so_far, may_undo=position > 0)
+            said = ask_shelf(self.talk, f"Shelf {shelf}?", so_far, may_undo=position > 0)
             if len(said) == SHELVES:
                 row = said
                 break
-            row = _with(row, shelf, said[0]) if said else row
+            row = with_shelf(row, shelf, said) if said else row
             position += 1 if said else -1
-        self._misses = 0
-        self._rows.append(row)
-        self._show()
-        self._read_back()
-
-    def _show(self) -> None:
-        answers = as_answers(self._rows[-1] if self._rows else _BLANK)
-        self._noted(answers)
-        self._talk.table.show(Dictation(self._sheet.who, answers, shelves=True, private=self._sheet.private))
-
-    def _read_back(self) -> None:
-        self._talk.say(f"I heard: {spoken_row(self._rows[-1])}", "Is that final?")
+        self.misses.clear()
+        self.become(as_answers(row))
+        self.read_back()
 
 
 def ask_shelf(talk: Talk, prompt: str, so_far: Row, may_undo: bool = False) -> Row:
@@ -181,5 +177,6 @@ def as_answers(row: Row) -> Answers:
     return tuple(name or "" for name in row)
 
 
-def _with(row: Row, shelf: int, name: str | None) -> Row:
-    return (*row[: shelf - 1], name, *row[shelf:])
+def with_shelf(row: Row, shelf: int, said: Row) -> Row:
+    """The row after what `ask_shelf` gave for this shelf."""
+    return said if len(said) == SHELVES else (*row[: shelf - 1], said[0], *row[shelf:])

@@ -3,22 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from keeper.games.facts import Dealt, Drafted, Read
+from keeper.games.facts import Dealt, Drafted, Read, Revealed
 from keeper.games.game import Round
-from keeper.games.setup import GameName, Setup, Turn, Way
+from keeper.games.generate import make_shifts
+from keeper.games.setup import TITLES, GameName, Setup, Turn, Way
 from keeper.games.shift import SHELVES, STUDY_SECONDS, SWAPS, ShiftCard
 from keeper.host.conversation.commands import pause
 from keeper.host.conversation.reply import Reply
 from keeper.host.conversation.talk import Handler, at_once
 from keeper.host.rounds.session import Session
-from keeper.host.sheets import readings
 from keeper.host.sheets.answering import Answering
-from keeper.host.sheets.dealer import deal_shift
+from keeper.host.sheets.dealer import Dealer
 from keeper.host.sheets.disputes import Disputes
-from keeper.host.sheets.human_reader import wait_for_reading
-from keeper.host.sheets.script import CardScript
-from keeper.host.sheets.sheet import RowSheets, shift_of
-from keeper.host.shift.dictation import as_answers
+from keeper.host.sheets.human_reader import MOST_CARDS_BY_EAR, learn_card, wait_for_reading
+from keeper.host.sheets.marking import Marking
+from keeper.host.sheets.script import CardScript, spelt, times
+from keeper.host.shift import reading
+from keeper.host.shift.dictation import as_answers, spoken_row
+from keeper.host.shift.sheet import RowSheets, shift_of
 from keeper.host.table import Line
 from keeper.host.views import Notice
 from keeper.language.expect import Kind
@@ -28,11 +30,13 @@ from keeper.language.rows import read_row
 
 _READER_STARTS_WITHIN = 6
 _EARLY = ("ready", "finished", "take-answers")
+_ANSWER_HELP = "Work out the five shelves. If everyone is done, say keeper, ready."
 _UPDATE_HELP = "Picture each swap. If you missed this update, say keeper, repeat."
 
 
 class ShiftScript(CardScript):
-    name = GameName.SHIFT
+    name, title, in_brief = GameName.SHIFT, TITLES[GameName.SHIFT], "following swaps"
+    timed = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -55,36 +59,40 @@ class ShiftScript(CardScript):
         return {**Disputes(self.session, self.sheets).commands(), "new-cards": self.new_cards}
 
     def deal(self, turn: Turn) -> Dealt:
-        return Dealt(turn, shift=None if self.setup.human_reader else deal_shift(self.session))
+        if self.setup.human_reader:
+            return Dealt(turn)
+        dealer = Dealer(self.session)
+        card = None if self.setup.generated else dealer.draw(self.cards(), "Every card has been played")
+        return Dealt(turn, shift=card or make_shifts(1, dealer.chance, taken=dealer.dealt)[0])
 
-    def read_and_answer(self, round_: Round, answering: Answering) -> None:
-        cue = self._write_cue(answering)
-        if not round_.read:
-            with self.talk.moment(pause=lambda _: pause(self.talk, ", or keeper, new card")):
-                if self.setup.human_reader:
-                    self._time_the_reader(round_, cue)
-                else:
-                    self._read_card(round_, cue)
-        elif not round_.pens_down:
-            self.talk.speak(at_once(cue))
-        where = f"{self.heading(round_)}. The updates are over."
-        with answering.covered(where, "Work out the five shelves. If everyone is done, say keeper, ready."):
-            if not round_.pens_down:
-                answering.hand_out_sheets()
-                self._answer_time(round_, answering)
-                answering.pens_down()
-            answering.take_dictation()
+    def play(self, round_: Round) -> None:
+        answering = Answering(self.session, self.sheets, round_)
+        if not round_.revealed:
+            cue = self._write_cue(answering)
+            if not round_.read:
+                with self.talk.moment(pause=lambda _: pause(self.talk, ", or keeper, new card")):
+                    (self._time_the_reader if self.setup.human_reader else self._read_card)(round_, cue)
+            elif not round_.pens_down:
+                self.talk.speak(at_once(cue))
+            with answering.covered(f"{self.heading(round_)}. The updates are over.", _ANSWER_HELP):
+                if not round_.pens_down:
+                    answering.hand_out_sheets()
+                    self._answer_time(round_, answering)
+                    answering.pens_down()
+                answering.take_dictation()
+            self.session.record(Revealed(shift=self._readers_card(round_)), round_)
+        Marking(self.session, self.sheets, round_).score()
 
     def _read_card(self, round_: Round, cue: Line) -> None:
         card, access, heading = shift_of(round_), self.setup.access, self.heading(round_)
-        start, updates = readings.start_readings(card, access), readings.updates(card, access)
+        start, updates = reading.start_readings(card, access), reading.updates(card, access)
         self.talk.table.prepare([*start, *updates, cue])
         self.announce(round_, "Notes are allowed." if access.notes else "No notes.")
         with self.talk.moment(
             f"{heading}. These are the starting shelves.",
             "Remember the shelves. To hear one again, say keeper, repeat shelf three.",
             repeat=lambda command: self._repeat_start(card, command),
-            spell=lambda _: self.talk.speak(Line(readings.spelt(" ".join(sorted(card.start))), reading=True)),
+            spell=lambda _: self.talk.speak(Line(spelt(" ".join(sorted(card.start))), reading=True)),
         ):
             for line in start:
                 self.read_aloud(line)
@@ -97,7 +105,7 @@ class ShiftScript(CardScript):
                 self.read_aloud(following)
 
     def _repeat_start(self, card: ShiftCard, command: Intent) -> None:
-        lines = readings.shelf_lines(card, self.setup.access)
+        lines = reading.shelf_lines(card, self.setup.access)
         asked = [at_once(lines[shelf - 1]) for shelf in command.numbers if 1 <= shelf <= SHELVES]
         self.talk.speak(*asked or lines)
 
@@ -117,11 +125,11 @@ class ShiftScript(CardScript):
     def _time_the_reader(self, round_: Round, cue: Line) -> None:
         talk, access = self.talk, self.setup.access
         instruction = (
-            f"Take a card. Read its start {readings.times(access.readings)}, with the shelf numbers, "
+            f"Take a card. Read its start {times(access.readings)}, with the shelf numbers, "
             "then say keeper, ready. I'll call each update for you to read."
         )
         wait_for_reading(self.session, round_, self.heading(round_), instruction)
-        talk.speak(at_once(readings.study_cue()))
+        talk.speak(at_once(reading.study_cue()))
         with talk.moment(
             help="Reader, read each update when I call it. You may repeat it once, before the next."
         ):
@@ -143,7 +151,7 @@ class ShiftScript(CardScript):
             if self.game.scored_rounds or not (setup.solo or setup.coop)
             else "Say keeper, ready, to answer early."
         )
-        return readings.write_cue(setup.access, cue if answering.by(Way.VOICE) else "Write", hint)
+        return reading.write_cue(setup.access, cue if answering.by(Way.VOICE) else "Write", hint)
 
     def _answer_time(self, round_: Round, answering: Answering) -> None:
         """The same for everyone. It ends early only if nobody wants the rest of it."""
@@ -159,7 +167,7 @@ class ShiftScript(CardScript):
             answering.wait_for_writers()  # no clock is running, and phones need some time
             return
         question = Question(Kind.ROW, ("row", *_EARLY)) if alone else questions.commands(*_EARLY)
-        time_up = readings.time_cue(self.setup.access)
+        time_up = reading.time_cue(self.setup.access)
         while True:
             began = talk.table.clock()
             reply = talk.wait(time_up, ends_early, question, timer=True)
@@ -171,6 +179,15 @@ class ShiftScript(CardScript):
             if answering.nobody_objects("Does anyone want the rest of the time?", "Carry on."):
                 return
             time_up = replace(time_up, after=left)
+
+    def _readers_card(self, round_: Round) -> ShiftCard | None:
+        if not self.setup.human_reader:
+            return None
+        cards, ways = self.cards(), "code, title or starting shelves"
+        asking = Question(
+            Kind.ROW, titles=tuple(card.title for card in cards[:MOST_CARDS_BY_EAR] if card.title)
+        )
+        return learn_card(self.session, round_, cards, ways, asking, lambda card: spoken_row(card.start))
 
 
 def _whole_row(reply: Reply) -> tuple[str, ...] | None:

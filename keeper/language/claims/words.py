@@ -1,11 +1,11 @@
 """The words of MemoRandom's claims and cards, however a speaker, a typist or a recogniser writes them."""
 
 import re
-import unicodedata
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from keeper.language.text import bare, written_words
 from keeper.problem import Problem
 
 
@@ -84,9 +84,8 @@ def usual_words(text: str) -> str:
     """The text in lower case, with each word of the game in its one usual spelling."""
     if len(text) > LONGEST:
         raise Unreadable("That is too long to follow. Say it in a few words.")
-    said = re.sub(r"['’`]", "", unicodedata.normalize("NFKC", text).casefold())
-    said = re.sub(r"\b(row|column|col)(?=\d)", r"\1 ", said)
-    words = re.findall(r"[^\W_]+", re.sub(r"→|->", " to ", said))
+    said = re.sub(r"(?i)\b(row|column|col)(?=\d)", r"\1 ", re.sub(r"→|->", " to ", text))
+    words = map(bare, written_words(said))
     return " ".join(_usual(word) for word in words if word not in _HESITATIONS)
 
 

@@ -11,14 +11,12 @@ from keeper.games.memorandom import WILD, claims_of
 from keeper.games.memorandom_house import House
 from keeper.games.memorandom_play import Move, Play
 from keeper.games.setup import GameName
-from keeper.host.evening import Evening
 from keeper.host.phones import CardSeat
 from keeper.host.setup.choices import SetupChoices
 from keeper.host.table import Heard, InputEnded
 from keeper.host.views import GridReveal
 from keeper.storage.history import past_games
-from tests.support.meaning import interpreter
-from tests.support.table import FakePhones, ScriptedTable, kit_for, play, resume, totals
+from tests.support.table import FakePhones, ScriptedTable, evening_at, play, resume, totals
 
 NAMES = ("Ana", "Ben", "Cal")
 CALL = "keeper MemoRandom"
@@ -243,7 +241,7 @@ def test_before_the_flip_no_card_reaches_the_table_or_the_wrong_phone(taps):
     phones, shown = FakePhones(*NAMES), []
     table = ScriptedTable(["no", *(tap(*each) for each in taps)], phones)
     choices = SetupChoices(1, GameName.MEMORANDOM, NAMES, house={"tier": 2, "keeper_deals": True})
-    evening = Evening(table, choices, kit_for, interpreter())
+    evening = evening_at(table, choices)
 
     def hand(guest, view):
         if isinstance(view, CardSeat):

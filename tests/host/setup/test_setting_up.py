@@ -1,7 +1,7 @@
 import pytest
 
 from keeper.games.setup import GENTLE, GameName, Privacy, Way
-from keeper.storage import settings
+from keeper.storage.settings import Settings
 from tests.support.table import SILENCE, After, mumbled, play, typed
 
 DONE = ("keeper, finished", "yes")
@@ -163,7 +163,7 @@ def test_help_and_where_fit_the_moment():
 
 def test_nothing_is_saved_for_a_table_that_quits_during_set_up():
     table = play(None, "keeper, quit", "yes")
-    assert table.lines[-1] == "Goodbye." and not settings.saved_setups()
+    assert table.lines[-1] == "Goodbye." and not Settings().setups
 
 
 @pytest.mark.parametrize("unclear", ["we're all set", "Ben can write", "two of us", "player nine"])
@@ -203,3 +203,8 @@ def test_choices_that_clash_are_explained_and_asked_again():
     answers = ("competing", "four", "nobody", "no")
     table = play("recall", *answers, *answers, "no", human_reader=True, rounds=3)
     assert "multiple of 4" in table.said and table.game.setup.rounds == 4
+
+
+def test_a_lone_player_who_asks_to_read_is_told_why_not():
+    table = play("recall", "competing", "we read the cards", "one")
+    assert "needs two players or more. From the top." in table.said

@@ -1,4 +1,4 @@
-from keeper.storage import settings
+from keeper.storage.settings import Settings
 from tests.support.table import After, play
 
 DONE = ("keeper, finished", "yes")
@@ -29,7 +29,7 @@ def test_used_scenes_stay_out_from_one_evening_to_the_next_until_too_few_remain(
     evenings = [recall(10), recall(10), recall(10)]
     assert len({*codes(evenings[0]), *codes(evenings[1])}) == 20
     assert ["reshuffled" in table.said for table in evenings] == [False, False, True]
-    assert settings.used_cards() == set(codes(evenings[2])) and len(settings.used_cards()) == 10
+    assert Settings().used_cards == set(codes(evenings[2])) and len(Settings().used_cards) == 10
 
 
 def test_an_empty_deck_is_rebuilt_without_the_card_just_exposed():

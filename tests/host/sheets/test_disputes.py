@@ -1,7 +1,7 @@
 import pytest
 
 from keeper.games.setup import Privacy
-from keeper.storage import settings
+from keeper.storage.settings import Settings
 from tests.support.table import After, play, totals, typed
 
 DONE = ("keeper, finished", "yes")
@@ -56,7 +56,7 @@ def test_accepting_a_wording_re_marks_everyone_on_the_card():
         [WRONG], ["on the stairs there was a striped tie"], After("Ben: 0", f"keeper, accept {WRONG}"), "yes"
     )
     assert totals(table) == {"Ana": 1, "Ben": 1}
-    assert not settings.kept_rulings()
+    assert not Settings().rulings
 
 
 def test_refusing_a_borderline_wording_takes_it_from_everyone():

@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
-from keeper.cli.judge import make_judge
 from keeper.games.deck import Deck
 from keeper.games.recall import Scene, SceneLine
+from keeper.host.kit import make_judge
 from keeper.language.judge.scene_flaws import SceneFlaws, sound_alike, words_of
 from keeper.storage.dictionary import EnglishDictionary
 from keeper.storage.vocabulary import fresh_scenes

@@ -1,37 +1,17 @@
-"""The words and pauses with which a card is read. Games and `keeper read` both use them."""
+"""The words and pauses with which a Shift Log card is read, in a game or by `keeper read`."""
 
-import re
-
-from keeper.games.deck import Card
-from keeper.games.recall import Scene
 from keeper.games.setup import Access
 from keeper.games.shift import STUDY_SECONDS, ShiftCard
+from keeper.host.sheets.script import read_over
 from keeper.host.table import Line
-from keeper.host.views import Notice, OpenScene, OpenShelves, Update
+from keeper.host.views import Notice, OpenShelves, Update
 
-_LINE_GAP = 1.5
 _SHELF_GAP = 1.0
 _CUE_GAP = 0.8
-_AGAIN = ("Once more.", "And a last time.")
 
 
-def reading_of(card: Card, access: Access | None = None) -> list[Line]:
-    access = access or Access()
-    if isinstance(card, Scene):
-        return scene_readings(card, access, "Listen")
+def whole_reading(card: ShiftCard, access: Access) -> list[Line]:
     return [*start_readings(card, access), *updates(card, access), write_cue(access), time_cue(access)]
-
-
-def scene_lines(scene: Scene, access: Access, title: str) -> list[Line]:
-    texts = tuple(map(str, scene.lines))
-    return [
-        Line(text, OpenScene(title, texts, index), reading=True, after=_LINE_GAP / access.rate)
-        for index, text in enumerate(texts)
-    ]
-
-
-def scene_readings(scene: Scene, access: Access, title: str) -> list[Line]:
-    return _read_over(scene_lines(scene, access, title), access.readings)
 
 
 def shelf_lines(card: ShiftCard, access: Access) -> list[Line]:
@@ -45,7 +25,7 @@ def shelf_lines(card: ShiftCard, access: Access) -> list[Line]:
 def start_readings(card: ShiftCard, access: Access) -> list[Line]:
     return [
         Line(f"{_heading(card)}.", after=_CUE_GAP),
-        *_read_over(shelf_lines(card, access), access.readings),
+        *read_over(shelf_lines(card, access), access.readings),
         study_cue(),
     ]
 
@@ -75,21 +55,5 @@ def time_cue(access: Access) -> Line:
     return Line("Time.", Notice("Time"), after=access.answer_seconds)
 
 
-def times(readings: int) -> str:
-    return ("once", "twice", "three times")[readings - 1]
-
-
-def spelt(words: str) -> str:
-    """ "Toast rack" becomes "toast: T, O, A, S, T. rack: R, A, C, K."."""
-    return " ".join(f"{word}: {', '.join(word.upper())}." for word in re.findall(r"[^\W_]+", words))
-
-
 def _heading(card: ShiftCard) -> str:
     return f"Card {card.code}"
-
-
-def _read_over(lines: list[Line], readings: int) -> list[Line]:
-    whole = list(lines)
-    for cue in _AGAIN[: readings - 1]:
-        whole += [Line(cue, after=lines[0].after), *lines]
-    return whole

@@ -5,8 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from keeper.cli.judge import make_judge
 from keeper.games.deck import Deck
+from keeper.host.kit import make_judge
 from keeper.host.phones import BlankSheet
 from keeper.host.table import Heard
 from keeper.language.expect import Expect, Kind

@@ -2,9 +2,9 @@
 
 import pytest
 
-from keeper.cli.web_scribe import DeckScribe
 from keeper.host.phones import BlankSheet
 from keeper.storage.decks import builtin_deck
+from keeper.tables.phone_scribe import DeckScribe
 from tests.support.views import OBJECTS
 
 ENTRIES = BlankSheet("Round 1", 6)

@@ -1,63 +1,47 @@
 """Putting an evening together: the screens, the table, the cards and the host."""
 
-import argparse
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import replace
-from pathlib import Path
+from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
 
 from keeper import places
-from keeper.cli.judge import make_judge
-from keeper.cli.sound import add_sound_arguments, open_spoken_table
-from keeper.cli.web import add_web_arguments, open_web
 from keeper.games.deck import Deck
 from keeper.host.evening import Evening
+from keeper.host.kit import Kits
 from keeper.host.phones import Phones
-from keeper.host.rounds.session import Kit
 from keeper.host.setup.choices import SetupChoices
 from keeper.host.table import InputEnded, Table
 from keeper.problem import Problem
 from keeper.screens.screen import Screen, Screens
 from keeper.screens.terminal import open_terminal
 from keeper.speech.devices.device import NoSoundDevice
-from keeper.storage.decks import chosen_deck
 from keeper.storage.journal import SavedGame
-from keeper.tables.awake import staying_awake
+from keeper.storage.settings import Settings
 from keeper.tables.inbox import Inbox, read_keyboard
+from keeper.tables.options import TableOptions
+from keeper.tables.spoken.opening import open_spoken_table
 from keeper.tables.typed import TypedTable
 from keeper.tables.understanding import interpreter
+from keeper.tables.web import open_web
 
 if TYPE_CHECKING:
-    from keeper.cli.web_scribe import HearRecording
+    from keeper.tables.phone_scribe import HearRecording
 
+_MAY_SLEEP = "This computer may sleep or lock during the game. Turn that off in its power settings."
 _RESUME = "The game is saved: `keeper resume` picks it up."
 
 
-def add_table_arguments(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("input and display")
-    group.add_argument(
-        "--typed", action="store_true", help="no sound: show the lines and read replies from stdin"
-    )
-    group.add_argument("--no-waits", action="store_true", help="skip every timed pause")
-    group.add_argument(
-        "--plain", action="store_true", help="plain lines, for a screen reader or braille display"
-    )
-    add_sound_arguments(parser)
-    add_web_arguments(parser)
-
-
 def host_evening(
-    options: argparse.Namespace,
+    options: TableOptions,
     choices: SetupChoices,
     other_decks: Sequence[str] = (),
     resumed: SavedGame | None = None,
 ) -> int:
     """`other_decks` are those that the table may yet ask for, so the ears must know their words too."""
-    kits = _Kits()
+    kits = Kits()
     evening = None
     try:
         with (
@@ -65,7 +49,7 @@ def host_evening(
             staying_awake(),
             _open_table(options, kits.all_cards([choices.deck, *other_decks])) as table,
         ):
-            evening = Evening(table, choices, kits.kit, interpreter())
+            evening = Evening(table, choices, Settings(), kits.kit, interpreter())
             evening.host(resumed)
     except InputEnded:
         cure = _RESUME if evening and evening.can_be_resumed() else "Give a reply on each line."
@@ -78,26 +62,6 @@ def host_evening(
         if evening and evening.session:
             _last_try_to_save(evening)
     return 0
-
-
-class _Kits:
-    def __init__(self) -> None:
-        self._kits: dict[str, Kit] = {}
-
-    def kit(self, path: str) -> Kit:
-        if path not in self._kits:
-            deck = chosen_deck(Path(path) if path else None)
-            faults: list[Problem] = []
-            self._kits[path] = Kit(deck, make_judge(deck, faults.append), "".join(map(str, faults)))
-        return self._kits[path]
-
-    def all_cards(self, paths: Sequence[str]) -> Deck:
-        decks = []
-        for path in dict.fromkeys(paths):
-            with suppress(Problem):  # the host says so if the table does ask for that deck
-                decks.append(self.kit(path).deck)
-        decks = decks or [self.kit("").deck]
-        return replace(decks[0], scenes=tuple(scene for deck in decks for scene in deck.scenes))
 
 
 @contextmanager
@@ -118,7 +82,7 @@ def _only_keeper() -> Iterator[None]:
 
 
 @contextmanager
-def _open_table(options: argparse.Namespace, deck: Deck) -> Iterator[Table]:
+def _open_table(options: TableOptions, deck: Deck) -> Iterator[Table]:
     inbox, scripted = Inbox(), not _at_a_terminal()
     with ExitStack() as stack:
         table = None if options.typed else _spoken_table(stack, options, deck, inbox)
@@ -129,7 +93,7 @@ def _open_table(options: argparse.Namespace, deck: Deck) -> Iterator[Table]:
         yield table
 
 
-def _spoken_table(stack: ExitStack, options: argparse.Namespace, deck: Deck, inbox: Inbox) -> Table | None:
+def _spoken_table(stack: ExitStack, options: TableOptions, deck: Deck, inbox: Inbox) -> Table | None:
     """None if there is no sound, and the user would rather type than stop."""
     try:
         with ExitStack() as attempt:
@@ -151,7 +115,7 @@ def _spoken_table(stack: ExitStack, options: argparse.Namespace, deck: Deck, inb
 
 
 def _screens(
-    stack: ExitStack, options: argparse.Namespace, deck: Deck, inbox: Inbox, hear: "HearRecording | None"
+    stack: ExitStack, options: TableOptions, deck: Deck, inbox: Inbox, hear: "HearRecording | None"
 ) -> tuple[Screen, Phones | None]:
     web = stack.enter_context(open_web(options, inbox, hear, deck))
     terminal = stack.enter_context(open_terminal(options.plain, web.note))
@@ -170,3 +134,14 @@ def _last_try_to_save(evening: Evening) -> None:
         game = evening.session.game
         totals = ", ".join(f"{game.setup.scorer_name(seat)} {total}" for seat, total in game.totals().items())
         print(f"keeper: {problem} The game is not saved, so note the totals: {totals}.", file=sys.stderr)
+
+
+@contextmanager
+def staying_awake() -> Iterator[None]:
+    """Nobody touches the laptop during a game, so it would sleep or lock."""
+    from wakepy import keep
+
+    with keep.presenting(on_fail="pass") as mode:
+        if not mode.active and sys.stderr.isatty():
+            print(f"keeper: {_MAY_SLEEP}", file=sys.stderr)
+        yield

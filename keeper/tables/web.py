@@ -1,8 +1,7 @@
-"""The --screen and --phones options of `keeper play` and `keeper resume`."""
+"""Opening the shared screen and the phones. The web server is imported only if one is wanted."""
 
 from __future__ import annotations
 
-import argparse
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -16,10 +15,11 @@ from keeper.host.phones import Phones
 from keeper.screens.screen import Screen
 from keeper.storage.files import write_whole
 from keeper.tables.inbox import Inbox
+from keeper.tables.options import TableOptions
 
 if TYPE_CHECKING:
-    from keeper.cli.web_scribe import HearRecording
     from keeper.screens.web.site import Site
+    from keeper.tables.phone_scribe import HearRecording
 
 
 @dataclass(frozen=True)
@@ -29,26 +29,9 @@ class Web:
     note: str = ""  # the address, for the terminal to keep in view
 
 
-def add_web_arguments(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("shared screen and phones")
-    group.add_argument("--screen", action="store_true", help="serve a page for a TV or tablet")
-    group.add_argument(
-        "--phones", action="store_true", help="let guests on this network play on their phones"
-    )
-    group.add_argument(
-        "--port", type=_port, metavar="N", help="the screen's port; phones use the next (default: 8765)"
-    )
-    group.add_argument(
-        "--address",
-        metavar="IP",
-        help="listen on this address of the computer, or 0.0.0.0 for all (default: 127.0.0.1, "
-        "and with --phones the Wi-Fi's)",
-    )
-
-
 @contextmanager
 def open_web(
-    options: argparse.Namespace, inbox: Inbox, hear_recording: HearRecording | None, deck: Deck
+    options: TableOptions, inbox: Inbox, hear_recording: HearRecording | None, deck: Deck
 ) -> Iterator[Web]:
     """Without `hear_recording`, phones can still dictate if a recogniser is installed."""
     if not (options.screen or options.phones or options.address):
@@ -60,20 +43,14 @@ def open_web(
     addresses = choose_addresses(options.address, options.phones, room_addresses())
     seating = None
     if options.phones:
-        from keeper.cli.web_scribe import DeckScribe, own_ears
+        from keeper.tables.phone_scribe import DeckScribe, own_ears
 
-        hear = hear_recording or own_ears(deck, getattr(options, "recogniser", None))
+        hear = hear_recording or own_ears(deck, options.recogniser)
         seating = Seating(_certificate(addresses), DeckScribe(deck, hear), inbox.put)
     with open_site(addresses, options.port, seating) as site:
         lines = _addresses(site, open_to_room=len(addresses) > 1)
         print(*lines, sep="\n", file=sys.stderr, flush=True)
         yield Web(site.screen, site.phones, lines[0] if options.screen else lines[-1])
-
-
-def _port(text: str) -> int:
-    if not text.isdecimal() or int(text) > 65534:
-        raise argparse.ArgumentTypeError("give a number up to 65534, or 0 for any free port")
-    return int(text)
 
 
 def _certificate(addresses: Sequence[str]) -> Path:

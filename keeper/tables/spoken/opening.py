@@ -1,11 +1,11 @@
-"""The options that choose voice, recogniser and devices, and the spoken table that they make."""
+"""Opening the voice, the devices and the ears. Imports are late, so that a typed game needs none of them."""
 
-import argparse
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from typing import TYPE_CHECKING
 
 from keeper.speech.devices.device import NoSoundDevice
+from keeper.tables.options import TableOptions
 
 if TYPE_CHECKING:
     from keeper.games.deck import Deck
@@ -17,30 +17,6 @@ if TYPE_CHECKING:
     from keeper.tables.inbox import Inbox
     from keeper.tables.spoken.playback import Voicing
     from keeper.tables.spoken.table import SpokenTable
-
-__all__ = ["NoSoundDevice", "add_sound_arguments", "open_spoken_table"]
-
-
-def add_voice_arguments(parser: "argparse._ActionsContainer") -> None:
-    parser.add_argument(
-        "--voice",
-        metavar="NAME",
-        help="system, system:NAME, a Piper voice from `keeper models`, or its .onnx file",
-    )
-    parser.add_argument(
-        "--speaker", metavar="NAME", help="part of a speaker's name, from `keeper doctor --list`"
-    )
-
-
-def add_sound_arguments(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("sound")
-    add_voice_arguments(group)
-    group.add_argument(
-        "--mic", metavar="NAME", help="part of a microphone's name, from `keeper doctor --list`"
-    )
-    group.add_argument(
-        "--recogniser", metavar="NAME", help="a recogniser from `keeper models`, or a Vosk model's folder"
-    )
 
 
 def models_for(voice: str | None, recogniser: str | None) -> list[str]:
@@ -62,7 +38,7 @@ def open_voicing(voice: str | None, waits: bool = True) -> Iterator["Voicing"]:
 
 
 @contextmanager
-def open_sound(options: argparse.Namespace) -> Iterator[tuple["Voicing", "Speaker", "Microphone"]]:
+def open_sound(options: TableOptions) -> Iterator[tuple["Voicing", "Speaker", "Microphone"]]:
     """Nothing is downloaded for a computer with no sound; when there is no download, all start at once."""
     from keeper.speech.devices.microphone import Microphone
     from keeper.speech.devices.speaker import Speaker
@@ -78,7 +54,7 @@ def open_sound(options: argparse.Namespace) -> Iterator[tuple["Voicing", "Speake
             microphone.require()
             fetch_all(models)
         fit_every_topic()
-        voicing = stack.enter_context(open_voicing(options.voice, not getattr(options, "no_waits", False)))
+        voicing = stack.enter_context(open_voicing(options.voice, not options.no_waits))
         speaker.require()
         microphone.require()
         yield voicing, speaker, microphone
@@ -86,7 +62,7 @@ def open_sound(options: argparse.Namespace) -> Iterator[tuple["Voicing", "Speake
 
 @contextmanager
 def open_spoken_table(
-    options: argparse.Namespace,
+    options: TableOptions,
     deck: "Deck",
     screen: "Screen",
     inbox: "Inbox",

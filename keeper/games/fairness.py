@@ -1,0 +1,37 @@
+"""What follows from a table's choices if the game is to be fair, and which choices cannot be had together."""
+
+from dataclasses import replace
+
+from keeper.games.setup import GENTLE, SOLO_ROUNDS, Access, GameName, Privacy, Setup, Way
+from keeper.problem import Problem
+
+
+def agreed(setup: Setup) -> Setup:
+    """The set-up with what follows from its choices, or a Problem if they clash."""
+    if is_a_shared_puzzle(setup.game, setup.access) and not (setup.coop or setup.solo):
+        setup = together(setup)
+    if setup.human_reader and not setup.coop and setup.rounds % len(setup.seats):
+        raise Problem(f"To be fair to every reader, play a multiple of {len(setup.seats)} rounds.")
+    if setup.human_reader and (setup.generated or setup.cards):
+        raise Problem("A human reader draws from your printed cards, so keeper cannot choose or make them.")
+    return setup
+
+
+def together(setup: Setup) -> Setup:
+    seats = tuple(replace(seat, way=Way.VOICE) if seat.way is Way.PAPER else seat for seat in setup.seats)
+    return replace(setup, coop=True, seats=seats, privacy=Privacy.OPEN)
+
+
+def made_gentle(setup: Setup) -> Setup:
+    return replace(together(setup), rounds=SOLO_ROUNDS, access=replace(GENTLE, volume=setup.access.volume))
+
+
+def read_in_turns(setup: Setup) -> Setup:
+    if setup.solo:
+        raise Problem("The reader sits out, so that needs two players or more.")
+    return replace(setup, human_reader=True, rounds=len(setup.seats))
+
+
+def is_a_shared_puzzle(game: str, access: Access) -> bool:
+    """Shift Log with notes leaves nothing to compete at."""
+    return game == GameName.SHIFT and access.notes

@@ -1,0 +1,210 @@
+"""Taking down a Room for Recall sheet: entries in any order, mended by number or by name."""
+
+from collections.abc import Sequence
+
+from keeper.games.recall import LINES
+from keeper.host.conversation.misses import ANOTHER_WAY, Misses
+from keeper.host.conversation.reply import Reply
+from keeper.host.conversation.talk import Talk
+from keeper.host.sheets.dictation import Noted, Phase, SheetDictation
+from keeper.host.views import Dictation
+from keeper.language.expect import Kind
+from keeper.language.intents import question as questions
+from keeper.language.intents.question import Intent, Question
+from keeper.language.judge import LONGEST_ENTRY, Judge
+from keeper.language.text import plain_words
+
+_IS_IT_RIGHT = "Is the sheet right?"
+
+_MENDING = "Say change or remove and its number, or add another."
+
+_HELP = (
+    "Say each thing you remember: the object, its detail and its place. "
+    "Keeper, undo, takes the last one back. When you're done, say keeper, finished."
+)
+
+
+class SceneDictation(SheetDictation):
+    help = _HELP
+
+    def __init__(self, talk: Talk, sheet: Dictation, noted: Noted, judge: Judge) -> None:
+        super().__init__(talk, sheet, noted)
+        self._judge = judge
+
+    def begin(self, prompt: str) -> None:
+        self.talk.say(prompt, f"So far I have: {self._listing()}" if self.answers else "", view=self.sheet)
+
+    def take_a_reply(self, prompt: str) -> None:
+        reply = self._hear()
+        while (offered := reply.says("maybe-entry")) and len(reply.text) <= LONGEST_ENTRY:
+            self.misses.clear()
+            self.talk.say(f"Shall I put this down: {offered.words.rstrip(' .,!?')}?")
+            reply = self._hear(offering=True)
+            if reply.says("yes"):
+                self._add(offered)
+                return
+            if reply.says("no"):
+                self.talk.say("Left out.", _IS_IT_RIGHT * self.is_read_back)
+                return
+        self._take_in(reply)
+
+    def read_back_lines(self) -> Sequence[str]:
+        if self.answers:
+            return "I heard:", *_numbered_lines(self.answers), "Is that what you said?"
+        return ("I have no answers. Lock an empty sheet?",)
+
+    def _hear(self, offering: bool = False) -> Reply:
+        question = questions.sheet(self.answers, self._judge, self.is_read_back, offering)
+        if self.is_read_back:
+            return self.hear(question, _IS_IT_RIGHT, f"{_IS_IT_RIGHT} Say yes or no.")
+        return self.hear(question, "", "Take your time. When you're done, say keeper, finished.")
+
+    def _take_in(self, reply: Reply) -> None:
+        if self.is_read_back and reply.says("yes"):
+            self.phase = Phase.LOCKED
+        elif not reply.sure:
+            self.misses.admit(reply, "", lambda: self._try_the_guess(reply))
+        elif len(reply.text) > LONGEST_ENTRY:
+            self.talk.say(f"That is over {LONGEST_ENTRY} characters. Give one entry at a time.")
+        elif reply.intent:
+            self.misses.clear()
+            self._act_on(reply.intent)
+        elif self.is_read_back and (reply.is_direct or not reply.is_table_talk):
+            Misses(self.talk.say).admit(reply, "Say yes, or what to change.")
+        elif reply.is_direct:
+            self.talk.say("I haven't put that down.", "Give an answer, or say keeper, finished.")
+
+    def _try_the_guess(self, reply: Reply) -> None:
+        """A failure to hear is never a zero, so the player gets keeper's best guess to mend."""
+        guess = reply.meaning.intent
+        if guess and guess.name == "edit":
+            self.talk.say(f"I think you said: {_sentence(reply.text)}")
+            self._mend(guess)
+        elif guess and guess.name == "entry" and not self.is_read_back:
+            self.talk.say(f"I think you said: {reply.text}", f"If not, say keeper, undo. {ANOTHER_WAY}")
+            self._add(guess)
+        else:
+            self.misses.give_up()
+
+    def _act_on(self, intent: Intent) -> None:
+        match intent.name:
+            case "entry":
+                self._add(intent)
+            case "edit":
+                self._mend(intent)
+            case "no":
+                self.talk.say(_MENDING)
+            case "wait":
+                self.talk.say("Take your time.")
+            case "read-sheet" | "repeat" if not self.is_read_back:
+                self.talk.say(f"So far: {self._listing()}" if self.answers else f"Nothing so far. {_HELP}")
+            case "next" | "skip" | "ready" | "take-answers" if len(self.answers) < LINES:
+                self.talk.say("Go ahead, or say keeper, finished.")
+            case _:
+                self.read_back()
+
+    def _add(self, entry: Intent) -> None:
+        assert entry.sheet is not None
+        was_full = len(self.answers) == LINES
+        self.become(entry.sheet[:LINES])
+        for extra in entry.sheet[LINES:]:
+            self._replace_with(extra)
+        if self.is_read_back or any(also.name == "finished" for also in entry.also):
+            self.read_back()
+        elif len(self.answers) == LINES and not was_full:
+            self.talk.say("That's six. Say keeper, finished, when you're done.")
+        else:
+            self.talk.table.acknowledge()
+
+    def _replace_with(self, extra: str) -> None:
+        def read(reply: Reply) -> int | None:
+            return 0 if reply.says(*declining) else reply.number(0, LINES)
+
+        declining = ("no", "finished", "undo", "skip", "cancel")
+        number = self.talk.ask(
+            f"The sheet is full. Which number should this replace: {extra}",
+            questions.number(*declining),
+            read,
+            f"Say a number from 1 to {LINES}, or none. You have: {self._listing()}",
+        )
+        if number:
+            self.become([*self.answers[: number - 1], extra, *self.answers[number:]])
+        self.talk.say(f"Number {number} is replaced." if number else "Left out.")
+
+    def _mend(self, edit: Intent) -> None:
+        if edit.action == "undo":
+            self._undo()
+        elif edit.action == "restore":
+            self._restore(edit.words)
+        elif not self.answers:
+            self.talk.say("There is nothing on the sheet yet.")
+        elif edit.words:
+            self.talk.say("Which one?", _MENDING)
+        else:
+            with self.talk.aside():
+                self._edit(edit)
+                return
+            self.talk.say(_IS_IT_RIGHT * self.is_read_back)  # the player cancelled
+
+    def _edit(self, edit: Intent) -> None:
+        number, before = edit.number, self.answers
+        if edit.sheet is None and (number is None or not 1 <= number <= len(before)):
+            only = number is None and len(before) == 1
+            number = 1 if only else self.talk.ask_number("Which number?", 1, len(before))
+        if edit.sheet is not None or number is None:
+            self.become(edit.sheet or ())
+        else:
+            new = [] if edit.action == "remove" else [ask_wording(self.talk, f"Number {number}?")]
+            self.become([*before[: number - 1], *new, *before[number:]])
+        if number is None:
+            self.phase = Phase.TAKING
+            self.talk.say("The sheet is empty. Go ahead, or say keeper, undo, to have it back.")
+        elif edit.action == "change":
+            numbers = edit.numbers if edit.sheet else (number,)
+            changed = [f"{each}, {_sentence(self.answers[each - 1])}" for each in numbers]
+            self.talk.say(*changed, "Is the sheet right now?" * self.is_read_back)
+        elif self.is_read_back:
+            self.read_back()  # the numbers have moved
+        else:
+            self.talk.say(f"Removed: {_sentence(before[number - 1])}")
+
+    def _restore(self, words: str) -> None:
+        named = set(plain_words(words)) - {"a", "an", "the"}
+        gone = [entry for sheet in self.versions for entry in sheet if entry not in self.answers]
+        if meant := [entry for entry in gone if named & set(plain_words(entry))]:
+            self._add(Intent("entry", sheet=(*self.answers, meant[-1])))
+        else:
+            self.talk.say("I haven't taken that off. Say the whole answer, and I'll add it.")
+
+    def _undo(self) -> None:
+        if self.versions == [()]:
+            self.talk.say("There is nothing to undo.")
+            return
+        self.undo()
+        if self.is_read_back:
+            self.read_back()
+        elif self.answers:
+            self.talk.say(f"Undone. The last one is now: {_sentence(self.answers[-1])}")
+        else:
+            self.talk.say("Undone. The sheet is empty.")
+
+    def _listing(self) -> str:
+        return " ".join(_numbered_lines(self.answers))
+
+
+def ask_wording(talk: Talk, question: str) -> str:
+    def read(reply: Reply) -> str | None:
+        wording = reply.says("wording")
+        return wording.words if wording and len(wording.words) <= LONGEST_ENTRY else None
+
+    return talk.ask(
+        question, Question(Kind.ENTRY, ("wait", "wording")), read, "Say the whole entry, or cancel."
+    )
+
+
+def _numbered_lines(entries: Sequence[str]) -> list[str]:
+    return [f"{number}, {_sentence(entry)}" for number, entry in enumerate(entries, 1)]
+
+
+def _sentence(entry: str) -> str:
+    return f"{entry.rstrip(' .,!?')}."

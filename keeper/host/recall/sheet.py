@@ -1,0 +1,131 @@
+"""A Room for Recall sheet: how it is marked, and how the table overrules a verdict on a wording."""
+
+from dataclasses import replace
+
+from keeper.games.facts import Answers, Ruled
+from keeper.games.game import Round
+from keeper.games.recall import LINES, Ruling, Scene
+from keeper.host.phones import BlankSheet
+from keeper.host.recall.dictation import SceneDictation, ask_wording
+from keeper.host.sheets.dictation import Noted, SheetDictation
+from keeper.host.sheets.disputes import Dispute, Disputes
+from keeper.host.sheets.sheet import Sheets, quoted
+from keeper.host.views import Dictation, MarkedAnswer, MarkedSheet, SceneReveal, View
+from keeper.language.intents.naming import is_a_position
+from keeper.language.intents.question import Intent
+from keeper.language.judge import Mark, Verdict
+from keeper.language.text import plain_words
+
+
+class SceneSheets(Sheets):
+    blank = BlankSheet("What do you remember?", LINES)
+    asking = "your answers"
+
+    def dictation(self, sheet: Dictation, noted: Noted) -> SheetDictation:
+        sheet = replace(sheet, entries=tuple(filter(None, sheet.entries)))
+        return SceneDictation(self.session.talk, sheet, noted, self.session.kit.judge)
+
+    def mend(self, answers: Answers) -> tuple[Answers, str]:
+        talk, entries = self.session.talk, list(answers)
+        talk.say(*(f"{number}, {entry}" for number, entry in enumerate(entries, 1)))
+        last = min(len(entries) + 1, LINES)
+        missed = f" Or say {last} for one that I missed." * (last > len(entries))
+        number = talk.ask_number(f"Which number?{missed}", 1, last) if entries else 1
+        wording = ask_wording(talk, "What was really said?")
+        entries[number - 1 : number] = [wording]
+        return tuple(entries), wording
+
+    def marks(self, round_: Round, entries: Answers) -> tuple[Mark, ...]:
+        rulings = [*self.session.settings.rulings, *round_.rulings]
+        return self.session.kit.judge.mark_sheet(scene_of(round_), entries, rulings)
+
+    def mark(self, round_: Round, seat: int) -> MarkedSheet:
+        marks = self.marks(round_, round_.sheets[seat])
+        answers = tuple(MarkedAnswer(mark.entry, mark.verdict.value, mark.reason) for mark in marks)
+        return MarkedSheet(self.session.setup.scorer_name(seat), sum(mark.points for mark in marks), answers)
+
+    def key(self, round_: Round) -> list[str]:
+        return [str(line) for line in scene_of(round_).lines]
+
+    def reveal(self, round_: Round, title: str, sheets: tuple[MarkedSheet, ...]) -> View:
+        return SceneReveal(title, tuple(self.key(round_)), sheets)
+
+    def explain(self, sheet: MarkedSheet, verdict: str) -> list[str]:
+        missed = "Not quite, for" if self.session.setup.coop else "No point for"
+        opening = missed if verdict == "wrong" else "Borderline, so it counts:"
+        answers = [answer for answer in sheet.answers if answer.verdict == verdict]
+        return [f"{opening} {quoted(answer.text)}: {answer.reason.rstrip('.')}." for answer in answers]
+
+
+def scene_of(round_: Round) -> Scene:
+    assert isinstance(round_.card, Scene)
+    return round_.card
+
+
+class WordingDisputes(Disputes):
+    """Scenes can be put in other words, so a wording can also be checked, accepted or refused."""
+
+    sheets: SceneSheets
+    _checked: tuple[int, str] | None = None  # the round and the wording
+
+    def disputes(self) -> dict[str, Dispute]:
+        return {**super().disputes(), "check": self._check, "accept": self._accept, "refuse": self._refuse}
+
+    def _check(self, round_: Round, command: Intent) -> None:
+        wording = command.words or ask_wording(self.talk, "Which wording?")
+        self._checked = round_.index, wording
+        (mark,) = self.sheets.marks(round_, (wording,))
+        reason = mark.reason.rstrip(".")
+        verdicts = {
+            Verdict.RIGHT: "That counts, for everyone.",
+            Verdict.BORDERLINE: f"Borderline: {reason}. It counts for all, unless you say keeper, refuse.",
+            Verdict.WRONG: f"No point: {reason}. To overrule me, say keeper, accept.",
+        }
+        self.talk.say(f"{quoted(wording)}. {verdicts[mark.verdict]}")
+
+    def _accept(self, round_: Round, command: Intent) -> None:
+        wording = self._wording(round_, command, Verdict.WRONG)
+        (mark,) = self.sheets.marks(round_, (wording,))
+        if mark.points:
+            self.talk.say(f"{quoted(wording)} counts already.")
+            return
+        line = self.talk.ask_number("For which line?", 1, LINES) - 1 if mark.near is None else mark.near
+        meant = quoted(self.sheets.key(round_)[line])
+        self._rule(round_, wording, line, f"Accept {quoted(wording)} as {meant}, for everyone?")
+
+    def _refuse(self, round_: Round, command: Intent) -> None:
+        wording = self._wording(round_, command, Verdict.BORDERLINE)
+        if self.sheets.marks(round_, (wording,))[0].points:
+            self._rule(round_, wording, None, f"Refuse {quoted(wording)}, for everyone?")
+        else:
+            self.talk.say(f"{quoted(wording)} has no point as it is.")
+
+    def _wording(self, round_: Round, command: Intent, doubted: Verdict) -> str:
+        """The wording that was given, or just checked, or the only one in doubt; failing those, ask."""
+        number = command.number if is_a_position(command.words) else None
+        if number is not None and round_.sheets:
+            entries = round_.sheets[self.session.ask_seat("Which player?", list(round_.sheets))]
+            if 1 <= number <= len(entries):
+                return entries[number - 1]
+        elif command.words:
+            return command.words
+        if self._checked and self._checked[0] == round_.index:
+            (_, wording), self._checked = self._checked, None
+            return wording
+        marks = [mark for entries in round_.sheets.values() for mark in self.sheets.marks(round_, entries)]
+        doubtful = {plain_words(mark.entry): mark.entry for mark in marks if mark.verdict is doubted}
+        return doubtful.popitem()[1] if len(doubtful) == 1 else ask_wording(self.talk, "Which wording?")
+
+    def _rule(self, round_: Round, wording: str, line: int | None, question: str) -> None:
+        if not self.talk.confirm(question):
+            self.talk.say("Left as it was.")
+            return
+        assert round_.card
+        ruling = Ruling(round_.card.code, wording, line)
+        self.re_mark(round_, Ruled(ruling))
+        if round_.points.keys() - round_.sheets.keys():
+            self.talk.say("If that changes a paper sheet, say keeper, change a score.")
+        if self.talk.offer("Keep that ruling for later games?"):
+            with self.session.saving():
+                self.session.settings.keep_ruling(ruling)
+                self.talk.say("Kept.")
