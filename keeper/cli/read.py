@@ -9,7 +9,7 @@ from keeper.cli.arguments import add_voice_arguments
 from keeper.games.recall import Scene
 from keeper.games.setup import ACCESS_LIMITS, Access
 from keeper.host.recall.script import scene_readings
-from keeper.host.shift.reading import whole_reading
+from keeper.host.shift.script import whole_reading
 from keeper.host.table import Line
 from keeper.problem import Problem
 from keeper.storage.decks import chosen_deck

@@ -56,11 +56,6 @@ def load_equivalents(unreadable: Callable[[Problem], None] | None = None) -> Equ
     return table
 
 
-def usable_equivalents() -> Equivalents:
-    """For all but the one caller that tells the user of a fault."""
-    return load_equivalents(lambda problem: None)
-
-
 def _built_in() -> Equivalents:
     table = Equivalents()
     for path in sorted(places.DECKS.glob("equivalents*.toml")):

@@ -2,24 +2,29 @@
 
 import codecs
 import os
+import sys
 import tomllib
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import chardet
+
 from keeper.problem import Problem
 
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _WORD_PROCESSOR_MARKS = str.maketrans({"“": '"', "”": '"', "\xa0": " "})
 
 
 def decode(content: bytes) -> str:
     """Text as editors on any system save it."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", errors="replace")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")
+    return content.decode(encoding_of(content), errors="replace")
+
+
+def encoding_of(content: bytes) -> str:
+    found = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) or 1)
+    return codecs.lookup(found["encoding"] or "cp1252").name
 
 
 def parse_toml(text: str) -> dict[str, Any]:
@@ -55,3 +60,15 @@ def cannot_write(path: Path, error: OSError) -> Problem:
     return Problem(
         f"Cannot write {path}: {error.strerror}. Free some space or choose a folder you can write to."
     )
+
+
+def lines_of(source: str) -> Iterator[str]:
+    """Stdin is answered line by line, so that a program can hold a conversation with it."""
+    try:
+        if source == "-":
+            lines: Iterator[str] = (decode(line) for line in sys.stdin.buffer)
+        else:
+            lines = iter(decode(Path(source).read_bytes()).replace("\r", "\n").split("\n"))
+    except OSError as error:
+        raise Problem(f"Cannot read {source}: {error.strerror}. Name a JSON Lines file, or -.") from error
+    return (line for line in lines if line.strip())

@@ -11,9 +11,9 @@ from keeper.language.expect import Expect, Kind
 from keeper.language.listening.vocabulary import Vocabulary
 from keeper.problem import Problem
 from keeper.speech.audio import LONGEST_SECONDS, RATE, Audio
+from keeper.speech.listening.endpointing import stretches_of_speech
 from keeper.speech.recognisers.choice import models_needed, open_recogniser
 from keeper.speech.recognisers.recogniser import Preference, Recogniser
-from keeper.speech.recognisers.stretches import stretches_of_speech
 from keeper.storage.dictionary import EnglishDictionary
 from keeper.storage.vocabulary import generator_words
 

@@ -22,10 +22,8 @@ from keeper.storage.journal import SavedGame
 from keeper.storage.settings import Settings
 from keeper.tables.inbox import Inbox, read_keyboard
 from keeper.tables.options import TableOptions
-from keeper.tables.spoken.opening import open_spoken_table
 from keeper.tables.typed import TypedTable
 from keeper.tables.understanding import interpreter
-from keeper.tables.web import open_web
 
 if TYPE_CHECKING:
     from keeper.tables.phone_scribe import HearRecording
@@ -46,7 +44,7 @@ def host_evening(
     try:
         with (
             _only_keeper(),
-            staying_awake(),
+            _staying_awake(),
             _open_table(options, kits.all_cards([choices.deck, *other_decks])) as table,
         ):
             evening = Evening(table, choices, Settings(), kits.kit, interpreter())
@@ -95,6 +93,8 @@ def _open_table(options: TableOptions, deck: Deck) -> Iterator[Table]:
 
 def _spoken_table(stack: ExitStack, options: TableOptions, deck: Deck, inbox: Inbox) -> Table | None:
     """None if there is no sound, and the user would rather type than stop."""
+    from keeper.tables.spoken.opening import open_spoken_table
+
     try:
         with ExitStack() as attempt:
             screen, phones = _screens(
@@ -117,9 +117,12 @@ def _spoken_table(stack: ExitStack, options: TableOptions, deck: Deck, inbox: In
 def _screens(
     stack: ExitStack, options: TableOptions, deck: Deck, inbox: Inbox, hear: "HearRecording | None"
 ) -> tuple[Screen, Phones | None]:
-    web = stack.enter_context(open_web(options, inbox, hear, deck))
-    terminal = stack.enter_context(open_terminal(options.plain, web.note))
-    return (Screens(terminal, web.screen) if web.screen else terminal), web.phones
+    if not (options.screen or options.phones or options.address):
+        return stack.enter_context(open_terminal(options.plain)), None
+    from keeper.tables.web import open_web
+
+    site, address = stack.enter_context(open_web(options, inbox, hear, deck))
+    return Screens(stack.enter_context(open_terminal(options.plain, address)), site.screen), site.phones
 
 
 def _at_a_terminal() -> bool:
@@ -137,7 +140,7 @@ def _last_try_to_save(evening: Evening) -> None:
 
 
 @contextmanager
-def staying_awake() -> Iterator[None]:
+def _staying_awake() -> Iterator[None]:
     """Nobody touches the laptop during a game, so it would sleep or lock."""
     from wakepy import keep
 

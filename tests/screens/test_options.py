@@ -1,5 +1,6 @@
 import argparse
 import os
+import subprocess
 
 import httpx
 import pytest
@@ -9,6 +10,7 @@ from keeper.host.views import Notice
 from keeper.storage.decks import builtin_deck
 from keeper.tables.inbox import Inbox
 from keeper.tables.web import open_web
+from tests.support.command import KEEPER, TYPED
 
 
 def opened(arguments):
@@ -17,13 +19,13 @@ def opened(arguments):
     return open_web(table_options(parser.parse_args(arguments.split())), Inbox(), None, builtin_deck())
 
 
-def test_nothing_is_served_unless_asked_for(capsys):
-    with opened("") as web:
-        assert (web.screen, web.phones, capsys.readouterr().err) == (None, None, "")
+def test_nothing_is_served_unless_asked_for():
+    played = subprocess.run([*KEEPER, "play", "shift", *TYPED], input="", capture_output=True, text=True)
+    assert "The input ended" in played.stderr and "Screen:" not in played.stderr
 
 
 def test_a_screen_alone_is_on_loopback_and_has_no_seats(capsys):
-    with opened("--screen --port 0") as web:
+    with opened("--screen --port 0") as (web, _):
         address = capsys.readouterr().err.split()[1].removesuffix("/screen")
         assert address.startswith("http://127.0.0.1:")
         web.screen.show(Notice("Paused"))

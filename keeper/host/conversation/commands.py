@@ -22,9 +22,8 @@ def pause(talk: Talk, offer: str = "") -> None:
 
 
 def quit_if_sure(talk: Talk, question: str) -> None:
-    if talk.confirm(question):
+    if talk.confirm(question, otherwise="Going on."):
         raise Quit
-    talk.say("Going on.")
 
 
 def stepped(access: Access, command: str) -> Access:

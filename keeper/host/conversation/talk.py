@@ -21,6 +21,7 @@ T = TypeVar("T")
 Handler = Callable[[Intent], None]
 
 COMMANDS_ONLY = questions.commands()
+LEFT_AS_IT_WAS = "Left as it was."
 _YES_OR_NO = "Say yes or no."
 _PATIENCE_SECONDS = 30
 _OFFER_SECONDS = 6
@@ -104,7 +105,7 @@ class Talk:
             with self.moment(repeat=self._repeat, undo=_cancel, skip=_cancel, cancel=_cancel):
                 yield
         except _Cancelled:
-            self.say("Left as it was.")
+            self.say(LEFT_AS_IT_WAS)
         finally:
             self._may_cancel = before
 
@@ -199,9 +200,11 @@ class Talk:
     def yes_or_no(self, prompt: str) -> bool:
         return self.ask(prompt, questions.yes_no("pause"), lambda reply: reply.yes_no, _YES_OR_NO)
 
-    def confirm(self, prompt: str, *overtaking: str) -> bool:
-        """Before a step that cannot be undone."""
-        return bool(self.confirmation(prompt, *overtaking).yes_no)
+    def confirm(self, prompt: str, *overtaking: str, otherwise: str = "") -> bool:
+        """Before a step that cannot be undone. `otherwise` is said if the table declines."""
+        agreed = bool(self.confirmation(prompt, *overtaking).yes_no)
+        self.say("" if agreed else otherwise)
+        return agreed
 
     def confirmation(self, prompt: str, *overtaking: str) -> Reply:
         """The table may go on with the game instead: after "hang on", or by an `overtaking` command."""

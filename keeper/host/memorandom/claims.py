@@ -11,7 +11,7 @@ from keeper.host.memorandom.board import PASS, Board, Waiting, numbers_of
 from keeper.host.phones import ClaimButtons, GridLine
 from keeper.host.views import Notice
 from keeper.language.claims import mended, objects, read_claim
-from keeper.language.claims.words import LONGEST, Ambiguous, Impossible, Unreadable
+from keeper.language.claims.words import LONGEST, Ambiguous, Impossible, Unreadable, is_readable
 from keeper.language.expect import Kind
 from keeper.language.intents import question as questions
 from keeper.language.intents.question import Question
@@ -121,12 +121,8 @@ class _Claims:
     def _read(self, seat: int, text: str) -> _Step | None:
         size = self._board.house.level.size
         said = mended(self._so_far, text) if len(self._so_far) + len(text) < LONGEST // 2 else text
-        try:
-            read_claim(text, size)
-        except Unreadable:
+        if not is_readable(lambda: read_claim(text, size)):
             return None
-        except (Ambiguous, Impossible):
-            pass  # It may be the missing part of what went before.
         try:
             claim = read_claim(said, size)
         except (Ambiguous, Impossible, Unreadable) as unclear:

@@ -1,7 +1,6 @@
 """After the flip: each claim is judged in turn, by the table or from the cards themselves."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from enum import Enum
 
 from keeper.games.facts import Scored
@@ -20,7 +19,7 @@ from keeper.host.memorandom import briefing
 from keeper.host.memorandom.board import PASS, Board, numbers_of
 from keeper.host.views import MarkedAnswer, MarkedSheet, Notice, View
 from keeper.language.claims.cards import read_cards
-from keeper.language.claims.words import Ambiguous, Impossible, Unreadable
+from keeper.language.claims.words import Ambiguous, Impossible, is_readable
 from keeper.language.expect import Kind
 from keeper.language.intents import question as questions
 from keeper.language.intents.question import Question
@@ -192,9 +191,5 @@ class Showdown:
 
 
 def _if_about_cards(reply: Reply) -> Reply | None:
-    try:
-        with suppress(Ambiguous, Impossible):
-            read_cards(reply.text)
-    except Unreadable:
-        return reply if reply.says("skip", "cancel", "undo", "no") else None
-    return reply
+    is_a_way_out = reply.says("skip", "cancel", "undo", "no")
+    return reply if is_a_way_out or is_readable(lambda: read_cards(reply.text)) else None

@@ -10,6 +10,7 @@ from keeper.language.intents.question import Intent
 _MOVES = ("sneak", "shuffle", "swap")
 _COMMANDS = ("call", *_MOVES, "undo", "turn", "set-turn", "skip", "track", "stop-tracking")
 _WHO_CALLED = "Who called? Say your player number."
+_SHALL_I_TRACK = "I'm not tracking moves. Shall I, from now on?"
 _TRACKING_HELP = (
     "After each move, say keeper, then sneak, shuffle or swap. To mend it: undo, or set the turn."
 )
@@ -106,12 +107,10 @@ class TableTurns:
         board = self._board
         if name in ("undo", "skip"):
             self._talk.say(f"There is nothing to {name}.", briefing.HOW_TO_CALL)
-        elif name == "track" or self._talk.confirm("I'm not tracking moves. Shall I, from now on?", "call"):
+        elif name == "track" or self._talk.confirm(_SHALL_I_TRACK, "call", otherwise="Play on."):
             board.agree(tracking=True)
             self._talk.say(_TRACKING_HELP, "I'll count Swaps from here.")
             self._hand_turn(board.session.ask_seat("Who moves next?", board.seats))
-        else:
-            self._talk.say("Play on.")
 
     def _whose_turn(self) -> str:
         return f"{self._board.name(self._board.play.turn)}'s turn."

@@ -13,8 +13,6 @@ from keeper.host.conversation.talk import Handler, at_once
 from keeper.host.recall.sheet import SceneSheets, WordingDisputes, scene_of
 from keeper.host.rounds.session import Session
 from keeper.host.sheets.answering import Answering
-from keeper.host.sheets.dealer import Dealer, put_aside
-from keeper.host.sheets.human_reader import learn_card, wait_for_reading
 from keeper.host.sheets.marking import Marking
 from keeper.host.sheets.script import CardScript, read_over, spelt, times
 from keeper.host.table import Line
@@ -68,13 +66,13 @@ class RecallScript(CardScript):
     def deal(self, turn: Turn) -> Dealt:
         if self.setup.human_reader:
             return Dealt(turn)
-        dealer, scene = Dealer(self.session), None
+        chance, scene = self.session.chance(), None
         if not self.setup.generated:
-            scene = dealer.draw(self.cards(), "Too few fresh scenes are left")
-            if not scene and (scene := draw_from_discards(self.cards(), dealer.dealt, dealer.chance)):
+            scene = self.draw(self.cards(), chance, "Too few fresh scenes are left")
+            if not scene and (scene := draw_from_discards(self.cards(), self.dealt(), chance)):
                 self.talk.say("The deck has run out, so this one is from the used pile.")
-                put_aside(self.session, scene)
-        return Dealt(turn, scene or fresh_scenes(1, dealer.chance, taken=dealer.dealt)[0])
+                self.put_aside(scene)
+        return Dealt(turn, scene or fresh_scenes(1, chance, taken=self.dealt())[0])
 
     def play(self, round_: Round) -> None:
         answering = Answering(self.session, self.sheets, round_)
@@ -95,7 +93,7 @@ class RecallScript(CardScript):
         access, heading = self.setup.access, self.heading(round_)
         if self.setup.human_reader:
             how = f"Take a card and read it slowly, {times(access.readings)}."
-            wait_for_reading(self.session, round_, heading, f"{how} Then cover it, and say keeper, covered.")
+            self.wait_for_the_reader(round_, f"{how} Then cover it, and say keeper, covered.")
             return
         scene = _OpenScene(self, scene_of(round_), heading)
         writers = self.setup.seats_by(Way.PAPER)
@@ -144,7 +142,7 @@ class RecallScript(CardScript):
         if not self.setup.human_reader:
             return None
         ways, asking = "number or first line", Question(Kind.ENTRY)
-        return learn_card(self.session, round_, self.cards(), ways, asking, lambda scene: str(scene.lines[0]))
+        return self.ask_which_card(round_, self.cards(), ways, asking, lambda scene: str(scene.lines[0]))
 
 
 class _OpenScene:

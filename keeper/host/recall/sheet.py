@@ -5,6 +5,7 @@ from dataclasses import replace
 from keeper.games.facts import Answers, Ruled
 from keeper.games.game import Round
 from keeper.games.recall import LINES, Ruling, Scene
+from keeper.host.conversation.talk import LEFT_AS_IT_WAS
 from keeper.host.phones import BlankSheet
 from keeper.host.recall.dictation import SceneDictation, ask_wording
 from keeper.host.sheets.dictation import Noted, SheetDictation
@@ -117,8 +118,7 @@ class WordingDisputes(Disputes):
         return doubtful.popitem()[1] if len(doubtful) == 1 else ask_wording(self.talk, "Which wording?")
 
     def _rule(self, round_: Round, wording: str, line: int | None, question: str) -> None:
-        if not self.talk.confirm(question):
-            self.talk.say("Left as it was.")
+        if not self.talk.confirm(question, otherwise=LEFT_AS_IT_WAS):
             return
         assert round_.card
         ruling = Ruling(round_.card.code, wording, line)

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from keeper.games.facts import Closed, Dealt, Ended, Voided
+from keeper.games.facts import Closed, Dealt, Ended, Scored, Voided
 from keeper.games.game import Round
 from keeper.games.recall import Scene
 from keeper.host.conversation.commands import quit_if_sure, voice_commands
 from keeper.host.conversation.reply import Reply
 from keeper.host.conversation.talk import Handler
 from keeper.host.rounds import standings
-from keeper.host.rounds.rescoring import change_score, set_score
 from keeper.host.rounds.script import RoundVoid, Script
 from keeper.host.table import Line
 from keeper.language.intents import question as questions
 from keeper.language.intents.question import Intent
+from keeper.prose import counted
 
 USUAL = "our usual"
 _DISPUTE_SECONDS = 5
@@ -46,7 +46,7 @@ def hosting(script: Script) -> Iterator[None]:
         **dict.fromkeys(("rules", "rule-question"), lambda _: talk.say(*script.rules(script.setup))),
         **dict.fromkeys(("quit", "end-game"), lambda command: _stop(script, command)),
         **dict.fromkeys(_BEYOND_ME, lambda command: talk.say(_BEYOND_ME[command.name])),
-        "change-score": lambda command: change_score(script, command),
+        "change-score": lambda command: _change_score(script, command),
         "stop-scoring": lambda _: _stop_scoring(script),
         "save": lambda command: _save_setup(script, command.words or USUAL),
         **script.commands(),
@@ -98,9 +98,9 @@ def _void(script: Script, round_: Round, void: RoundVoid) -> None:
 
 
 def _void_if_sure(script: Script) -> None:
-    if script.talk.confirm("Cancel this round, with no points for anyone, and deal again?"):
+    question = "Cancel this round, with no points for anyone, and deal again?"
+    if script.talk.confirm(question, otherwise="Going on."):
         raise RoundVoid
-    script.talk.say("Going on.")
 
 
 def _leave_time_for_disputes(script: Script, round_: Round) -> None:
@@ -133,7 +133,7 @@ def _leave_time_for_disputes(script: Script, round_: Round) -> None:
             else:
                 waited = 0
                 with talk.aside():
-                    set_score(script, round_, called_out[-1], correction(reply))
+                    _set_score(script, round_, called_out[-1], correction(reply))
 
 
 def _stop(script: Script, command: Intent) -> None:
@@ -145,8 +145,7 @@ def _stop(script: Script, command: Intent) -> None:
 
 def _stop_scoring(script: Script) -> None:
     talk = script.talk
-    if not talk.confirm("End the contest, with no winner?"):
-        talk.say("Going on.")
+    if not talk.confirm("End the contest, with no winner?", otherwise="Going on."):
         return
     script.session.agree(unscored=True)
     if talk.yes_or_no("Does everyone want to play on, just for fun?"):
@@ -159,3 +158,45 @@ def _save_setup(script: Script, name: str) -> None:
     with script.session.saving():
         script.session.settings.save_setup(name, script.setup)
         script.talk.say(f"Saved. Next time I ask which game, say {name}.")
+
+
+def _change_score(script: Script, command: Intent) -> None:
+    """As in "change a score", or "change Ben's score for round two to five"."""
+    session, rounds = script.session, script.game.scored_rounds
+    if command.round:
+        rounds = [round_ for round_ in rounds if round_.turn.number == command.round]
+    if command.player is not None:
+        rounds = [
+            round_ for round_ in rounds if command.player in round_.points
+        ] or rounds * script.setup.coop
+    if not rounds:
+        script.talk.say("There is no such score yet.")
+        return
+    # With a card each, one round is several deals.
+    holders = {seat: r for r in rounds if r.turn.number == rounds[-1].turn.number for seat in r.points}
+    seat = command.player if command.player in holders else None
+    seat = session.ask_seat("Which player?", list(holders)) if seat is None else seat
+    round_, (least, most) = holders[seat], script.score_range()
+    points = round_.points[seat] + command.gain if command.gain else command.number
+    if command.guessed and points is not None and least <= points <= most:
+        change = f"{script.setup.scorer_name(seat)} from {round_.points[seat]} to {points}"
+        if not script.talk.confirm(f"Change {change}, for round {round_.turn.number}?"):
+            script.talk.back_out()
+    _set_score(script, round_, seat, points)
+
+
+def _set_score(script: Script, round_: Round, seat: int, points: int | None) -> None:
+    """Without `points`, ask for them."""
+    talk, who = script.talk, script.setup.scorer_name(seat)
+    least, most = script.score_range()
+    if points is None or not least <= points <= most:
+        points = talk.ask(
+            f"{who} has {round_.points[seat]} for round {round_.turn.number}. New score?",
+            questions.number("no"),
+            lambda reply: talk.back_out() if reply.says("no") else reply.number(least, most),
+            f"Say a number from {least} to {most}, or cancel.",
+        )
+    if points != round_.points[seat]:
+        overrules = seat not in script.scores_called_out(round_)
+        script.session.record(Scored(seat, points, adjusted=overrules), round_)
+    talk.say(f"{who}: {counted(points, 'point')}.")

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from keeper.games.facts import Locked, Ruled
 from keeper.games.game import Round
-from keeper.host.conversation.talk import Handler
+from keeper.host.conversation.talk import LEFT_AS_IT_WAS, Handler
 from keeper.host.rounds.session import Session
 from keeper.host.sheets.marking import Marking
 from keeper.host.sheets.sheet import Sheets, quoted
@@ -79,7 +79,5 @@ class Disputes:
         agreeing = (
             "Is that what you said" if self.session.setup.solo else "Does the table agree that was said"
         )
-        if self.talk.confirm(f"{quoted(words)}. {agreeing} before the reveal?"):
+        if self.talk.confirm(f"{quoted(words)}. {agreeing} before the reveal?", otherwise=LEFT_AS_IT_WAS):
             self.re_mark(round_, Locked(seat, answers, misheard=True))
-        else:
-            self.talk.say("Left as it was.")

@@ -2,8 +2,10 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
+from random import Random
 from typing import ClassVar
 
+from keeper.games.dealing import C, draw, needs_reshuffle
 from keeper.games.deck import Card
 from keeper.games.game import Round
 from keeper.games.setup import Privacy, Setup
@@ -15,10 +17,13 @@ from keeper.host.setup.menu import Menu
 from keeper.host.sheets.setup import card_menu, card_summary, set_up_card_game
 from keeper.host.table import Line
 from keeper.host.views import Notice
+from keeper.language.intents.naming import card_named
 from keeper.language.intents.question import Intent, Question
+from keeper.language.numbers import number_word
 from keeper.language.text import written_words
 from keeper.prose import listed
 
+MOST_CARDS_BY_EAR = 29
 _AGAIN = ("Once more.", "And a last time.")
 
 
@@ -39,6 +44,28 @@ class CardScript(Script):
 
     @abstractmethod
     def cards(self) -> Sequence[Card]: ...
+
+    def dealt(self) -> list[str]:
+        return [round_.card.code for round_ in self.game.rounds if round_.card and not round_.practice]
+
+    def draw(self, cards: Sequence[C], chance: Random, too_few: str) -> C | None:
+        """None once the deck has run out. Before a game's first deal, `too_few` left means a reshuffle."""
+        setup, codes, used = self.setup, {card.code for card in cards}, set()
+        with self.session.saving():
+            used = self.session.settings.used_cards & codes
+            needed = len(setup.turns()) - len(setup.cards)
+            short = needed > 0 and needs_reshuffle(setup.game, len(codes - used), needed)
+            if used and short and not self.game.rounds:
+                used = set()
+                self.session.settings.reshuffle(codes)
+                self.talk.say(f"{too_few}, so I've reshuffled. For unseen ones, say keeper, new cards.")
+        card = draw(cards, setup.cards, self.dealt(), used, chance)
+        return card and self.put_aside(card)
+
+    def put_aside(self, card: C) -> C:
+        with self.session.saving():
+            self.session.settings.mark_used(card.code)
+        return card
 
     def announce(self, round_: Round, instruction: str) -> None:
         heading = self.heading(round_)
@@ -61,19 +88,51 @@ class CardScript(Script):
             raise RoundVoid("The sound broke off during the reading.")
         return reply
 
+    def wait_for_the_reader(self, round_: Round, instruction: str) -> None:
+        heading, reader = self.heading(round_), self._reader(round_)
+        with self.talk.moment(f"{heading}. {reader} is reading.", instruction):
+            opening = f"{heading}. {reader} reads, and sits this one out."
+            self.talk.say(opening, instruction, view=Notice(heading, (f"{reader} reads",)))
+            self.talk.until("ready", "finished")
+
+    def ask_which_card(
+        self, round_: Round, cards: Sequence[C], ways: str, asking: Question, opening: Callable[[C], str]
+    ) -> C | None:
+        """keeper learns a human reader's card only after the lock, by one of the `ways` to name it.
+
+        None for a card that it does not hold, such as a handwritten one. The reader then marks.
+        """
+
+        def read(reply: Reply) -> list[C] | None:
+            named = card_named(reply.text, cards, self.session.kit.judge)
+            return [] if reply.says("skip") else [card for card in cards if card is named] or None
+
+        numbers: list[str] = [f"card {number_word(n + 1)}" for n in range(len(cards[:MOST_CARDS_BY_EAR]))]
+        question = Question(asking.kind, ("skip", "wait", "wording"), titles=(*numbers, *asking.titles))
+        prompt = f"Locked. {self._reader(round_)}, uncover the card, and tell me its {ways}."
+        hint = f"Say its {ways}. If it isn't one of mine, say keeper, skip."
+        while named := self.talk.ask(prompt, question, read, hint):
+            if self.talk.yes_or_no(f"Card {named[0].code}, which begins: {opening(named[0])} Is that it?"):
+                return self.put_aside(named[0])
+            prompt = f"Its {ways}?"
+        return None
+
+    def _reader(self, round_: Round) -> str:
+        assert round_.turn.reader is not None
+        return self.session.name(round_.turn.reader)
+
     def new_cards(self, command: Intent) -> None:
         if self.setup.human_reader:
             self.talk.say("You are using printed cards. To print more, run keeper deck generate.")
             return
         round_ = self.game.open_round
         unfinished = round_ is not None and not round_.revealed
-        if self.talk.confirm(f"Play on with newly made cards{', and drop this one' if unfinished else ''}?"):
+        question = f"Play on with newly made cards{', and drop this one' if unfinished else ''}?"
+        if self.talk.confirm(question, otherwise="Going on."):
             self.session.agree(generated=True)
             if unfinished:
                 raise RoundVoid
             self.talk.say("New cards from now on.")
-        else:
-            self.talk.say("Going on.")
 
 
 def times(readings: int) -> str:

@@ -6,23 +6,20 @@ from dataclasses import replace
 from keeper.games.facts import Dealt, Drafted, Read, Revealed
 from keeper.games.game import Round
 from keeper.games.generate import make_shifts
-from keeper.games.setup import TITLES, GameName, Setup, Turn, Way
+from keeper.games.setup import TITLES, Access, GameName, Setup, Turn, Way
 from keeper.games.shift import SHELVES, STUDY_SECONDS, SWAPS, ShiftCard
 from keeper.host.conversation.commands import pause
 from keeper.host.conversation.reply import Reply
 from keeper.host.conversation.talk import Handler, at_once
 from keeper.host.rounds.session import Session
 from keeper.host.sheets.answering import Answering
-from keeper.host.sheets.dealer import Dealer
 from keeper.host.sheets.disputes import Disputes
-from keeper.host.sheets.human_reader import MOST_CARDS_BY_EAR, learn_card, wait_for_reading
 from keeper.host.sheets.marking import Marking
-from keeper.host.sheets.script import CardScript, spelt, times
-from keeper.host.shift import reading
+from keeper.host.sheets.script import MOST_CARDS_BY_EAR, CardScript, read_over, spelt, times
 from keeper.host.shift.dictation import as_answers, spoken_row
 from keeper.host.shift.sheet import RowSheets, shift_of
 from keeper.host.table import Line
-from keeper.host.views import Notice
+from keeper.host.views import Notice, OpenShelves, Update
 from keeper.language.expect import Kind
 from keeper.language.intents import question as questions
 from keeper.language.intents.question import LAST, Intent, Question
@@ -32,6 +29,9 @@ _READER_STARTS_WITHIN = 6
 _EARLY = ("ready", "finished", "take-answers")
 _ANSWER_HELP = "Work out the five shelves. If everyone is done, say keeper, ready."
 _UPDATE_HELP = "Picture each swap. If you missed this update, say keeper, repeat."
+_SHELF_GAP = 1.0
+_CUE_GAP = 0.8
+_STUDY_CUE = Line(f"{STUDY_SECONDS} seconds to study.", after=_CUE_GAP)
 
 
 class ShiftScript(CardScript):
@@ -61,14 +61,14 @@ class ShiftScript(CardScript):
     def deal(self, turn: Turn) -> Dealt:
         if self.setup.human_reader:
             return Dealt(turn)
-        dealer = Dealer(self.session)
-        card = None if self.setup.generated else dealer.draw(self.cards(), "Every card has been played")
-        return Dealt(turn, shift=card or make_shifts(1, dealer.chance, taken=dealer.dealt)[0])
+        chance = self.session.chance()
+        card = None if self.setup.generated else self.draw(self.cards(), chance, "Every card has been played")
+        return Dealt(turn, shift=card or make_shifts(1, chance, taken=self.dealt())[0])
 
     def play(self, round_: Round) -> None:
         answering = Answering(self.session, self.sheets, round_)
         if not round_.revealed:
-            cue = self._write_cue(answering)
+            cue = self._cue_to_answer(answering)
             if not round_.read:
                 with self.talk.moment(pause=lambda _: pause(self.talk, ", or keeper, new card")):
                     (self._time_the_reader if self.setup.human_reader else self._read_card)(round_, cue)
@@ -85,7 +85,7 @@ class ShiftScript(CardScript):
 
     def _read_card(self, round_: Round, cue: Line) -> None:
         card, access, heading = shift_of(round_), self.setup.access, self.heading(round_)
-        start, updates = reading.start_readings(card, access), reading.updates(card, access)
+        start, updates = _start_readings(card, access), _updates(card, access)
         self.talk.table.prepare([*start, *updates, cue])
         self.announce(round_, "Notes are allowed." if access.notes else "No notes.")
         with self.talk.moment(
@@ -105,7 +105,7 @@ class ShiftScript(CardScript):
                 self.read_aloud(following)
 
     def _repeat_start(self, card: ShiftCard, command: Intent) -> None:
-        lines = reading.shelf_lines(card, self.setup.access)
+        lines = _shelf_lines(card, self.setup.access)
         asked = [at_once(lines[shelf - 1]) for shelf in command.numbers if 1 <= shelf <= SHELVES]
         self.talk.speak(*asked or lines)
 
@@ -128,8 +128,8 @@ class ShiftScript(CardScript):
             f"Take a card. Read its start {times(access.readings)}, with the shelf numbers, "
             "then say keeper, ready. I'll call each update for you to read."
         )
-        wait_for_reading(self.session, round_, self.heading(round_), instruction)
-        talk.speak(at_once(reading.study_cue()))
+        self.wait_for_the_reader(round_, instruction)
+        talk.speak(at_once(_STUDY_CUE))
         with talk.moment(
             help="Reader, read each update when I call it. You may repeat it once, before the next."
         ):
@@ -143,7 +143,7 @@ class ShiftScript(CardScript):
             self.session.record(Read(), round_)
             self.read_aloud(cue)
 
-    def _write_cue(self, answering: Answering) -> Line:
+    def _cue_to_answer(self, answering: Answering) -> Line:
         setup = self.setup
         cue = "Write, or talk it over" if setup.coop and not setup.solo else "Write, or think"
         hint = (
@@ -151,7 +151,7 @@ class ShiftScript(CardScript):
             if self.game.scored_rounds or not (setup.solo or setup.coop)
             else "Say keeper, ready, to answer early."
         )
-        return reading.write_cue(setup.access, cue if answering.by(Way.VOICE) else "Write", hint)
+        return _write_cue(setup.access, cue if answering.by(Way.VOICE) else "Write", hint)
 
     def _answer_time(self, round_: Round, answering: Answering) -> None:
         """The same for everyone. It ends early only if nobody wants the rest of it."""
@@ -167,7 +167,7 @@ class ShiftScript(CardScript):
             answering.wait_for_writers()  # no clock is running, and phones need some time
             return
         question = Question(Kind.ROW, ("row", *_EARLY)) if alone else questions.commands(*_EARLY)
-        time_up = reading.time_cue(self.setup.access)
+        time_up = _time_cue(self.setup.access)
         while True:
             began = talk.table.clock()
             reply = talk.wait(time_up, ends_early, question, timer=True)
@@ -187,7 +187,7 @@ class ShiftScript(CardScript):
         asking = Question(
             Kind.ROW, titles=tuple(card.title for card in cards[:MOST_CARDS_BY_EAR] if card.title)
         )
-        return learn_card(self.session, round_, cards, ways, asking, lambda card: spoken_row(card.start))
+        return self.ask_which_card(round_, cards, ways, asking, lambda card: spoken_row(card.start))
 
 
 def _whole_row(reply: Reply) -> tuple[str, ...] | None:
@@ -195,3 +195,44 @@ def _whole_row(reply: Reply) -> tuple[str, ...] | None:
     return (
         as_answers(reading.row) if reply.says("row") and all(reading.row) and not reading.unsettled else None
     )
+
+
+def whole_reading(card: ShiftCard, access: Access) -> list[Line]:
+    return [*_start_readings(card, access), *_updates(card, access), _write_cue(access), _time_cue(access)]
+
+
+def _shelf_lines(card: ShiftCard, access: Access) -> list[Line]:
+    view = OpenShelves(f"Card {card.code}", card.start)
+    return [
+        Line(f"Shelf {shelf}, {name}.", view, reading=True, after=_SHELF_GAP / access.rate)
+        for shelf, name in enumerate(card.start, 1)
+    ]
+
+
+def _start_readings(card: ShiftCard, access: Access) -> list[Line]:
+    return [
+        Line(f"Card {card.code}.", after=_CUE_GAP),
+        *read_over(_shelf_lines(card, access), access.readings),
+        _STUDY_CUE,
+    ]
+
+
+def _updates(card: ShiftCard, access: Access) -> list[Line]:
+    return [
+        Line(
+            f"Update {number}. Swap shelves {first} and {second}.",
+            Update(number, first, second),
+            reading=True,
+            after=STUDY_SECONDS if number == 1 else access.gap,
+        )
+        for number, (first, second) in enumerate(card.swaps, 1)
+    ]
+
+
+def _write_cue(access: Access, cue: str = "Write", hint: str = "") -> Line:
+    view = Notice(cue, ("What is on shelves 1 to 5 now?",))
+    return Line(f"{cue}. {access.answer_seconds:g} seconds. {hint}".strip(), view, after=access.gap)
+
+
+def _time_cue(access: Access) -> Line:
+    return Line("Time.", Notice("Time"), after=access.answer_seconds)

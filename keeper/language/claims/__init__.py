@@ -14,6 +14,7 @@ from keeper.language.claims.words import (
     usual_words,
 )
 from keeper.language.text import plain_words
+from keeper.prose import listed
 
 _RANKS = {word: rank for rank in Rank for word in (rank.value, rank.singular)}
 _LOOKS = "|".join(rank.singular for rank in (*COLOURS, *SHAPES))
@@ -135,7 +136,7 @@ def _ranks_named(words: list[str], said: str) -> list[str]:
 def _one_rank(words: list[str]) -> Rank:
     for word in words:
         if word in SUITS:
-            raise Ambiguous(f"A claim names one {word}: {_either(SUITS[word])}?")
+            raise Ambiguous(f"A claim names one {word}: {listed(SUITS[word], 'or')}?")
         if word not in _RANKS:
             cause = (
                 "A wild stands in for a rank, but is not one" if "wild" in word else f"The deck has no {word}"
@@ -145,9 +146,5 @@ def _one_rank(words: list[str]) -> Rank:
     if not ranks:
         raise Ambiguous("Which colour, shape or number?")
     if len(ranks) > 1:
-        raise Ambiguous(f"A set shares just one rank. Is it {_either(ranks)}?")
+        raise Ambiguous(f"A set shares just one rank. Is it {listed(ranks, 'or')}?")
     return ranks[0]
-
-
-def _either(ranks: tuple[Rank, ...]) -> str:
-    return f"{', '.join(ranks[:-1])} or {ranks[-1]}"

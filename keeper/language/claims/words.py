@@ -1,6 +1,7 @@
 """The words of MemoRandom's claims and cards, however a speaker, a typist or a recogniser writes them."""
 
 import re
+from collections.abc import Callable
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -78,6 +79,15 @@ _CORRECTION = re.compile(
     r"\b(?:no(?! (?:claim|set))|nope|sorry|wait|oops|actually|(?:or )?rather|i meant?|hang on|correction"
     r"|scratch that|make (?:that|it)|change (?:that|it) to)\b"
 )
+
+
+def is_readable(read: Callable[[], object]) -> bool:
+    """Words that are ambiguous or impossible were still meant as a claim or as cards."""
+    try:
+        read()
+    except (Unreadable, Ambiguous, Impossible) as fault:
+        return not isinstance(fault, Unreadable)
+    return True
 
 
 def usual_words(text: str) -> str:

@@ -12,8 +12,7 @@ from keeper.language.intents.remark import Found, Remark
 from keeper.language.intents.rules import counting, edits, entries, free_answers, scores
 from keeper.language.intents.rules.choices import read_choices
 from keeper.language.intents.rules.context import CHAT, Context
-from keeper.language.intents.rules.degrees import wished_degree
-from keeper.language.intents.rules.slots import filled
+from keeper.language.intents.rules.slots import filled, wished_degree
 from keeper.language.intents.rules.speakers import read_speakers
 from keeper.language.intents.rules.yes_no import read_yes_no
 

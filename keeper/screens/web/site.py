@@ -11,12 +11,12 @@ from keeper.host.table import Heard
 from keeper.host.views import Invitation
 from keeper.screens.screen import Screen
 from keeper.screens.web.addresses import USUAL_PORT, listen, port_of
-from keeper.screens.web.feed import Feed
 from keeper.screens.web.guard import new_code
 from keeper.screens.web.hub import Hub
 from keeper.screens.web.routes import make_app
 from keeper.screens.web.seat import Scribe
-from keeper.screens.web.server import Listener, serving
+from keeper.screens.web.server import Port, serving
+from keeper.screens.web.wire import Feed
 
 _PARTING_SECONDS = 0.5
 
@@ -44,8 +44,8 @@ def open_site(addresses: Sequence[str], port: int | None, seating: Seating | Non
     feed, code, hub = Feed(), new_code(), None
     with ExitStack() as stack:
 
-        def listener(ports: Sequence[int], certificate: Path | None = None) -> Listener:
-            return Listener([stack.enter_context(one) for one in listen(addresses, ports)], certificate)
+        def listener(ports: Sequence[int], certificate: Path | None = None) -> Port:
+            return Port([stack.enter_context(one) for one in listen(addresses, ports)], certificate)
 
         listeners = [listener([*range(USUAL_PORT, USUAL_PORT + 10, 2), 0] if port is None else [port])]
         plain_port = port_of(listeners[0].sockets)

@@ -1,5 +1,6 @@
 """Finding utterances in a stream of sound, with Silero's voice-activity model."""
 
+import math
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -11,6 +12,8 @@ from keeper.speech.audio import RATE, Audio, Samples, decibels, silence
 
 FRAME = 512  # all that Silero takes
 FRAME_SECONDS = FRAME / RATE
+_BEFORE, _AFTER = 1.2, 0.8  # seconds kept around the speech, since the detector misses soft edges
+_LONGEST = 12.0  # beyond this the search slows, and Whisper starts to skip words
 
 
 def _frames(seconds: float) -> int:
@@ -223,3 +226,20 @@ def find_utterances(audio: Audio, ending: float = 0.6) -> list[Utterance]:
     samples = audio.at_rate(RATE).samples
     found = [*endpointer.feed(samples), endpointer.finish()]
     return [utterance for utterance in found if utterance and utterance.final]
+
+
+def stretches_of_speech(audio: Audio) -> list[Samples]:
+    """Sound at RATE, without the quiet at either end, cut at pauses if it is long. Noise gives none."""
+    audio = audio.at_rate(RATE)
+    spans: list[tuple[float, float]] = []
+    for utterance in find_utterances(audio):
+        if spans and utterance.end - spans[-1][0] <= _LONGEST:
+            spans[-1] = (spans[-1][0], utterance.end)
+        else:
+            spans.append((utterance.start, utterance.end))
+    stretches, taken = [], 0.0
+    for index, (start, end) in enumerate(spans):
+        halfway = (end + spans[index + 1][0]) / 2 if index + 1 < len(spans) else math.inf
+        first, taken = max(taken, start - _BEFORE), min(halfway, end + _AFTER)
+        stretches.append(np.ascontiguousarray(audio.samples[round(first * RATE) : round(taken * RATE)]))
+    return stretches

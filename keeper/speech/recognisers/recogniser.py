@@ -1,5 +1,6 @@
 """What every recogniser is given, and what it gives back."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Protocol
@@ -58,3 +59,7 @@ def shares(weights: Weights) -> dict[str, float]:
     """The weights, scaled to add up to 1."""
     total = sum(weights.values())
     return {name: weight / total for name, weight in weights.items() if weight > 0}
+
+
+def words_in(phrase: str) -> list[str]:
+    return re.findall(r"[\w']+", phrase.replace("’", "'"))

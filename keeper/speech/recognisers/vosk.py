@@ -24,6 +24,7 @@ from keeper.speech.recognisers.recogniser import (
     Preference,
     Weights,
     shares,
+    words_in,
 )
 
 _BLOCK = RATE // 4
@@ -112,7 +113,7 @@ class Vosk:
     def _spelt(self, phrase: str) -> str | None:
         """A grammar only narrows the model's vocabulary, and drops other words with a mere warning."""
         # Taking only words also keeps out the model's own symbols, such as <eps>, which abort it.
-        words = [phrase] if phrase == UNKNOWN else re.findall(r"[\w']+", phrase.replace("’", "'"))
+        words = [phrase] if phrase == UNKNOWN else words_in(phrase)
         known = words and all(self._model.vosk_model_find_word(word) >= 0 for word in words)
         return " ".join(words) if known else None
 

@@ -1,18 +1,11 @@
 """From a file's bytes to clean text, however it was saved."""
 
-import codecs
 import re
 import unicodedata
 
 from keeper.storage.deck_files.draft import DeckDraft
+from keeper.storage.files import encoding_of
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
 _PLAIN = str.maketrans(
     {**dict.fromkeys("‘’‚‛ʼ´", "'"), **dict.fromkeys("“”„«»", '"'), **dict.fromkeys("‐‑‒–—−", "-")}
 )
@@ -24,7 +17,8 @@ _JOINER = "\N{ZERO WIDTH JOINER}"
 
 def decode(content: bytes, draft: DeckDraft) -> str:
     """The text, with every kind of line end as a newline."""
-    encoding = _encoding(content)
+    # UTF-8 with a stray byte is damaged, and reading it as Windows-1252 would garble every accent.
+    encoding = "utf-8-sig" if _is_damaged_utf8(content) else encoding_of(content)
     try:
         text = content.decode(encoding)
     except UnicodeDecodeError as error:
@@ -54,16 +48,7 @@ def _is_seen(character: str) -> bool:
     )
 
 
-def _encoding(content: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return encoding
-    start = content[:2000]
-    for encoding, high_bytes in (("utf-16-le", start[1::2]), ("utf-16-be", start[::2])):
-        if high_bytes.count(0) > len(high_bytes) / 2:
-            return encoding
-    text = content.decode("utf-8", "replace")
-    faults = text.count("\ufffd") - content.count("\ufffd".encode())
-    accents = len(text) - len(text.encode("ascii", "ignore")) - faults
-    # UTF-8 with a stray byte is damaged, and reading it as Windows-1252 would garble every accent.
-    return "cp1252" if faults > accents else "utf-8"
+def _is_damaged_utf8(content: bytes) -> bool:
+    sound = content.decode("utf-8", "ignore")
+    accents, faults = len(sound) - len(sound.encode("ascii", "ignore")), len(content) - len(sound.encode())
+    return b"\0" not in content and 0 < faults <= accents

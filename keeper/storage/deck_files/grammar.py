@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from keeper.storage.equivalents import usable_equivalents
+from keeper.storage.equivalents import load_equivalents
 
 
 def _words(text: str) -> frozenset[str]:
@@ -81,7 +81,7 @@ def is_everyday(word: str) -> bool:
 @cache
 def _known() -> dict[str, frozenset[str]]:
     """The details and things in the judge's table of equivalents."""
-    table = usable_equivalents()
+    table = load_equivalents(lambda problem: None)  # the judge tells the user of a fault
 
     def words(section: str, *lists: str) -> frozenset[str]:
         links = [link for grade in ("same", "close") for link in table.links[section].get(grade, {}).items()]

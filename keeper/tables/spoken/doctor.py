@@ -1,6 +1,5 @@
 """The sound check: a tone, the room's noise, and a test line from each seat."""
 
-import re
 import time
 from collections import deque
 from collections.abc import Callable
@@ -10,6 +9,7 @@ import numpy as np
 
 from keeper.host.table import Heard, Line
 from keeper.language.expect import Expect, Kind
+from keeper.language.text import plain_words
 from keeper.screens.screen import Screen
 from keeper.speech.audio import decibels
 from keeper.speech.devices import chimes
@@ -148,7 +148,7 @@ class Doctor:
         return reply
 
     def _report(self, seat: int, heard: Heard, speech: Speech, noise: float) -> SeatReport:
-        understood = heard.sure and set(re.findall(r"\w+", heard.text.casefold())) >= _KEY_WORDS
+        understood = heard.sure and set(plain_words(heard.text)) >= _KEY_WORDS
         report = SeatReport(decibels(speech.utterance.spoken_part.samples), noise, speech.clipped, understood)
         self._screen.heard(heard.text or "no words")
         self._screen.caption(

@@ -1,6 +1,7 @@
 """What the table is told when sound goes wrong, and holding the game until it comes right."""
 
 import sys
+import threading
 import time
 from collections.abc import Callable
 
@@ -9,7 +10,6 @@ from keeper.host.views import Notice
 from keeper.screens.screen import Screen
 from keeper.speech.devices.device import Device
 from keeper.speech.devices.microphone import Microphone
-from keeper.speech.devices.sleep import SleepWatch
 from keeper.speech.devices.speaker import Speaker
 from keeper.tables.spoken.playback import Playback
 
@@ -30,6 +30,8 @@ _GRACE_SECONDS = 2.5  # a device that is back this soon needs no announcement
 _ABANDONED_SECONDS = 300.0
 # How long pure silence may last: before any sound, on a microphone that hisses, and on one that does not.
 _SILENT_AT_FIRST, _SILENT_AFTER_HISS, _SILENT_OTHERWISE = 5.0, 8.0, 90.0
+_TICK_SECONDS = 0.25
+_SHORTEST_SLEEP_SECONDS = 4.0
 
 
 class Faults:
@@ -134,3 +136,29 @@ class Faults:
         self._screen.countdown(None)
         self._playback.say(*map(Line, texts))
         self._playback.last_line = question
+
+
+class SleepWatch:
+    def __init__(self) -> None:
+        self._sleeps = 0
+        self._last_look = time.time()  # the monotonic clock stops during sleep on Linux and macOS
+        self._worked = time.process_time()
+        self._looking = threading.Lock()
+        self._closed = threading.Event()
+        threading.Thread(target=self._watch, name="sleep watch", daemon=True).start()
+
+    def sleeps(self) -> int:
+        with self._looking:
+            now, worked = time.time(), time.process_time()
+            gap = now - self._last_look
+            # Loading a model can hold up every thread too, but that is work.
+            self._sleeps += gap > _SHORTEST_SLEEP_SECONDS and worked - self._worked < gap / 8
+            self._last_look, self._worked = now, worked
+            return self._sleeps
+
+    def close(self) -> None:
+        self._closed.set()
+
+    def _watch(self) -> None:
+        while not self._closed.wait(_TICK_SECONDS):
+            self.sleeps()

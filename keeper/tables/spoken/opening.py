@@ -1,50 +1,42 @@
-"""Opening the voice, the devices and the ears. Imports are late, so that a typed game needs none of them."""
+"""Opening the voice, the devices and the ears. What is slow to import waits until the voice has started."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from typing import TYPE_CHECKING
 
+from keeper.games.deck import Deck
+from keeper.host.phones import Phones
+from keeper.screens.screen import Screen
 from keeper.speech.devices.device import NoSoundDevice
+from keeper.speech.devices.microphone import Microphone
+from keeper.speech.devices.speaker import Speaker
+from keeper.speech.models.store import fetch_all, installed
+from keeper.speech.recognisers.choice import models_needed
+from keeper.speech.voices.narrator import Narrator
+from keeper.speech.voices.voice import VoiceFailed, open_voice, voice_model
+from keeper.tables.inbox import Inbox
 from keeper.tables.options import TableOptions
+from keeper.tables.spoken.playback import Voicing
+from keeper.tables.understanding import ENCODER_MODEL, fit_every_topic
 
 if TYPE_CHECKING:
-    from keeper.games.deck import Deck
-    from keeper.host.phones import Phones
-    from keeper.screens.screen import Screen
-    from keeper.speech.devices.microphone import Microphone
-    from keeper.speech.devices.speaker import Speaker
     from keeper.tables.ears import Ears
-    from keeper.tables.inbox import Inbox
-    from keeper.tables.spoken.playback import Voicing
     from keeper.tables.spoken.table import SpokenTable
 
 
 def models_for(voice: str | None, recogniser: str | None) -> list[str]:
-    from keeper.speech.recognisers.choice import models_needed
-    from keeper.speech.voices.voice import voice_model
-    from keeper.tables.understanding import ENCODER_MODEL
-
     return [*filter(None, [voice_model(voice)]), *models_needed(recogniser), ENCODER_MODEL]
 
 
 @contextmanager
-def open_voicing(voice: str | None, waits: bool = True) -> Iterator["Voicing"]:
-    from keeper.speech.voices.narrator import Narrator
-    from keeper.speech.voices.voice import open_voice
-    from keeper.tables.spoken.playback import Voicing
-
+def open_voicing(voice: str | None, waits: bool = True) -> Iterator[Voicing]:
     with closing(Narrator(open_voice(voice))) as narrator:
         yield Voicing(narrator, waits)
 
 
 @contextmanager
-def open_sound(options: TableOptions) -> Iterator[tuple["Voicing", "Speaker", "Microphone"]]:
+def open_sound(options: TableOptions) -> Iterator[tuple[Voicing, Speaker, Microphone]]:
     """Nothing is downloaded for a computer with no sound; when there is no download, all start at once."""
-    from keeper.speech.devices.microphone import Microphone
-    from keeper.speech.devices.speaker import Speaker
-    from keeper.speech.models.store import fetch_all, installed
-    from keeper.tables.understanding import fit_every_topic
-
     with ExitStack() as stack:
         speaker = stack.enter_context(closing(Speaker(options.speaker)))
         microphone = stack.enter_context(closing(Microphone(options.mic)))
@@ -62,14 +54,9 @@ def open_sound(options: TableOptions) -> Iterator[tuple["Voicing", "Speaker", "M
 
 @contextmanager
 def open_spoken_table(
-    options: TableOptions,
-    deck: "Deck",
-    screen: "Screen",
-    inbox: "Inbox",
-    phones: "Phones | None" = None,
+    options: TableOptions, deck: Deck, screen: Screen, inbox: Inbox, phones: Phones | None
 ) -> Iterator["SpokenTable"]:
     with open_sound(options) as (voicing, speaker, microphone):
-        from keeper.speech.voices.voice import VoiceFailed
         from keeper.tables.spoken.table import SpokenTable
 
         try:
@@ -89,7 +76,7 @@ def open_spoken_table(
             yield table
 
 
-def load_ears(deck: "Deck", recogniser: str | None, tell: Callable[[str], None]) -> "Ears":
+def load_ears(deck: Deck, recogniser: str | None, tell: Callable[[str], None]) -> "Ears":
     from keeper.tables.ears import open_ears
 
     ears = open_ears(deck, recogniser)

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from keeper.language.intents import question as questions
-from keeper.language.intents.rules.stumbles import without_stumbles
+from keeper.language.intents.rules.entries import without_stumbles
 from keeper.language.text import plain_words
 from tests.support.meaning import intent_of
 from tests.support.table import kit_for

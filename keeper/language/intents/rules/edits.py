@@ -6,9 +6,14 @@ from keeper.language.intents.question import HOLD_OFF, LAST, Intent
 from keeper.language.intents.remark import Found, Remark, Span
 from keeper.language.intents.rules.context import Context
 from keeper.language.intents.rules.counting import positions
-from keeper.language.intents.rules.entries import is_a_bare_entry, is_personal, is_to_someone_else, verbs
+from keeper.language.intents.rules.entries import (
+    is_a_bare_entry,
+    is_personal,
+    is_to_someone_else,
+    verbs,
+    without_stumbles,
+)
 from keeper.language.intents.rules.mending import Mending
-from keeper.language.intents.rules.stumbles import without_stumbles
 from keeper.language.intents.rules.terms import NOUNS, OBJECT, is_whole, terms_of
 
 EDITS = ("undo", "change", "remove", "restore", "start-over")

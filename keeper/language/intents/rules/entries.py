@@ -1,21 +1,31 @@
 """Whether a remark is an answer for the sheet, or only talk that happens to name a thing and a place."""
 
+import re
 from dataclasses import replace
 
 from keeper.language.intents.question import Intent
 from keeper.language.intents.remark import Found, Remark
 from keeper.language.intents.rules.context import Context
-from keeper.language.intents.rules.stumbles import without_stumbles
 from keeper.language.intents.rules.terms import DETAIL, is_whole, terms_of
 from keeper.language.judge import Judge
 from keeper.language.judge.grammar import NAMING, Role
+from keeper.language.judge.lexicon import Lexicon
 from keeper.language.judge.tagging import tag
+from keeper.language.text import HESITATION, key_of
 
 _IN_A_BARE_ENTRY = frozenset({*NAMING, Role.RELATION, Role.ARTICLE, Role.PAUSE, Role.AND, Role.OF, Role.WITH})
 # Each is added to a remark's likeness to the examples of answers.
 _FOR_EVERY_PART, _FOR_EVERY_PART_IF_PERSONAL, _FOR_BEING_DIRECT = 0.25, -0.05, 0.1
 _PARTS = 3  # a detail, an object and a place
 _IN_DOUBT = 0.45  # this far behind talk, keeper asks
+_HESITATION = re.compile(rf"(?:,\s*)?\b(?:{HESITATION.pattern})\b(?![-'’])[,.…]*", re.IGNORECASE)
+# "B-b-bucket", "str... striped" or "b b bucket".
+_STAMMER = re.compile(
+    r"(?<![\w'’-])(?:(?:([^\Waeiou]{1,3}|[^\Waeiou][aeiou])(?:-|\.\.\.|…)\s*)+(?=\1\w\w)"
+    r"|([b-hj-z])\s+(?:\2\s+)*(?=\2\w))",
+    re.IGNORECASE,
+)
+_REPEAT = re.compile(r"(?<![\w'’])(\w+(?:\s+\w+){0,2})(?:[\s,.…-]+\1\b)+", re.IGNORECASE)
 
 
 def read_entry(context: Context) -> Intent | None:
@@ -114,3 +124,12 @@ def _gathered(sheet: tuple[str, ...], words: str, judge: Judge) -> tuple[str, ..
     are_both_whole = all(is_whole(terms_of(each, judge.lexicon)) for each in (sheet[-1], words))
     is_another = are_both_whole and (len(joined) > len(sheet) or not Remark.of(words).find("correcting"))
     return (*sheet, *entries) if is_another else joined
+
+
+def without_stumbles(text: str, lexicon: Lexicon) -> str:
+    def once(repeat: re.Match[str]) -> str:
+        is_one_name = lexicon.role(key_of(repeat[0])) is not None  # "pom pom"
+        return repeat[0] if is_one_name else repeat[1]
+
+    fluent = _STAMMER.sub("", " ".join(_HESITATION.sub(" ", text).split()))
+    return _REPEAT.sub(once, fluent)

@@ -1,10 +1,8 @@
 """Rows, claims, cards, names and free wordings have readers of their own. These tell them from talk."""
 
-from contextlib import suppress
-
 from keeper.language.claims import read_claim
 from keeper.language.claims.cards import read_cards
-from keeper.language.claims.words import Ambiguous, Impossible, Unreadable
+from keeper.language.claims.words import is_readable
 from keeper.language.intents.question import Intent
 from keeper.language.intents.remark import Remark
 from keeper.language.intents.rules.context import Context
@@ -34,21 +32,12 @@ def read_claim_words(context: Context) -> Intent | None:
 
 def is_a_claim(text: str) -> bool:
     """Or any part of one."""
-    try:
-        with suppress(Ambiguous, Impossible):
-            read_claim(text, _LARGEST_GRID)
-    except Unreadable:
-        return False
-    return True
+    return is_readable(lambda: read_claim(text, _LARGEST_GRID))
 
 
 def read_card_words(context: Context) -> Intent | None:
-    try:
-        with suppress(Ambiguous, Impossible):
-            read_cards(context.remark.text)
-    except Unreadable:
-        return None
-    return Intent("cards", words=context.remark.text)
+    text = context.remark.text
+    return Intent("cards", words=text) if is_readable(lambda: read_cards(text)) else None
 
 
 def read_names(context: Context) -> Intent | None:

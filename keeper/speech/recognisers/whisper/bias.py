@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from keeper.speech.recognisers.recogniser import ANY_WORD, END, START, Preference, Weights, shares
-from keeper.speech.recognisers.whisper.tokens import Role, TokenSet
+from keeper.speech.recognisers.whisper.tokens import TokenRole, TokenSet
 
 _RAREST = 3e-7
 _A_NUMERAL = 5e-4
@@ -42,7 +42,7 @@ class WordFrequencies:
         chances: list[float] = []
         first, earlier_words = 0, 1.0
         for at, column in enumerate(columns):
-            if at and self._token_set.roles[column] is Role.OPENS:
+            if at and self._token_set.roles[column] is TokenRole.OPENS:
                 first, earlier_words = at, chances[-1] * _IN_CONTEXT
             least = _A_NUMERAL if self._token_set.pieces[column].strip().isdigit() else _RAREST
             chance = earlier_words * (self._chances.get(columns[first : at + 1], 0) + least)
@@ -66,7 +66,7 @@ class BiasState:
     listed: tuple[tuple[_Branch, _BySlot], ...]  # within a listed phrase, entered with these chances
     unlisted: _BySlot  # within some other word
     ahead: _BySlot  # the slot of the next word, if the present one is over
-    last: Role
+    last: TokenRole
 
 
 class Bias:
@@ -84,7 +84,7 @@ class Bias:
         for slot, following in preference.follows.items():
             for name, share in shares(following).items():
                 steps[-1 if slot == START else slots[slot], slots[name]] = share
-        self.start = BiasState((), self._nothing, steps[-1].copy(), Role.PUNCTUATES)
+        self.start = BiasState((), self._nothing, steps[-1].copy(), TokenRole.PUNCTUATES)
         self._steps = steps
         self._firsts = np.array(list(self._root.children), np.int64)
         unders = [branch.under for branch in self._root.children.values()]
@@ -100,38 +100,44 @@ class Bias:
     def chance(self, bias_state: BiasState, column: int) -> float:
         """How much likelier a token is here than in ordinary English. It is 0 where it cannot stand."""
         role, column = self._read(bias_state, column)
-        if role is Role.ENDS:
+        if role is TokenRole.ENDS:
             return float(bias_state.ahead[-1]) + _NEGLIGIBLE
-        if role in (Role.PUNCTUATES, Role.JOINS):
-            return 0 if bias_state.last in (Role.PUNCTUATES, Role.JOINS) else self._pausing(bias_state)
-        if role is Role.CONTINUES and bias_state.last is Role.PUNCTUATES:
+        if role in (TokenRole.PUNCTUATES, TokenRole.JOINS):
+            return (
+                0 if bias_state.last in (TokenRole.PUNCTUATES, TokenRole.JOINS) else self._pausing(bias_state)
+            )
+        if role is TokenRole.CONTINUES and bias_state.last is TokenRole.PUNCTUATES:
             return 0
         listed = sum(branch.under @ chances for branch, chances in self._entered(bias_state, column, role))
-        unlisted = bias_state.ahead @ self._other if role is Role.OPENS else bias_state.unlisted.sum()
+        unlisted = bias_state.ahead @ self._other if role is TokenRole.OPENS else bias_state.unlisted.sum()
         return float(listed + unlisted) + _NEGLIGIBLE
 
     def advance(self, bias_state: BiasState, column: int) -> BiasState:
         total = self.chance(bias_state, column)
         role, column = self._read(bias_state, column)
-        if role in (Role.PUNCTUATES, Role.JOINS):
+        if role in (TokenRole.PUNCTUATES, TokenRole.JOINS):
             paused = tuple((branch, chances / total) for branch, chances in bias_state.listed)
             return BiasState(paused, self._nothing, bias_state.ahead / total, role)
         listed = [(b, chances / total) for b, chances in self._entered(bias_state, column, role)]
-        unlisted = (bias_state.ahead * self._other if role is Role.OPENS else bias_state.unlisted) / total
+        unlisted = (
+            bias_state.ahead * self._other if role is TokenRole.OPENS else bias_state.unlisted
+        ) / total
         over = sum((b.whole * chances for b, chances in listed if b.whole is not None), unlisted)
         return BiasState(
             tuple(each for each in listed if each[0].children), unlisted, over @ self._steps, role
         )
 
-    def _read(self, bias_state: BiasState, column: int) -> tuple[Role, int]:
+    def _read(self, bias_state: BiasState, column: int) -> tuple[TokenRole, int]:
         role = self._token_set.roles[column]
-        if role is Role.CONTINUES and bias_state.last is Role.JOINS:
-            return Role.OPENS, self._token_set.spaced(column)
+        if role is TokenRole.CONTINUES and bias_state.last is TokenRole.JOINS:
+            return TokenRole.OPENS, self._token_set.spaced(column)
         return role, column
 
-    def _entered(self, bias_state: BiasState, column: int, role: Role) -> list[tuple[_Branch, _BySlot]]:
+    def _entered(self, bias_state: BiasState, column: int, role: TokenRole) -> list[tuple[_Branch, _BySlot]]:
         ways = (
-            [*bias_state.listed, (self._root, bias_state.ahead)] if role is Role.OPENS else bias_state.listed
+            [*bias_state.listed, (self._root, bias_state.ahead)]
+            if role is TokenRole.OPENS
+            else bias_state.listed
         )
         return [(branch.children[column], chances) for branch, chances in ways if column in branch.children]
 
@@ -142,7 +148,7 @@ class Bias:
             child.under @ chances
             for branch, chances in bias_state.listed
             for column, child in branch.children.items()
-            if roles[column] is Role.OPENS
+            if roles[column] is TokenRole.OPENS
         )
         return float(bias_state.ahead.sum() + going_on) + _NEGLIGIBLE
 

@@ -17,7 +17,7 @@ _IMPOSSIBLE = -1e6
 _WORST = 7.0
 
 
-class Fit(NamedTuple):
+class LetterFit(NamedTuple):
     """For each frame, the best score of a text that is spelt out by then. A perfect fit scores 0."""
 
     on_letter: Floats  # still sounding its last letter
@@ -35,9 +35,9 @@ class Letters:
         """`logits` are frames by ALPHABET. No frame counts against a letter by more than `worst`."""
         costs = np.maximum(logits - logits.max(axis=1, keepdims=True), -worst)
         self._totals = np.ascontiguousarray(np.pad(costs.cumsum(axis=0), ((1, 0), (0, 0))).T, np.float32)
-        self.start = Fit(np.full_like(self._totals[0], _IMPOSSIBLE), self._totals[0], 0, 0.0)
+        self.start = LetterFit(np.full_like(self._totals[0], _IMPOSSIBLE), self._totals[0], 0, 0.0)
 
-    def extend(self, fits: Sequence[Fit], texts: Sequence[Sequence[int]]) -> list[Fit]:
+    def extend(self, fits: Sequence[LetterFit], texts: Sequence[Sequence[int]]) -> list[LetterFit]:
         """Each fit after the letters of its text. They are done together, since numpy is slow to call."""
         order = sorted(range(len(texts)), key=lambda at: -len(texts[at]))
         on_letter = np.array([fits[at].on_letter for at in order])
@@ -53,7 +53,7 @@ class Letters:
             in_gap[:count] = _held(on_letter[:count], self._totals[:1])
             last[:count] = letters
         best = np.maximum(on_letter.max(axis=1), in_gap.max(axis=1)).tolist()
-        extended = dict(zip(order, map(Fit, on_letter, in_gap, last.tolist(), best), strict=True))
+        extended = dict(zip(order, map(LetterFit, on_letter, in_gap, last.tolist(), best), strict=True))
         return [extended[at] for at in range(len(texts))]
 
 

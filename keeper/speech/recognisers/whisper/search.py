@@ -1,7 +1,6 @@
 """A beam search in which the preference and the letters weigh every token as it is chosen."""
 
 import math
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import compress
@@ -9,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from keeper.speech.recognisers.recogniser import Floats
+from keeper.speech.recognisers.recogniser import Floats, words_in
 from keeper.speech.recognisers.whisper.bias import Bias, BiasState
-from keeper.speech.recognisers.whisper.letters import Fit, Letters
+from keeper.speech.recognisers.whisper.letters import LetterFit, Letters
 from keeper.speech.recognisers.whisper.network import Decoder, Trail
-from keeper.speech.recognisers.whisper.tokens import Role, TokenSet, as_spoken
+from keeper.speech.recognisers.whisper.tokens import TokenRole, TokenSet, as_spoken
 
 FRAMES_A_SECOND = 50
 _SLACK = 5  # frames
@@ -66,7 +65,7 @@ class Hypothesis:
     columns: tuple[int, ...]
     bias_state: BiasState
     trail: Trail
-    fit: Fit
+    fit: LetterFit
     score: float = 0.0
     reached: int = 0  # the frame at which its last token was heard
 
@@ -86,7 +85,7 @@ class _Step(NamedTuple):
     column: int
     score: float
     reached: int
-    fit: Fit
+    fit: LetterFit
 
 
 @dataclass(frozen=True)
@@ -141,7 +140,7 @@ class Search:
         sounds = outlook.sound[columns]
         if before.fit.whole > before.fit.so_far - self.tuning.tail:
             # No letters are left, so a full stop is as good as the end, and saves a step.
-            marks = np.array([self.token_set.roles[column] is Role.PUNCTUATES for column in columns])
+            marks = np.array([self.token_set.roles[column] is TokenRole.PUNCTUATES for column in columns])
             sounds[0] = np.logaddexp.reduce([sounds[0], *sounds[marks]])
             columns, sounds = [*compress(columns, ~marks)], sounds[~marks]
         gains = sounds + self._weighed(np.array([self.bias.chance(before.bias_state, c) for c in columns]))
@@ -149,9 +148,9 @@ class Search:
         gains -= rise - min(self.tuning.reward * rise, self.tuning.most_reward)
         frame, straying = self.progress.next_token(before.reached, outlook.focus)
         costs = {
-            Role.OPENS: straying + self.progress.skipping(before.reached, frame),
-            Role.CONTINUES: straying,
-            Role.ENDS: self.progress.skipping(before.reached, self.progress.frames),
+            TokenRole.OPENS: straying + self.progress.skipping(before.reached, frame),
+            TokenRole.CONTINUES: straying,
+            TokenRole.ENDS: self.progress.skipping(before.reached, self.progress.frames),
         }
         steps = []
         last_opening = self._last_opening(before)
@@ -159,12 +158,14 @@ class Search:
             role = self.token_set.roles[column]
             if self.token_set.pieces[column].lower() == last_opening:
                 gain = min(gain, 0)  # Whisper is apt to stutter, so saying a word again must never pay
-            reached = frame if role in (Role.OPENS, Role.CONTINUES) else before.reached
+            reached = frame if role in (TokenRole.OPENS, TokenRole.CONTINUES) else before.reached
             steps.append(_Step(before, column, before.score + gain - costs.get(role, 0), reached, before.fit))
         return steps
 
     def _last_opening(self, hypothesis: Hypothesis) -> str | None:
-        openings = [column for column in hypothesis.columns if self.token_set.roles[column] is Role.OPENS]
+        openings = [
+            column for column in hypothesis.columns if self.token_set.roles[column] is TokenRole.OPENS
+        ]
         return self.token_set.pieces[openings[-1]].lower() if openings else None
 
     def _shortlist(self, outlook: _Outlook) -> list[int]:
@@ -199,7 +200,7 @@ class Search:
             if step.score < floor or len(best) == self.tuning.beams:
                 break
             if step.column != self.token_set.end:
-                paused = self.token_set.roles[step.column] is Role.PUNCTUATES
+                paused = self.token_set.roles[step.column] is TokenRole.PUNCTUATES
                 best.setdefault((self._words((*step.before.columns, step.column)), paused), step)
         return [self._take(step) for step in best.values()]
 
@@ -211,5 +212,5 @@ class Search:
         return Hypothesis(columns, bias_state, before.trail, step.fit, step.score, step.reached)
 
     def _words(self, columns: tuple[int, ...]) -> tuple[str, ...]:
-        words = re.findall(r"[\w']+", self.token_set.text(columns).lower())
+        words = words_in(self.token_set.text(columns).lower())
         return tuple("a" if word in ("an", "the") else word for word in words)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tokenizers import Tokenizer
 
+from keeper.speech.recognisers.recogniser import words_in
 from keeper.speech.recognisers.whisper.letters import ALPHABET
 
 _SPACE = "Ġ"  # how the tokenizer's files write a leading space
@@ -21,7 +22,7 @@ _OTHERWISE = {
 _AS_SPOKEN = {written: word for word, written in _OTHERWISE.items() if written.isdigit()} | {"ok": "okay"}
 
 
-class Role(IntEnum):
+class TokenRole(IntEnum):
     OPENS = 0  # begins a word
     CONTINUES = 1
     PUNCTUATES = 2
@@ -38,7 +39,7 @@ class TokenSet:
         silence = ids.get("<|nospeech|>") or ids["<|nocaptions|>"]
         self.tokens = [*(token for token, _ in written), ids["<|endoftext|>"], silence]
         self.pieces = [*(piece.replace(_SPACE, " ") for _, piece in written), "", ""]
-        self.roles = [*map(_role, self.pieces[:-2]), Role.ENDS, Role.SILENCE]
+        self.roles = [*map(_role, self.pieces[:-2]), TokenRole.ENDS, TokenRole.SILENCE]
         self.end, self.silence = len(written), len(written) + 1
         self._columns = {token: column for column, token in enumerate(self.tokens)}
         self._by_piece = {piece: column for column, piece in enumerate(self.pieces)}
@@ -59,7 +60,7 @@ class TokenSet:
         """The column sequences that Whisper might use for a phrase, first in a sentence or later."""
         if phrase not in self._ways:
             plain = unicodedata.normalize("NFKD", phrase.replace("’", "'")).encode("ascii", "ignore").decode()
-            words = re.findall(r"[\w']+", plain)
+            words = words_in(plain)
             forms = {" ".join(words), " ".join(_OTHERWISE.get(word, word) for word in words)}
             forms |= {form[:1].upper() + form[1:] for form in forms}
             self._ways[phrase] = set(filter(None, self.columns_of(list(filter(None, forms)))))
@@ -82,9 +83,9 @@ def as_spoken(word: str) -> str:
     return _AS_SPOKEN.get(word, word)
 
 
-def _role(piece: str) -> Role:
+def _role(piece: str) -> TokenRole:
     if piece.startswith(" "):
-        return Role.OPENS
+        return TokenRole.OPENS
     if piece == "-":
-        return Role.JOINS
-    return Role.PUNCTUATES if piece[0] in ",.?!" else Role.CONTINUES
+        return TokenRole.JOINS
+    return TokenRole.PUNCTUATES if piece[0] in ",.?!" else TokenRole.CONTINUES
