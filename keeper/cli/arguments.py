@@ -1,10 +1,14 @@
-"""The options that several commands share."""
+"""The options and arguments that several commands share."""
 
 import argparse
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import fields
+from pathlib import Path
 
+from keeper.problem import Problem
+from keeper.storage.files import decode
 from keeper.tables.options import TableOptions
 
 
@@ -80,3 +84,15 @@ def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65534:
         raise argparse.ArgumentTypeError("give a number up to 65534, or 0 for any free port")
     return int(text)
+
+
+def lines_of(source: str) -> Iterator[str]:
+    """Stdin is answered line by line, so that a program can hold a conversation with it."""
+    try:
+        if source == "-":
+            lines: Iterator[str] = (decode(line) for line in sys.stdin.buffer)
+        else:
+            lines = iter(decode(Path(source).read_bytes()).replace("\r", "\n").split("\n"))
+    except OSError as error:
+        raise Problem(f"Cannot read {source}: {error.strerror}. Name a JSON Lines file, or -.") from error
+    return (line for line in lines if line.strip())

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from keeper.cli.arguments import lines_of
 from keeper.games.deck import Deck
 from keeper.games.recall import LINES, Scene
 from keeper.games.shift import SHELVES, ShiftCard
@@ -15,7 +16,6 @@ from keeper.language.rows import read_row
 from keeper.problem import Problem
 from keeper.prose import printable
 from keeper.storage.decks import chosen_deck
-from keeper.storage.files import lines_of
 from keeper.storage.settings import Settings
 
 _Result = dict[str, Any]

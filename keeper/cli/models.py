@@ -5,7 +5,6 @@ import argparse
 from keeper import places
 from keeper.speech.models.manifest import known_models, megabytes
 from keeper.speech.models.store import fetch_all, state_of
-from keeper.tables.spoken.opening import models_for
 from keeper.tables.understanding import ENCODER_MODEL, fit_every_topic
 
 
@@ -18,6 +17,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     if options.action == "get":
+        from keeper.tables.spoken.opening import models_for
+
         _get(options.names or models_for(voice=None, recogniser=None))
     else:
         _list()

@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from keeper.cli.arguments import lines_of
 from keeper.games.recall import LINES
 from keeper.host.kit import make_judge
 from keeper.language.intents import question as questions
@@ -19,7 +20,6 @@ from keeper.language.judge import Judge
 from keeper.problem import Problem
 from keeper.speech.models.store import fetch
 from keeper.storage.decks import chosen_deck
-from keeper.storage.files import lines_of
 from keeper.tables.understanding import ENCODER_MODEL, fit_every_topic, interpreter
 
 _NOT_ACTED_ON = {

@@ -2,9 +2,7 @@
 
 import codecs
 import os
-import sys
 import tomllib
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -60,15 +58,3 @@ def cannot_write(path: Path, error: OSError) -> Problem:
     return Problem(
         f"Cannot write {path}: {error.strerror}. Free some space or choose a folder you can write to."
     )
-
-
-def lines_of(source: str) -> Iterator[str]:
-    """Stdin is answered line by line, so that a program can hold a conversation with it."""
-    try:
-        if source == "-":
-            lines: Iterator[str] = (decode(line) for line in sys.stdin.buffer)
-        else:
-            lines = iter(decode(Path(source).read_bytes()).replace("\r", "\n").split("\n"))
-    except OSError as error:
-        raise Problem(f"Cannot read {source}: {error.strerror}. Name a JSON Lines file, or -.") from error
-    return (line for line in lines if line.strip())

@@ -10,9 +10,9 @@ import pytest
 from keeper.host.phones import BlankSheet, CardSeat
 from keeper.host.views import Dictation, Invitation, MarkedAnswer, MarkedSheet, SceneReveal
 from keeper.screens.web import limits
+from keeper.screens.web.feed import Feed
 from keeper.screens.web.hub import Hub
 from keeper.screens.web.routes import make_app
-from keeper.screens.web.wire import Feed
 from tests.support.site import SpellingScribe, WireGuest, site_with_phones
 from tests.support.views import COVERED, LINES, OBJECTS, SCENE
 

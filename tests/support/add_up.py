@@ -21,9 +21,6 @@ class AddUpScript(Script):
     def rules(cls, setup):
         return ("Add the two numbers that I say.",)
 
-    def survives_a_break(self, round_):
-        return True
-
     def play(self, round_):
         number = round_.turn.number
         for seat in round_.turn.seats:

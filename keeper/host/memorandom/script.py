@@ -79,9 +79,6 @@ class MemoRandomScript(Script):
         won = House.of(self.setup.house).five_points and max(self.game.totals().values()) >= WINNING_POINTS
         return None if won else super().next_turn()
 
-    def survives_a_break(self, round_: Round) -> bool:
-        return True
-
     def scores_called_out(self, round_: Round) -> list[int]:
         return [seat for seat in round_.points if round_.sheets.get(seat, (PASS,)) != (PASS,)]
 

@@ -25,7 +25,7 @@ class Script(ABC):
     name: ClassVar[str]  # on the command line and in saved games, so it never changes
     title: ClassVar[str]
     in_brief: ClassVar[str]  # as in "a card game"
-    how_to_query: ClassVar[str] = "To query that, say keeper, why, or keeper, change a score."
+    how_to_query: ClassVar[str] = "To query that, say keeper, change a score."
 
     def __init__(self, session: Session) -> None:
         self.session, self.talk, self.game = session, session.talk, session.game
@@ -69,7 +69,7 @@ class Script(ABC):
 
     def survives_a_break(self, round_: Round) -> bool:
         """Whether a round that a crash interrupted can fairly go on."""
-        return round_.read
+        return True
 
     def scores_called_out(self, round_: Round) -> list[int]:
         """The seats that the table scored rather than keeper, in order. "Undo" reopens the last."""

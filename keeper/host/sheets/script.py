@@ -45,6 +45,9 @@ class CardScript(Script):
     @abstractmethod
     def cards(self) -> Sequence[Card]: ...
 
+    def survives_a_break(self, round_: Round) -> bool:
+        return round_.read
+
     def dealt(self) -> list[str]:
         return [round_.card.code for round_ in self.game.rounds if round_.card and not round_.practice]
 

@@ -46,19 +46,19 @@ class RowDictation(SheetDictation):
             reply = self.hear(_ROW, prompt, _HELP)
         if reply.says("yes"):
             self.phase = Phase.LOCKED
-        elif reply.intent:
-            self._act_on(reply.intent, reply)
-        elif not (reply.sure and reply.is_table_talk):
-            self._missed(reply)
+        elif not (self._act_on(reply.intent, reply) or (reply.sure and reply.is_table_talk)):
+            hint = "Say yes, or what to change." if self.is_read_back else _HELP
+            self.misses.admit(reply, hint, lambda: self._try_another_way(reply))
 
     def read_back_lines(self) -> Sequence[str]:
         return f"I heard: {spoken_row(self._row)}", _IS_IT_FINAL
 
-    def _act_on(self, intent: Intent, reply: Reply) -> None:
-        match intent.name:
+    def _act_on(self, intent: Intent | None, reply: Reply) -> bool:
+        """False if nothing could be made of it."""
+        match intent.name if intent else "":
             case "row":
-                self._hear_row(reply)
-            case "change" | "remove":
+                return self._hear_row(reply)
+            case "change" | "remove" if intent:
                 with self.talk.aside():
                     self._edit(intent)
                 self.read_back()
@@ -69,9 +69,10 @@ class RowDictation(SheetDictation):
             case name if name in _MOVING_ON:
                 self._move_on(name)
             case _:
-                self._missed(reply)
+                return False
+        return True
 
-    def _hear_row(self, reply: Reply) -> None:
+    def _hear_row(self, reply: Reply) -> bool:
         is_complete = self.is_read_back or reply.heard.typed or not names_an_object(reply.text)
         text = reply.text if is_complete else self._with_the_rest(reply.text)
         before = self._row if self.is_read_back else None
@@ -81,7 +82,8 @@ class RowDictation(SheetDictation):
         elif is_blank(text) and not self.is_read_back:
             self._settle(_BLANK, ())
         else:
-            self._missed(reply)
+            return False
+        return True
 
     def _with_the_rest(self, text: str) -> str:
         """A row is often said slowly, with a think between its objects."""
@@ -111,17 +113,11 @@ class RowDictation(SheetDictation):
         else:
             self.talk.say(_HELP)
 
-    def _missed(self, reply: Reply) -> None:
-        hint = "Say yes, or what to change." if self.is_read_back else _HELP
-        self.misses.admit(reply, hint, lambda: self._try_another_way(reply))
-
     def _try_another_way(self, reply: Reply) -> None:
-        guess = reply.meaning.intent
+        """An edit is read back, so a doubtful one is worth trying."""
         if not self.is_read_back:
             self._settle(_BLANK, tuple(range(1, SHELVES + 1)))
-        elif guess and not reply.sure and is_a_row_edit(reply.text):
-            self._act_on(guess, reply)  # an edit is read back, so a doubtful one is worth trying
-        else:
+        elif reply.sure or not (is_a_row_edit(reply.text) and self._act_on(reply.meaning.intent, reply)):
             self.misses.give_up("Is the row final? Say yes or no.")
 
     def _settle(self, row: Row, unsettled: tuple[int, ...]) -> None:

@@ -37,6 +37,7 @@ _STUDY_CUE = Line(f"{STUDY_SECONDS} seconds to study.", after=_CUE_GAP)
 class ShiftScript(CardScript):
     name, title, in_brief = GameName.SHIFT, TITLES[GameName.SHIFT], "following swaps"
     timed = True
+    how_to_query = "To query that, say keeper, why, or keeper, change a score."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

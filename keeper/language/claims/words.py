@@ -1,6 +1,7 @@
 """The words of MemoRandom's claims and cards, however a speaker, a typist or a recogniser writes them."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 
 from rapidfuzz import process
@@ -94,8 +95,8 @@ def usual_words(text: str) -> str:
     """The text in lower case, with each word of the game in its one usual spelling."""
     if len(text) > LONGEST:
         raise Unreadable("That is too long to follow. Say it in a few words.")
-    said = re.sub(r"(?i)\b(row|column|col)(?=\d)", r"\1 ", re.sub(r"→|->", " to ", text))
-    words = map(bare, written_words(said))
+    said = re.sub(r"→|->", " to ", unicodedata.normalize("NFKC", text))
+    words = map(bare, written_words(re.sub(r"(?i)\b(row|column|col)(?=\d)", r"\1 ", said)))
     return " ".join(_usual(word) for word in words if word not in _HESITATIONS)
 
 

@@ -11,11 +11,11 @@ from starlette.types import ASGIApp
 
 from keeper.host.views import Invitation
 from keeper.screens.web import limits, wire
+from keeper.screens.web.feed import Feed
 from keeper.screens.web.guard import Door, Guard, address_of, is_local, refusal_reply
 from keeper.screens.web.hub import Hub
 from keeper.screens.web.limits import Allowance, Refusal, field, read_json, read_recording, whole_number
 from keeper.screens.web.seat import PhoneSeat
-from keeper.screens.web.wire import Feed
 
 # Stated here because Windows takes its types from the registry, where they are often wrong.
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}

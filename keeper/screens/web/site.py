@@ -11,12 +11,12 @@ from keeper.host.table import Heard
 from keeper.host.views import Invitation
 from keeper.screens.screen import Screen
 from keeper.screens.web.addresses import USUAL_PORT, listen, port_of
+from keeper.screens.web.feed import Feed
 from keeper.screens.web.guard import new_code
 from keeper.screens.web.hub import Hub
 from keeper.screens.web.routes import make_app
 from keeper.screens.web.seat import Scribe
 from keeper.screens.web.server import Port, serving
-from keeper.screens.web.wire import Feed
 
 _PARTING_SECONDS = 0.5
 

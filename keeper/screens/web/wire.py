@@ -1,17 +1,12 @@
-"""The one door through which anything reaches a browser, and the feed at which pages wait for it."""
+"""The one door through which anything reaches a browser."""
 
-import asyncio
-import contextlib
-from collections.abc import Callable
 from dataclasses import asdict, replace
 from functools import lru_cache
 from typing import Any
 
 from keeper.host import views
 from keeper.host.phones import BlankSheet, PrivateView
-from keeper.host.views import Notice, is_secret
-from keeper.screens.stage import Stage, StageScreen
-from keeper.screens.web.limits import POLL_SECONDS
+from keeper.screens.stage import Stage
 from keeper.screens.web.seat import PhoneSeat
 
 Json = dict[str, Any]
@@ -70,42 +65,3 @@ def _qr_rows(link: str) -> list[str]:
 
     matrix = segno.make_qr(link, error="m").matrix_iter(border=3)
     return ["".join("1" if dark else "0" for dark in row) for row in matrix]
-
-
-class Feed:
-    def __init__(self) -> None:
-        self.screen = StageScreen(self._stage_changed)
-        self.version = 0
-        self.over = False
-        self.followed = False
-        self._loop: asyncio.AbstractEventLoop | None = None
-        self._news = asyncio.Event()
-
-    def wake(self) -> None:
-        """Safe from any thread."""
-        if self._loop:
-            with contextlib.suppress(RuntimeError):  # the server has stopped
-                self._loop.call_soon_threadsafe(self._announce)
-
-    def end(self) -> None:
-        if is_secret(self.screen.stage.view):
-            self.screen.show(Notice("Stopped"))
-        self.screen.listening(False)
-        self.screen.countdown(None)
-        self.over = True
-        self._stage_changed()
-
-    async def wait_until(self, ready: Callable[[], bool]) -> None:
-        self._loop, self.followed = asyncio.get_running_loop(), True
-        with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(POLL_SECONDS):
-                while not (self.over or ready()):
-                    await self._news.wait()
-
-    def _stage_changed(self) -> None:
-        self.version += 1
-        self.wake()
-
-    def _announce(self) -> None:
-        self._news.set()
-        self._news = asyncio.Event()

@@ -1,4 +1,4 @@
-"""From the microphone to the utterances of other people, timed by time.monotonic()."""
+"""From the microphone to utterances, timed by time.monotonic(), with keeper's own sound taken out."""
 
 import statistics
 import threading

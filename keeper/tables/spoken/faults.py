@@ -139,6 +139,8 @@ class Faults:
 
 
 class SleepWatch:
+    """Notices that the computer slept."""
+
     def __init__(self) -> None:
         self._sleeps = 0
         self._last_look = time.time()  # the monotonic clock stops during sleep on Linux and macOS

@@ -175,3 +175,9 @@ def test_words_for_keeper_that_it_cannot_follow_hold_the_next_update():
         After("Update 2", "keeper, erm, the thingy", 7), After("didn't follow", "keeper, I missed that")
     )
     assert table.said.count("Update 2.") == 2
+
+
+def test_a_doubtful_edit_that_cannot_be_read_is_not_asked_for_without_end():
+    garbled = mumbled("change shelf eight to zug")
+    table = play("shift", "bell key leaf cup star", garbled, garbled, "yes", players="Ana", rounds=1)
+    assert "type it. Is the row final?" in table.between("Say that again?", "The answers are")

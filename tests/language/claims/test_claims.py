@@ -274,3 +274,7 @@ def test_any_words_give_a_claim_on_this_grid_or_a_reason(said, size):
 )
 def test_the_last_whole_claim_wins(first, second, marker):
     assert read_claim(f"{first} {marker} {second}", 4) == second
+
+
+def test_a_claim_typed_in_full_width_letters_reads_as_a_plain_one():
+    assert str(read_claim("blue on ｒｏｗ３", 3)) == "blue on the bottom row"
