@@ -21,6 +21,11 @@ def pytest_sessionstart():
     fit_every_topic()
 
 
+def pytest_collection_modifyitems(items):
+    """The whole spoken games take minutes of waiting, so the other tests had better run meanwhile."""
+    items.sort(key=lambda item: item.path.name != "test_spoken_games.py")
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Every test has its own saved games and settings."""

@@ -78,7 +78,7 @@ def test_a_pause_after_the_name_does_not_split_a_command(room):
 def test_keeper_does_not_talk_over_the_rest_of_an_entry(room):
     speaking = room.meanwhile("A paper boat.", 0.6, "Under the table.")
     assert "paper" in room.table.listen(ENTRY, 5).text
-    until(lambda: speaking.done() or room.table._replies.listener.speaking_since)
+    until(lambda: speaking.done() or room.table._transcriber.listener.speaking_since)
     room.table.say(Line("Yes?"))
     assert plain(room.table.listen(ENTRY, 1).text) == "under the table"
 
