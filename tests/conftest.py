@@ -22,8 +22,8 @@ def pytest_sessionstart():
 
 
 def pytest_collection_modifyitems(items):
-    """The whole spoken games take minutes of waiting, so the other tests had better run meanwhile."""
-    items.sort(key=lambda item: item.path.name != "test_spoken_games.py")
+    """Whole spoken games take minutes of waiting, so the other tests had better run meanwhile."""
+    items.sort(key=lambda item: item.path.name not in ("test_spoken_games.py", "test_soak.py"))
 
 
 @pytest.fixture(autouse=True)

@@ -15,6 +15,7 @@ from keeper.problem import Problem
 from keeper.storage.deck_files.characters import tidy
 from keeper.storage.deck_files.draft import DeckDraft
 from keeper.storage.deck_files.reading import read_cards
+from keeper.storage.deck_files.toml import read_toml
 
 # GRAN-01 was chosen as a code. "3", "A1" and "Card-2" are labels that any other deck might use too.
 _CHOSEN_CODE = re.compile(r"(?!card|scene|shift)[a-z]{2,12}(-\d{1,6}){1,2}", re.IGNORECASE)
@@ -41,8 +42,10 @@ def load_deck(path: Path) -> DeckFile:
 @cache
 def builtin_deck() -> Deck:
     """The published cards of both games."""
-    recall = read_cards(places.DECKS / "room-for-recall.toml")
-    shift = read_cards(places.DECKS / "shift-log.toml")
+    recall, shift = DeckDraft("room-for-recall.toml"), DeckDraft("shift-log.toml")
+    for draft in (recall, shift):
+        read_toml((places.DECKS / draft.file).read_text(encoding="utf-8"), draft)
+        draft.finish()
     return Deck("Built-in cards", *_by_game([*recall.cards, *shift.cards]), recall.credit)
 
 

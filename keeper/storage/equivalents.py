@@ -47,7 +47,7 @@ def load_equivalents(unreadable: Callable[[Problem], None] | None = None) -> Equ
     table = _built_in()
     try:
         if os.path.lexists(user_file()):
-            _add_file(table, user_file())
+            _add_file(table, user_file(), _parse(user_file()))
     except Problem as problem:
         if unreadable is None:
             raise
@@ -59,12 +59,11 @@ def load_equivalents(unreadable: Callable[[Problem], None] | None = None) -> Equ
 def _built_in() -> Equivalents:
     table = Equivalents()
     for path in sorted(places.DECKS.glob("equivalents*.toml")):
-        _add_file(table, path)
+        _add_file(table, path, parse_toml(path.read_text(encoding="utf-8")))
     return table
 
 
-def _add_file(table: Equivalents, path: Path) -> None:
-    fields = _parse(path)
+def _add_file(table: Equivalents, path: Path, fields: dict[str, Any]) -> None:
     version = fields.pop("format", _FORMAT)
     if str(version) != str(_FORMAT):
         raise Problem(

@@ -7,8 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import chardet
-
 from keeper.problem import Problem
 
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
@@ -21,6 +19,8 @@ def decode(content: bytes) -> str:
 
 
 def encoding_of(content: bytes) -> str:
+    import chardet  # slow to load, so keeper's own files, which are UTF-8, do not come this way
+
     found = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) or 1)
     return codecs.lookup(found["encoding"] or "cp1252").name
 

@@ -4,7 +4,7 @@ import os
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from keeper.host.table import Heard
 from keeper.storage.files import decode
@@ -19,8 +19,12 @@ class Inbox:
         self._changed = threading.Condition()
 
     def put(self, heard: Heard) -> None:
+        self.put_all([heard])
+
+    def put_all(self, replies: Iterable[Heard]) -> None:
+        """`take` waits while these are being made, so that no piped line misses its question."""
         with self._changed:
-            self._waiting.append(heard)
+            self._waiting.extend(replies)
             self._changed.notify_all()
 
     def take(self, seconds: float | None) -> Heard | None:
@@ -46,10 +50,14 @@ def read_keyboard(inbox: Inbox) -> None:
             read = (
                 _console if os.name == "nt" and os.isatty(descriptor) else lambda: os.read(descriptor, 4096)
             )
-            for line in _lines(read):
-                text = line.decode(encoding, "replace") if os.isatty(descriptor) else decode(line)
-                if text := text.strip("\ufeff \t\r"):
-                    inbox.put(Heard(text, typed=True))
+            for lines in _lines(read):
+                texts = (
+                    line.decode(encoding, "replace") if os.isatty(descriptor) else decode(line)
+                    for line in lines
+                )
+                inbox.put_all(
+                    Heard(said, typed=True) for text in texts if (said := text.strip("\ufeff \t\r"))
+                )
         except (OSError, ValueError, AttributeError):
             pass  # A closed or missing stdin is a keyboard that has ended.
         finally:
@@ -63,10 +71,10 @@ def _console() -> bytes:
     return sys.stdin.readline().encode(sys.stdin.encoding, "replace")
 
 
-def _lines(read: Callable[[], bytes]) -> Iterator[bytes]:
+def _lines(read: Callable[[], bytes]) -> Iterator[list[bytes]]:
     unfinished = b""
     while block := read():
         *lines, unfinished = (unfinished + block).split(b"\n")
         unfinished = unfinished[:_LONGEST_LINE]
-        yield from lines
-    yield unfinished
+        yield lines
+    yield [unfinished]
