@@ -144,7 +144,8 @@ def times(readings: int) -> str:
 
 def spelt(words: str) -> str:
     """ "Toast rack" becomes "toast: T, O, A, S, T. rack: R, A, C, K."."""
-    return " ".join(f"{word}: {', '.join(word.upper())}." for word in written_words(words))
+    parts = written_words(words.replace("'", " "))  # an apostrophe has no sound
+    return " ".join(f"{part}: {', '.join(part.upper())}." for part in parts)
 
 
 def read_over(lines: list[Line], readings: int) -> list[Line]:
