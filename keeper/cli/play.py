@@ -137,8 +137,8 @@ def _choose_cards(choices: SetupChoices, options: argparse.Namespace, deck: Deck
     if cards and choices.generated:
         raise Problem("--cards deals from the deck and --new-cards does not. Choose one.")
     choices.cards, choices.game = tuple(card.code for card in cards), choices.game or next(iter(games), None)
-    held: dict[str, Sequence[Card]] = {GameName.RECALL: deck.scenes, GameName.SHIFT: deck.shifts}
-    if held.get(choices.game or "") == () and not choices.generated:
+    held: dict[str | None, Sequence[Card]] = {GameName.RECALL: deck.scenes, GameName.SHIFT: deck.shifts}
+    if choices.game in held and not held[choices.game] and not choices.generated:
         raise Problem(f"{deck.name} has no cards for that game. Leave out --deck, or play the other game.")
 
 

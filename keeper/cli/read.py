@@ -3,6 +3,7 @@
 import argparse
 import sys
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from keeper.cli.arguments import add_voice_arguments
@@ -12,9 +13,12 @@ from keeper.host.recall.script import scene_readings
 from keeper.host.shift.script import whole_reading
 from keeper.host.table import Line
 from keeper.problem import Problem
+from keeper.speech.audio import wav_bytes
+from keeper.speech.devices.speaker import Speaker
 from keeper.storage.decks import chosen_deck
 from keeper.storage.files import write_whole
 from keeper.tables.spoken.opening import open_voicing
+from keeper.tables.spoken.playback import Playback
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -40,8 +44,6 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _to_file(lines: list[Line], options: argparse.Namespace) -> None:
-    from keeper.speech.audio import wav_bytes
-
     if options.out.suffix.lower() != ".wav":
         raise Problem(
             f"keeper writes only WAV files. Give --out a name that ends in .wav, not {options.out}."
@@ -56,11 +58,7 @@ def _to_file(lines: list[Line], options: argparse.Namespace) -> None:
 
 
 def _aloud(lines: list[Line], options: argparse.Namespace) -> None:
-    from dataclasses import replace
-
     from keeper.screens.terminal import open_terminal
-    from keeper.speech.devices.speaker import Speaker
-    from keeper.tables.spoken.playback import Playback
 
     with closing(Speaker(options.speaker)) as speaker:
         try:

@@ -122,8 +122,9 @@ class Evening:
         return self._begin(replace(setup, access=choices.access))
 
     def _sum_up(self, setup: Setup) -> None:
-        title, summary = script_for(setup.game).title, script_for(setup.game).summary(setup)
-        self._talk.say(f"{title}: {summary}.", view=Notice(title, (summary,)))
+        kind = script_for(setup.game)
+        summary = kind.summary(setup)
+        self._talk.say(f"{kind.title}: {summary}.", view=Notice(kind.title, (summary,)))
 
     def _begin_saved(self, name: str) -> Script:
         saved = self._settings.setups[name]

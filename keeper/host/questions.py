@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from keeper.games.setup import GameName
+from keeper.games.setup import TITLES, GameName
 from keeper.host.conversation.commands import stepped
 from keeper.host.conversation.reply import Reply
 from keeper.host.conversation.talk import Talk
@@ -114,7 +114,7 @@ def _which_game(settings: Settings) -> Question:
 
 def _unphrased() -> dict[str, str]:
     """Games that the phrasebook does not know are asked for by their titles."""
-    return {game.title: game.name for game in GAMES if game.name not in tuple(GameName)}
+    return {game.title: game.name for game in GAMES if game.name not in TITLES}
 
 
 def _in_brief() -> str:

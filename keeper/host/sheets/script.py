@@ -107,8 +107,10 @@ class CardScript(Script):
         """
 
         def read(reply: Reply) -> list[C] | None:
-            named = card_named(reply.text, cards, self.session.kit.judge)
-            return [] if reply.says("skip") else [card for card in cards if card is named] or None
+            if reply.says("skip"):
+                return []
+            card = card_named(reply.text, cards, self.session.kit.judge)
+            return [card] if card else None
 
         numbers: list[str] = [f"card {number_word(n + 1)}" for n in range(len(cards[:MOST_CARDS_BY_EAR]))]
         question = Question(asking.kind, ("skip", "wait", "wording"), titles=(*numbers, *asking.titles))

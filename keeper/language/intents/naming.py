@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import TypeVar
 
 from rapidfuzz import fuzz, process
 
@@ -14,10 +15,12 @@ from keeper.language.numbers import numbers_in
 from keeper.language.rows import read_row
 from keeper.language.text import plain_words
 
+C = TypeVar("C", bound=Card)
+
 _SHORTLIST = 8
 
 
-def card_named(text: str, cards: Sequence[Card], judge: Judge) -> Card | None:
+def card_named(text: str, cards: Sequence[C], judge: Judge) -> C | None:
     """By its code, its title, its starting shelves or its first line."""
     return _by_code(text, cards) or _by_words(text, cards, judge)
 
@@ -45,7 +48,7 @@ def places_named(text: str) -> list[int]:
     return numbers_in(f"{text.replace(hand[0], ' ')} {hand[0]}" if hand else text)
 
 
-def _by_code(text: str, cards: Sequence[Card]) -> Card | None:
+def _by_code(text: str, cards: Sequence[C]) -> C | None:
     numbers = numbers_in(re.sub(r"(?<=[^\W\d])(?=\d)", " ", text))
     if len(Remark.of(text).words) > 4 + len(numbers):
         return None
@@ -54,7 +57,7 @@ def _by_code(text: str, cards: Sequence[Card]) -> Card | None:
     return matches[0] if len(matches) == 1 else None
 
 
-def _by_words(text: str, cards: Sequence[Card], judge: Judge) -> Card | None:
+def _by_words(text: str, cards: Sequence[C], judge: Judge) -> C | None:
     said, row = f" {' '.join(plain_words(text))} ", read_row(text).row
     titled = [card for card in cards if card.title and f" {' '.join(plain_words(card.title))} " in said]
     starting = [card for card in cards if isinstance(card, ShiftCard) and card.start == row]
@@ -69,5 +72,5 @@ def _by_words(text: str, cards: Sequence[Card], judge: Judge) -> Card | None:
         for line in scene.lines
         if all(f" {' '.join(plain_words(thing))} " in said for thing in (line.object, line.place))
     ]
-    matches: list[Card] = [*titled, *starting, *opening, *(described if len(described) == 1 else ())]
+    matches: list[C] = [*titled, *starting, *opening, *(described if len(described) == 1 else ())]
     return matches[0] if matches else None
