@@ -13,7 +13,7 @@ from keeper.cli.arguments import lines_of
 from keeper.games.recall import LINES
 from keeper.host.kit import make_judge
 from keeper.language.intents import question as questions
-from keeper.language.intents.interpreter import CANNOT, Meaning
+from keeper.language.intents.interpreter import CANNOT, YES_NO_TOPICS, Meaning
 from keeper.language.intents.question import HOLD_OFF, Question
 from keeper.language.intents.remark import Remark
 from keeper.language.judge import Judge
@@ -27,7 +27,6 @@ _NOT_ACTED_ON = {
     HOLD_OFF: "it asks keeper to leave things as they are",
     "maybe-entry": "a game asks if that is an answer",
 }
-_TOPICS = ("offer-rules", "play-again", "still-busy")
 _EXAMPLE = 'For example: {"at": "play", "said": "keeper, who is winning?"}'
 
 
@@ -81,7 +80,7 @@ def _question(request: Request, players: tuple[str, ...], judge: Judge) -> Quest
     match request.at:
         case "yes-no":
             asked = Remark.of(request.question)
-            return questions.yes_no(topic=next((t for t in _TOPICS if asked.find(f"asks-{t}")), ""))
+            return questions.yes_no(topic=next((t for t in YES_NO_TOPICS if asked.find(f"asks-{t}")), ""))
         case "count":
             return questions.head_count()
         case "scores":

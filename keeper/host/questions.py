@@ -28,7 +28,7 @@ RESUME, ANOTHER, AGAIN = "resume", "another-game", "play-again"
 def sound_check(talk: Talk, choices: SetupChoices, settings: Settings) -> str | None:
     """Whoever knows the way may name a game straight off, and that choice comes back."""
     which = _which_game(settings)
-    question = replace(questions.yes_no(*which.intents), titles=which.titles)
+    question = replace(questions.yes_no(*which.intents, topic="sound-check"), titles=which.titles)
 
     def read(reply: Reply) -> bool | str | None:
         return _game_chosen(talk, reply) or reply.yes_no

@@ -19,7 +19,8 @@ from keeper.language.intents.rules.yes_no import read_yes_no
 if TYPE_CHECKING:
     from keeper.language.intents.guessing import Classifier
 
-TOPICS = ("play", "yes-no", "offer-rules", "play-again", "still-busy", "count", "scores", "set-up", "sheet")
+YES_NO_TOPICS = ("sound-check", "offer-rules", "play-again", "still-busy")
+TOPICS = ("play", "yes-no", *YES_NO_TOPICS, "count", "scores", "set-up", "sheet")
 CANNOT = "cannot"  # a request that has nothing to do with the game
 _LONGEST_ANSWER_WORDS = 5
 

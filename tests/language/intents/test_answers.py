@@ -29,9 +29,16 @@ def test_yes_and_no(said, name):
         ("offer-rules", "we've never played", "yes"),
         ("offer-rules", "no thanks, we know this one", "no"),
         ("offer-rules", "we're fine", "no"),
+        ("offer-rules", "we already know how this goes", "no"),
+        ("offer-rules", "we don't know how it works", "yes"),
         ("play-again", "yes, we haven't got anywhere to be", "yes"),
         ("play-again", "that's enough", "no"),
         ("still-busy", "not yet", "yes"),
+        ("sound-check", "loud and clear, thanks", "yes"),
+        ("sound-check", "we can hear you", "yes"),
+        ("sound-check", "barely", "no"),
+        ("sound-check", "it isn't clear", "no"),
+        ("sound-check", "it's not loud enough", "louder"),
     ],
 )
 def test_the_question_decides_what_is_a_yes(topic, said, name):
@@ -44,7 +51,7 @@ def test_a_negated_yes_is_never_a_yes(opening, praise):
     assert name_of(f"{opening} {praise}", questions.yes_no()) in ("no", None)
 
 
-@pytest.mark.parametrize("topic", ["yes-no", "offer-rules", "play-again"])
+@pytest.mark.parametrize("topic", ["yes-no", "sound-check", "offer-rules", "play-again"])
 def test_no_rule_turns_an_example_into_its_opposite(topic):
     opposite, examples = (
         {"yes": "no", "no": "yes"},
