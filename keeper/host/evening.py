@@ -108,7 +108,7 @@ class Evening:
             if opening.name == "start-again":
                 raise _StartAgain
             if opening.name == "yes":
-                talk.say(*kind.rules(setup))
+                talk.explain(*kind.rules(setup))
                 break
             menu, setup = kind.menu(talk, setup), replace(setup, access=choices.access)
             if opening.name == "options":

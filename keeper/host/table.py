@@ -25,6 +25,15 @@ class Heard:
     typed: bool = False
 
 
+@dataclass(frozen=True)
+class Interruption:
+    heard: Heard
+    unsaid: tuple[Line, ...]  # from the line that was cut off
+
+
+Wanted = Callable[[Heard], bool]
+
+
 class InputEnded(Exception):
     """Nobody can answer any more: the typed input ran out and there is no microphone."""
 
@@ -41,8 +50,11 @@ class Table(Protocol):
     def breaks(self) -> int:
         """How often the speaker failed or the laptop slept. A reading that spans one is spoiled."""
 
-    def say(self, *lines: Line) -> None:
-        """Speak and caption the lines. Returns when the last has been heard."""
+    def say(self, *lines: Line, wanted: Wanted | None = None) -> Interruption | None:
+        """Speak and caption the lines. Returns when the last has been heard, or a `wanted` remark cuts in.
+
+        What is said over their end, and anything else that is said to keeper, is kept for the next question.
+        """
 
     def prepare(self, lines: Iterable[Line]) -> None:
         """These lines are coming, so a voice may render them in the background."""
@@ -57,13 +69,14 @@ class Table(Protocol):
         """
 
     def wait(
-        self, seconds: float, expect: Expect, wanted: Callable[[Heard], bool], then: Line, timer: bool = False
+        self, seconds: float, expect: Expect, wanted: Wanted, then: Line, timer: bool = False
     ) -> Heard | None:
         """Keep quiet until `seconds` after the end of the last speech, say `then`, and return None.
 
         The last speech is keeper's own or, if later, the last reply that `listen` returned.
         A reply that is `wanted` and was made before `then` began is returned instead, and `then` is
-        dropped or cut short. Other talk never moves `then`, which may be empty. `timer` shows a countdown.
+        dropped or cut short. So is "keeper, stop" while it sounds.
+        Other talk never moves `then`, which may be empty. `timer` shows a countdown.
         """
 
     def clock(self) -> float:

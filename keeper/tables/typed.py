@@ -2,10 +2,10 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from keeper.host.phones import Phones
-from keeper.host.table import Heard, InputEnded, Line
+from keeper.host.table import Heard, InputEnded, Line, Wanted
 from keeper.host.views import View
 from keeper.language.expect import Expect
 from keeper.screens.screen import Screen
@@ -29,7 +29,7 @@ class TypedTable:
         self._early: deque[Heard] = deque()
         self._launched = self._quiet_since = self.clock()
 
-    def say(self, *lines: Line) -> None:
+    def say(self, *lines: Line, wanted: Wanted | None = None) -> None:
         for line in lines:
             self._sleep(self._quiet_since + (line.after or 0) - self.clock())
             if line.view:
@@ -57,7 +57,7 @@ class TypedTable:
         return self._shown(heard)
 
     def wait(
-        self, seconds: float, expect: Expect, wanted: Callable[[Heard], bool], then: Line, timer: bool = False
+        self, seconds: float, expect: Expect, wanted: Wanted, then: Line, timer: bool = False
     ) -> Heard | None:
         while self._scripted and (heard := self._inbox.take(self._grace())):
             if heard.guest and wanted(heard):
@@ -103,7 +103,7 @@ class TypedTable:
             if ended and not self.phones:
                 raise InputEnded
 
-    def _wanted_before(self, deadline: float, wanted: Callable[[Heard], bool]) -> Heard | None:
+    def _wanted_before(self, deadline: float, wanted: Wanted) -> Heard | None:
         while (left := deadline - self.clock()) > 0:
             if heard := self._inbox.take(min(left, _POLL_SECONDS)):
                 if wanted(heard):

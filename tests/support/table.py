@@ -10,7 +10,7 @@ from keeper.host.evening import Evening
 from keeper.host.kit import Kit, make_judge
 from keeper.host.phones import BlankSheet, Draft, Guest
 from keeper.host.setup.choices import SetupChoices, read_names
-from keeper.host.table import Heard, InputEnded
+from keeper.host.table import Heard, InputEnded, Interruption
 from keeper.host.views import Invitation
 from keeper.storage.decks import chosen_deck
 from keeper.storage.history import game_to_resume
@@ -29,6 +29,14 @@ class After:
     cue: str
     reply: object
     seconds: float = 1.0
+
+
+@dataclass
+class Over:
+    """Said while keeper is in the middle of its `cue`."""
+
+    cue: str
+    reply: object
 
 
 def mumbled(text=""):
@@ -73,7 +81,7 @@ class FakePhones:
 
 
 class ScriptedTable:
-    """Replies are strings, Heard, SILENCE, After, or functions that give one of those."""
+    """Replies are strings, Heard, SILENCE, After, Over, or functions that give one of those."""
 
     waits = True
 
@@ -107,9 +115,14 @@ class ScriptedTable:
         index = next(i for i, text in enumerate(self.lines) if words in text)
         return round(self.spoken[index][0] - self.spoken[index - 1][1], 3)
 
-    def say(self, *lines):
-        for line in lines:
+    def say(self, *lines, wanted=None):
+        for index, line in enumerate(lines):
             self._speak(line, line.after or 0)
+            if self.replies and isinstance(step := self.replies[0], Over) and step.cue in line.text:
+                heard = self._heard(self.replies.popleft().reply)
+                if wanted(heard):
+                    return Interruption(heard, lines[index:])
+        return None
 
     def prepare(self, lines):
         pass

@@ -18,7 +18,7 @@ from keeper.language.intents.question import HOLD_OFF, Intent, Question
 from keeper.prose import listed
 
 T = TypeVar("T")
-Handler = Callable[[Intent], None]
+Handler = Callable[[Intent], object]
 
 COMMANDS_ONLY = questions.commands()
 LEFT_AS_IT_WAS = "Left as it was."
@@ -28,6 +28,8 @@ _OFFER_SECONDS = 6
 _REMARKS_BEFORE_A_HINT = 3
 _WORTH_KNOWING = ("repeat", "pause", "slower", "score", "void", "quit")
 _BACKING_OUT = ("cancel", "undo")
+_AT_ONCE = ("pause", "quit", "slower", "faster", "louder", "quieter")
+_SKIPPING = ("skip", "next", "continue", "heard-enough")
 
 
 class _Cancelled(Exception):
@@ -48,6 +50,7 @@ class Talk:
         self._has_just_spoken = False
         self._put_back: Heard | None = None
         self._nudged: set[str] = set()
+        self._instructed: set[str] = set()
         self._obeying: list[str] = []
         self._after_command: Callable[[], None] = lambda: None
         self._may_cancel = False
@@ -65,10 +68,32 @@ class Talk:
         lines = [Line(text, None if index else view) for index, text in enumerate(filter(None, texts))]
         self.speak(*lines)
 
-    def speak(self, *lines: Line) -> None:
-        if lines:
-            self.table.say(*lines)
-            self._remember(lines)
+    def explain(self, *texts: str) -> bool:
+        """Rules, help or reasons, which anyone may cut short. False if someone did."""
+        return self.speak(*map(Line, filter(None, texts)), skippable=True)
+
+    def speak(self, *lines: Line, skippable: bool = False) -> bool:
+        """A few commands do not wait for keeper to finish. It then goes on from the line that was cut off."""
+        at_once = {*_AT_ONCE} & {*self._handlers} - {*self._obeying}
+        question = replace(questions.commands(*_SKIPPING * skippable), just_asked=True)
+
+        def cuts_in(heard: Heard) -> bool:
+            return self._reply(heard, question).says(*at_once, *question.intents) is not None
+
+        unsaid, skipped = lines, False
+        while unsaid and not skipped and (cut := self.table.say(*unsaid, wanted=cuts_in)):
+            command, unsaid = self._reply(cut.heard, question).intent, cut.unsaid
+            assert command
+            if not (skipped := question.admits(command)):
+                self.obey(command)
+        self._remember(lines)
+        return not skipped
+
+    def instruction(self, full: str, brief: str = "") -> str:
+        """The wording to use now: an instruction is given in full once an evening."""
+        is_new = full not in self._instructed
+        self._instructed.add(full)
+        return full if is_new else brief
 
     @contextmanager
     def moment(self, where: str = "", help: str = "", **handlers: Handler) -> Iterator[None]:
@@ -317,7 +342,7 @@ class Talk:
 
     def _give_help(self, _: Intent) -> None:
         others = [usual_wording(name) for name in _WORTH_KNOWING if name in self._handlers]
-        self.say(self._help, f"You can also say keeper, then: {listed(others, 'or')}.")
+        self.explain(self._help, f"You can also say keeper, then: {listed(others, 'or')}.")
 
     def _say_in_passing(self, *texts: str) -> None:
         """After this, "repeat" still gives the question."""

@@ -43,7 +43,7 @@ def hosting(script: Script) -> Iterator[None]:
             "I can't compare games. The keeper history command lists them." * bool(command.words),
             standings.totals_so_far(script.game),
         ),
-        **dict.fromkeys(("rules", "rule-question"), lambda _: talk.say(*script.rules(script.setup))),
+        **dict.fromkeys(("rules", "rule-question"), lambda _: talk.explain(*script.rules(script.setup))),
         **dict.fromkeys(("quit", "end-game"), lambda command: _stop(script, command)),
         **dict.fromkeys(_BEYOND_ME, lambda command: talk.say(_BEYOND_ME[command.name])),
         "change-score": lambda command: _change_score(script, command),

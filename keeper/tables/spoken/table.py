@@ -63,7 +63,7 @@ class SpokenTable:
     def waits(self) -> bool:
         return self._voicing.waits
 
-    def say(self, *lines: Line) -> None:
+    def say(self, *lines: Line, wanted: object = None) -> None:
         self._voicing.prepare(lines, first=True)
         self._queue.let_an_entry_finish()
         if not self._speaker.working:
