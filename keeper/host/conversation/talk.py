@@ -50,7 +50,7 @@ class Talk:
         self._has_just_spoken = False
         self._put_back: Heard | None = None
         self._nudged: set[str] = set()
-        self._instructed: set[str] = set()
+        self._instructed: dict[str, str] = {}
         self._obeying: list[str] = []
         self._after_command: Callable[[], None] = lambda: None
         self._may_cancel = False
@@ -89,10 +89,10 @@ class Talk:
         self._remember(lines)
         return not skipped
 
-    def instruction(self, full: str, brief: str = "") -> str:
-        """The wording to use now: an instruction is given in full once an evening."""
-        is_new = full not in self._instructed
-        self._instructed.add(full)
+    def instruction(self, full: str, brief: str = "", about: str = "") -> str:
+        """The wording to use now: in full once an evening, and again if the last word `about` it differed."""
+        is_new = self._instructed.get(about or full) != full
+        self._instructed[about or full] = full
         return full if is_new else brief
 
     @contextmanager

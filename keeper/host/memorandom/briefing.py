@@ -76,14 +76,15 @@ def _house_rules(house: House) -> list[str]:
     return [*rules, "If a grid card is shown by accident, say keeper, redeal."]
 
 
-def laying_out(board: Board, briefed: bool) -> tuple[str, ...]:
-    house, dealer = board.house, board.name(board.dealer)
+def laying_out(board: Board) -> tuple[str, ...]:
+    house, instruction = board.house, board.talk.instruction
     if house.keeper_deals:
-        return (f"{board.heading}. I've dealt: your cards are on your phone.",)
-    gather = "gather all the cards and shuffle" if briefed else "shuffle"
-    gather += "" if house.wilds else ", leaving out the three wilds"
+        return (f"{board.heading}. I've dealt{instruction(': your cards are on your phone')}.",)
+    shuffle = "shuffle" if house.wilds else "shuffle, leaving out the three wilds"
     hands = "two each, face up" if house.face_up else "two each"
-    return (f"{board.heading}.", f"{dealer}, {gather}. Deal {hands}, and {grid(house.level)}, face down.")
+    full = f"{shuffle}. Deal {hands}, and {grid(house.level)}, face down."
+    deal = instruction(full, f"gather all the cards and {shuffle}. Deal as before.", about="dealing")
+    return f"{board.heading}.", f"{board.name(board.dealer)}, {deal}"
 
 
 def going_on(board: Board) -> tuple[str, ...]:
@@ -91,24 +92,25 @@ def going_on(board: Board) -> tuple[str, ...]:
     return f"{board.heading} goes on.", lost
 
 
-def rulings(board: Board) -> tuple[str, ...]:
-    """Said once a sitting, whether or not the table wanted the rules: it is what they would argue over."""
+def new_rulings(board: Board) -> list[str]:
+    """Those that the table has not heard, whether or not it wanted the rules: it would argue over them."""
     house, limit = board.house, number_word(board.house.limit)
-    lines = [
-        what_makes_a_set(house),
-        f"A Sneak or a Shuffle takes up to {limit} cards, and you each have {limit} Swaps a round.",
-    ]
+    rulings = {
+        "sets": what_makes_a_set(house),
+        "limits": f"A Sneak or a Shuffle takes up to {limit} cards, and you each have {limit} Swaps a round.",
+    }
     if house.tier == 5 and not house.wilds:
-        lines.append("Be warned: without wilds, a set of six is very hard to line up.")
+        rulings["odds"] = "Be warned: without wilds, a set of six is very hard to line up."
     if house.keeper_deals:
-        return (*lines, "Tap your moves. The grid is numbered from the top left.")
-    return (
-        *lines,
-        f"All game, the edge of the grid nearest {_bottom(board)} is the bottom.",
-        f"Play passes to the right{_order(board)}.",
-        "After each move, say keeper, sneak; keeper, shuffle; or keeper, swap." if house.tracking else "",
-        HOW_TO_CALL,
-    )
+        rulings["moves"] = "Tap your moves. The grid is numbered from the top left."
+    else:
+        rulings |= {
+            "the bottom": f"All game, the edge of the grid nearest {_bottom(board)} is the bottom.",
+            "turns": f"Play passes to the right{_order(board)}.",
+            "moves": "After each move, say keeper, sneak; keeper, shuffle; or keeper, swap." * house.tracking,
+            "calling": HOW_TO_CALL,
+        }
+    return [board.talk.instruction(ruling, about=topic) for topic, ruling in rulings.items()]
 
 
 def layout(board: Board) -> View:

@@ -42,7 +42,9 @@ class _Claims:
     def take(self) -> bool:
         board, talk, caller = self._board, self._talk, self._order[0]
         called = f"{board.name(caller)} calls MemoRandom!"
-        stop = "No more moves." if board.play.grid else "No more moves, and leave the grid face down."
+        stop = "No more moves."
+        if not board.play.grid:
+            stop = talk.instruction("No more moves, and leave the grid face down.", stop)
         talk.say(called, stop, view=board.covered(called))
         with talk.moment(f"{board.heading}. {board.name(caller)} has called, and I am taking the claims."):
             while waiting := [seat for seat in self._order if seat not in board.round.drafts]:
@@ -173,11 +175,10 @@ class _Claims:
         return None if reply.yes_no and not objects(reply.text) else reply
 
     def _prompt(self, seat: int) -> str:
-        board = self._board
-        if not board.session.game.scored_rounds and not board.round.drafts and not board.play.grid:
-            return f"{board.name(seat)}, your claim? {_EXAMPLE}"
-        first_chance = seat == self._order[1] and seat not in board.round.drafts
-        return f"{board.name(seat)}, your claim{', or pass' if first_chance else ''}?"
+        board, instruction = self._board, self._talk.instruction
+        if seat != self._order[0]:
+            return f"{board.name(seat)}, your claim{instruction(', or pass')}?"
+        return f"{board.name(seat)}, your claim?" + ("" if board.play.grid else instruction(f" {_EXAMPLE}"))
 
     def _read_back(self, seat: int) -> str:
         claim = self._board.claim(seat)

@@ -25,7 +25,6 @@ class MemoRandomScript(Script):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._showdown: Showdown | None = None
-        self._briefed = False
 
     @classmethod
     def set_up(cls, talk: Talk, choices: SetupChoices) -> Setup:
@@ -104,7 +103,6 @@ class MemoRandomScript(Script):
             board.record(deal(house, len(self.setup.seats), board.dealer, self.session.chance()))
         if not resumed:
             board.record(Read())
-        opening = briefing.going_on(board) if resumed else briefing.laying_out(board, self._briefed)
-        rulings = () if self._briefed else briefing.rulings(board)
-        self.talk.say(*opening, *rulings, view=briefing.layout(board))
-        self._briefed = True
+        opening = briefing.going_on(board) if resumed else briefing.laying_out(board)
+        self.talk.say(*opening, view=briefing.layout(board))
+        self.talk.say(*briefing.new_rulings(board))

@@ -38,6 +38,7 @@ class _Call(Enum):
 
 _CALLS = {intent: call for call in _Call for intent in call.value}
 _CARDS = Question(Kind.CARDS, ("cancel", "undo", "skip", "no", "cards", "wait"))
+_FLIP = "Turn the grid over, and show your hands."
 _CARDS_HINT = "Say each card's number, colour and shape, or wild. Say no to start again, or cancel."
 
 
@@ -51,7 +52,7 @@ class Showdown:
         board, dealt = self.board, bool(self.board.play.grid)
         for seat in board.seats:
             board.session.hand(seat, None)
-        flip = "Here is the grid." if dealt else "Turn the grid over, and show your hands."
+        flip = "Here is the grid." if dealt else self._talk.instruction(_FLIP, "Turn everything over.")
         self._talk.say("The claims are locked.", flip, view=self._view("The grid is turned over"))
         waiting = [seat for seat in self._order if seat not in board.round.points]
         with self._talk.moment(f"{board.heading}. We are judging the claims."):
@@ -101,10 +102,8 @@ class Showdown:
         def read(reply: Reply) -> _Call | None:
             return _CALLS.get(reply.intent.name) if reply.intent else None
 
-        board = self.board
-        first = not board.session.game.scored_rounds
-        question = f"{claimed} Is it good?" + " Or say check, and I'll decide." * first
-        hint = f"{briefing.what_makes_a_set(board.house)} Say yes, no, or check to read me the cards."
+        question = f"{claimed} Is it good?" + self._talk.instruction(" Or say check, and I'll decide.")
+        hint = f"{briefing.what_makes_a_set(self.board.house)} Say yes, no, or check to read me the cards."
         return self._talk.ask(question, questions.yes_no(*_CALLS), read, hint)
 
     def _from_the_cards(self, seat: int, claim: Claim) -> Finding | None:
@@ -126,7 +125,7 @@ class Showdown:
         """The cards may come in one breath or several. They are read back before they count."""
         opening = f"Read me the {number_word(count)} cards in {where}."
         cards: list[PlayingCard] = []
-        question = opening if seen else f"{opening} For example: two red circles, wild."
+        question = opening + self._talk.instruction(" For example: two red circles, wild.")
         while True:
             self._talk.table.show(Notice(f"Cards in {where}", tuple(card.spoken for card in cards)))
             reply = self._talk.ask(question, _CARDS, _if_about_cards, _CARDS_HINT)

@@ -9,7 +9,6 @@ from keeper.language.intents.question import Intent
 
 _MOVES = ("sneak", "shuffle", "swap")
 _COMMANDS = ("call", *_MOVES, "undo", "turn", "set-turn", "skip", "track", "stop-tracking")
-_WHO_CALLED = "Who called? Say your player number."
 _SHALL_I_TRACK = "I'm not tracking moves. Shall I, from now on?"
 _TRACKING_HELP = (
     "After each move, say keeper, then sneak, shuffle or swap. To mend it: undo, or set the turn."
@@ -72,7 +71,8 @@ class TableTurns:
             answer = self._talk.confirmation(f"Is that {board.name(turn)} calling?")
             caller = turn if answer.yes_no else answer.one_of([seat for seat in board.seats if seat != turn])
         if caller is None:
-            caller = board.session.ask_seat_or_nobody(_WHO_CALLED, board.seats)
+            who = self._talk.instruction("Who called? Say your player number.", "Who called?")
+            caller = board.session.ask_seat_or_nobody(who, board.seats)
         if caller is None:
             self._talk.say("No call. Play on.")
         elif tracking and caller != turn:

@@ -112,7 +112,8 @@ class SceneDictation(SheetDictation):
         if self.is_read_back or any(also.name == "finished" for also in entry.also):
             self.read_back()
         elif len(self.answers) == LINES and not was_full:
-            self.talk.say("That's six. Say keeper, finished, when you're done.")
+            full = "That's six. Say keeper, finished, when you're done."
+            self.talk.say(self.talk.instruction(full, "That's six.", about=f"{self.sheet.who}'s full sheet"))
         else:
             self.talk.table.acknowledge()
 

@@ -92,14 +92,13 @@ class RecallScript(CardScript):
     def _observe(self, round_: Round) -> None:
         access, heading = self.setup.access, self.heading(round_)
         if self.setup.human_reader:
-            how = f"Take a card and read it slowly, {times(access.readings)}."
-            self.wait_for_the_reader(round_, f"{how} Then cover it, and say keeper, covered.")
+            often = times(access.readings)
+            full = f"Take a card and read it slowly, {often}. Then cover it, and say keeper, covered."
+            self.wait_for_the_reader(round_, full, f"Read it {often}, then say keeper, covered.")
             return
         scene = _OpenScene(self, scene_of(round_), heading)
-        writers = self.setup.seats_by(Way.PAPER)
-        self.announce(
-            round_, "Notes are allowed." if access.notes else "Pens down." if writers else "Listen."
-        )
+        cue = "Pens down." if self.setup.seats_by(Way.PAPER) else "Listen."
+        self.announce(round_, self.talk.instruction("Notes are allowed.", "Listen.") if access.notes else cue)
         with self.talk.moment(
             f"{heading}. The card is open.", _OPEN_HELP, repeat=scene.repeat, spell=scene.spell
         ):
@@ -111,8 +110,11 @@ class RecallScript(CardScript):
             self._confer(round_, answering.scribe)
         answering.hand_out_sheets()
         if answering.by(Way.PAPER):
-            ending = "" if self.setup.solo else " When everyone is done, say keeper, finished."
-            self.talk.say(f"Write up to {LINES} answers.{ending or ' Then say keeper, finished.'}")
+            when = "Then" if self.setup.solo else "When everyone is done,"
+            write = self.talk.instruction(
+                f"Write up to {LINES} answers. {when}", f"Write up to {LINES}, then"
+            )
+            self.talk.say(f"{write} say keeper, finished.")
             if self.setup.privacy is Privacy.EARLY_HEADSET:
                 answering.take_dictation()
                 self.talk.say("Writers, when you are done, say keeper, finished.")
@@ -124,19 +126,20 @@ class RecallScript(CardScript):
         """One memory each comes before open talk, so that quieter players get a turn."""
         talk, moving_on = self.talk, "Say keeper, next, to move on."
         help_ = "Say keeper, next, to move on, or keeper, take answers, to go straight to the sheet."
+        sharing = talk.instruction("One memory each, and after each say keeper, next.", "One memory each.")
         for position, seat in enumerate(self.setup.players(round_.turn.number)):
             name = self.session.name(seat)
             with talk.moment(f"We are sharing one memory each, and it is the turn of {name}.", help_):
-                first = f"One memory each, and after each say keeper, next. {name}, what do you remember?"
-                talk.say(f"{name}?" if position else first)
+                talk.say(f"{name}?" if position else f"{sharing} {name}, what do you remember?")
                 turn_over = ("next", "skip", "no-memory", "finished", "continue", "ready", "take-answers")
                 reply = talk.until(*turn_over, nudge=f"Take your time. {moving_on}")
             if reply and reply.says("take-answers"):
                 return
         ready = "Say keeper, take answers, when you're ready."
         with talk.moment("The card is covered, and you are talking it over.", ready):
-            talk.say(f"Talk it over. {self.session.name(scribe)} will answer for you. {ready}")
-            talk.until("take-answers", "ready", "finished")
+            answering = talk.instruction(f"will answer for you. {ready}", "will answer.")
+            talk.say(f"Talk it over. {self.session.name(scribe)} {answering}")
+            talk.until("take-answers", "ready", "finished", nudge=ready)
 
     def _readers_card(self, round_: Round) -> Scene | None:
         if not self.setup.human_reader:

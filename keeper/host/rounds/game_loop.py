@@ -121,8 +121,8 @@ def _leave_time_for_disputes(script: Script, round_: Round) -> None:
         return waited < _LONGEST_DISPUTE_SECONDS and reply.is_table_talk
 
     question = replace(questions.commands("next", "continue", "undo", "scores"), most=most, just_asked=True)
-    if len(script.game.scored_rounds) <= 1 and not round_.practice:
-        talk.say(script.how_to_query)
+    if not round_.practice:
+        talk.say(talk.instruction(script.how_to_query))
     patience = _DISPUTE_SECONDS / script.setup.access.rate
     with talk.moment(f"{script.heading(round_)} is scored.", f"{script.how_to_query} Or say keeper, next."):
         while reply := talk.wait(Line("", after=waited + patience), is_for_now, question):

@@ -71,7 +71,8 @@ class Answering:
             self._lock_phones(phones)
         self._session.record(PensDown(), self._round)
         if self.by(Way.PAPER):
-            self._talk.say("Pens down, sheets face down.", view=Notice("Pens down"))
+            pens_down = self._talk.instruction("Pens down, sheets face down.", "Pens down.")
+            self._talk.say(pens_down, view=Notice("Pens down"))
 
     def take_dictation(self) -> None:
         setup = self._session.setup
@@ -80,12 +81,12 @@ class Answering:
         for scorer in waiting:
             name = self._session.name(self._holders[scorer])
             if apart:
-                self._when_ready(f"{name}, take me or the headset out of earshot, then say keeper, ready.")
+                self._when_ready(f"{name}, take me or the headset out of earshot", f"{name}, out of earshot")
             self._dictate(scorer, self._prompt(name, apart), apart)
             if scorer != waiting[-1] or apart:
                 self._talk.say("Locked.", view=Notice("Locked"))
         if apart and waiting:
-            self._when_ready("Come back to the table, then say keeper, ready.")
+            self._when_ready("Come back to the table", "Come back")
         if self._round.pens_down:
             self._rescue_lost_phones()
 
@@ -112,14 +113,13 @@ class Answering:
         return [scorer for scorer in self.by(way) if scorer not in self._round.sheets]
 
     def _prompt(self, name: str, apart: bool) -> str:
-        setup, first_time = self._session.setup, not self._session.game.scored_rounds
         asking = self._sheets.asking
-        prompt = f"{asking.capitalize()}?" if setup.solo else f"{name}, {asking}?"
-        if first_time and not self._sheets.blank.choices:
-            prompt += " Then say keeper, finished."
-        first_to_speak = not any(scorer in self._round.sheets for scorer in self.by(Way.VOICE))
-        if first_time and first_to_speak and len(self._holders) > 1 and not apart:
-            prompt = f"No reactions, please. {prompt}"
+        prompt = f"{asking.capitalize()}?" if self._session.setup.solo else f"{name}, {asking}?"
+        if not self._sheets.blank.choices:
+            # It names the player, so each is told once: they may have been out of earshot until now.
+            prompt = self._talk.instruction(f"{prompt} Then say keeper, finished.", prompt)
+        if len(self._holders) > 1 and not apart:
+            prompt = self._talk.instruction("No reactions, please. ") + prompt
         return prompt
 
     def _dictate(self, scorer: int, prompt: str, private: bool = False) -> None:
@@ -127,9 +127,10 @@ class Answering:
         with self._talk.moment(f"The card is covered, and I am taking answers from {who}."):
             self._sheets.take_down(self._round, scorer, prompt, private)
 
-    def _when_ready(self, instruction: str) -> None:
-        with self._talk.moment(help=instruction):
-            self._talk.say(instruction)
+    def _when_ready(self, full: str, brief: str) -> None:
+        then = ", then say keeper, ready."
+        with self._talk.moment(help=full + then):
+            self._talk.say(self._talk.instruction(full, brief) + then)
             self._talk.until("ready", "continue", "finished")
 
     def nobody_objects(self, question: str, otherwise: str) -> bool:

@@ -15,6 +15,7 @@ from keeper.language.intents.question import LAST, Intent
 from keeper.prose import counted
 
 _MARKING_GAP = 1.5
+_HOW_TO_SCORE = "Tell me each score. If you want me to mark a sheet, say mark it."
 
 
 class Marking:
@@ -78,9 +79,11 @@ class Marking:
         if self._session.setup.human_reader or not self._round.card:
             return
         if len(on_paper) > 1:
-            self._talk.say("Pass your sheet to the next writer on your left, to be marked.")
+            passing = "Pass your sheet to the next writer on your left, to be marked."
+            self._talk.say(self._talk.instruction(passing, "Sheets to the left."))
         elif on_paper and not self._session.setup.solo:
-            self._talk.say(f"{self._session.name(on_paper[0])}, have a neighbour mark your sheet.")
+            passing = self._talk.instruction("have a neighbour mark your sheet", "pass your sheet")
+            self._talk.say(f"{self._session.name(on_paper[0])}, {passing}.")
         self._talk.say("The answers are:")
         self._read_lines(slowly=bool(on_paper))
 
@@ -123,8 +126,8 @@ class _PaperScores:
 
     def take(self, seats: list[int], scored: Callable[[int], None]) -> None:
         """Scores may come in any order, several at once. `scored` is told of each seat as it is settled."""
-        if seats and self._round.card and not self._session.game.scored_rounds:
-            self._talk.say("Tell me each score. If you want me to mark a sheet, say mark it.")
+        if seats and self._round.card:
+            self._talk.say(self._talk.instruction(_HOW_TO_SCORE))
         self._waiting = list(seats)
         while self._waiting:
             for seat in self._settle(self._waiting[0], self._ask(self._waiting[0])):
@@ -185,6 +188,8 @@ class _PaperScores:
         return list(scores)
 
     def _take_sheet(self, seat: int) -> None:
-        prompt = "Read it as written." + " Then say keeper, finished." * (not self._sheets.blank.choices)
+        prompt = "Read it as written."
+        if not self._sheets.blank.choices:
+            prompt = self._talk.instruction(f"{prompt} Then say keeper, finished.", prompt)
         self._sheets.take_down(self._round, seat, prompt)
         self._session.record(Scored(seat, self._sheets.mark(self._round, seat).points), self._round)

@@ -91,10 +91,11 @@ class CardScript(Script):
             raise RoundVoid("The sound broke off during the reading.")
         return reply
 
-    def wait_for_the_reader(self, round_: Round, instruction: str) -> None:
+    def wait_for_the_reader(self, round_: Round, full: str, brief: str) -> None:
         heading, reader = self.heading(round_), self._reader(round_)
-        with self.talk.moment(f"{heading}. {reader} is reading.", instruction):
+        with self.talk.moment(f"{heading}. {reader} is reading.", full):
             opening = f"{heading}. {reader} reads, and sits this one out."
+            instruction = self.talk.instruction(full, brief, about="reading a card")
             self.talk.say(opening, instruction, view=Notice(heading, (f"{reader} reads",)))
             self.talk.until("ready", "finished")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from keeper.games.facts import Dealt, Drafted, Read, Revealed
 from keeper.games.game import Round
@@ -28,6 +29,7 @@ from keeper.language.rows import read_row
 _READER_STARTS_WITHIN = 6
 _EARLY = ("ready", "finished", "take-answers")
 _ANSWER_HELP = "Work out the five shelves. If everyone is done, say keeper, ready."
+_ANSWERING_EARLY = "Say keeper, ready, to answer early."
 _UPDATE_HELP = "Picture each swap. If you missed this update, say keeper, repeat."
 _SHELF_GAP = 1.0
 _CUE_GAP = 0.8
@@ -69,12 +71,12 @@ class ShiftScript(CardScript):
     def play(self, round_: Round) -> None:
         answering = Answering(self.session, self.sheets, round_)
         if not round_.revealed:
-            cue = self._cue_to_answer(answering)
             if not round_.read:
+                read = self._time_the_reader if self.setup.human_reader else self._read_card
                 with self.talk.moment(pause=lambda _: pause(self.talk, ", or keeper, new card")):
-                    (self._time_the_reader if self.setup.human_reader else self._read_card)(round_, cue)
+                    read(round_, answering)
             elif not round_.pens_down:
-                self.talk.speak(at_once(cue))
+                self.talk.speak(at_once(self._cue_to_answer(answering)))
             with answering.covered(f"{self.heading(round_)}. The updates are over.", _ANSWER_HELP):
                 if not round_.pens_down:
                     answering.hand_out_sheets()
@@ -84,11 +86,12 @@ class ShiftScript(CardScript):
             self.session.record(Revealed(shift=self._readers_card(round_)), round_)
         Marking(self.session, self.sheets, round_).score()
 
-    def _read_card(self, round_: Round, cue: Line) -> None:
+    def _read_card(self, round_: Round, answering: Answering) -> None:
         card, access, heading = shift_of(round_), self.setup.access, self.heading(round_)
         start, updates = _start_readings(card, access), _updates(card, access)
-        self.talk.table.prepare([*start, *updates, cue])
-        self.announce(round_, "Notes are allowed." if access.notes else "No notes.")
+        self.talk.table.prepare([*start, *updates])
+        notes = "Notes are allowed." if access.notes else "No notes."
+        self.announce(round_, self.talk.instruction(notes, about="notes"))
         with self.talk.moment(
             f"{heading}. These are the starting shelves.",
             "Remember the shelves. To hear one again, say keeper, repeat shelf three.",
@@ -98,12 +101,15 @@ class ShiftScript(CardScript):
             for line in start:
                 self.read_aloud(line)
             self.read_aloud(updates[0], timer=True)
-        for number, (update, following) in enumerate(zip(updates, [*updates[1:], cue], strict=True), 1):
-            if following is cue:
-                self.session.record(Read(), round_)
-            repeat = self._one_repeat(number, update)
-            with self.talk.moment(f"{heading}, after update {number}.", _UPDATE_HELP, repeat=repeat):
-                self.read_aloud(following)
+        for number, (update, following) in enumerate(pairwise(updates), 1):
+            self._leave_a_gap(heading, number, update, following)
+        self.session.record(Read(), round_)
+        self._leave_a_gap(heading, len(updates), updates[-1], self._cue_to_answer(answering))
+
+    def _leave_a_gap(self, heading: str, number: int, update: Line, following: Line) -> None:
+        repeat = self._one_repeat(number, update)
+        with self.talk.moment(f"{heading}, after update {number}.", _UPDATE_HELP, repeat=repeat):
+            self.read_aloud(following)
 
     def _repeat_start(self, card: ShiftCard, command: Intent) -> None:
         lines = _shelf_lines(card, self.setup.access)
@@ -123,13 +129,14 @@ class ShiftScript(CardScript):
 
         return repeat
 
-    def _time_the_reader(self, round_: Round, cue: Line) -> None:
+    def _time_the_reader(self, round_: Round, answering: Answering) -> None:
         talk, access = self.talk, self.setup.access
-        instruction = (
-            f"Take a card. Read its start {times(access.readings)}, with the shelf numbers, "
+        often = times(access.readings)
+        full = (
+            f"Take a card. Read its start {often}, with the shelf numbers, "
             "then say keeper, ready. I'll call each update for you to read."
         )
-        self.wait_for_the_reader(round_, instruction)
+        self.wait_for_the_reader(round_, full, f"Read the start {often}, then say keeper, ready.")
         talk.speak(at_once(_STUDY_CUE))
         with talk.moment(
             help="Reader, read each update when I call it. You may repeat it once, before the next."
@@ -142,16 +149,12 @@ class ShiftScript(CardScript):
                 if talk.table.has_voice:
                     talk.let_speak(_READER_STARTS_WITHIN)  # the gap runs from the end of the reader's words
             self.session.record(Read(), round_)
-            self.read_aloud(cue)
+            self.read_aloud(self._cue_to_answer(answering))
 
     def _cue_to_answer(self, answering: Answering) -> Line:
         setup = self.setup
         cue = "Write, or talk it over" if setup.coop and not setup.solo else "Write, or think"
-        hint = (
-            ""
-            if self.game.scored_rounds or not (setup.solo or setup.coop)
-            else "Say keeper, ready, to answer early."
-        )
+        hint = self.talk.instruction(_ANSWERING_EARLY) if setup.solo or setup.coop else ""
         return _write_cue(setup.access, cue if answering.by(Way.VOICE) else "Write", hint)
 
     def _answer_time(self, round_: Round, answering: Answering) -> None:

@@ -131,7 +131,7 @@ def test_five_rounds_pass_the_deal_to_the_right_and_ties_share_the_win():
     rounds = [("one", "yes"), ("two", "yes"), ("one", "no"), ("one", "yes"), ("two", "yes")]
     replies = [reply for caller, verdict in rounds for reply in called_by(caller, verdict)]
     table = game(*replies, "keeper, change a score", "two", "zero", players="Ana,Ben", rounds=None)
-    assert [line.split(",")[0] for line in table.lines if "Deal two" in line] == ["Ana", "Ben"] * 2 + ["Ana"]
+    assert [line.split(",")[0] for line in table.lines if ". Deal " in line] == ["Ana", "Ben"] * 2 + ["Ana"]
     assert [line for line in table.lines if "starts" in line][:2] == ["Ben starts.", "Ana starts."]
     assert table.said.count("nearest Ana is the bottom") == 1
     assert "Ben wins!" in table.lines and "Ana and Ben share the win!" in table.lines
