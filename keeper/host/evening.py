@@ -54,12 +54,11 @@ class Evening:
         commands = voice_commands(talk, lambda: self._choices.access, self._adjust)
         commands["pause"] = lambda _: pause(talk)
         commands |= dict.fromkeys(("quit", "end-game"), lambda _: quit_if_sure(talk, "Shall I stop?"))
-        with talk.moment("We are setting up."), talk.obeying(commands):
-            with suppress(Quit):
-                script: Script | None = self._resume(resumed) if resumed else self._first_game()
-                while script:
-                    script = self._play(script)
-            talk.say("To pick it up again, start me and say resume. " * self.can_be_resumed() + "Goodbye.")
+        with talk.moment("We are setting up."), talk.obeying(commands), suppress(Quit):
+            script: Script | None = self._resume(resumed) if resumed else self._first_game()
+            while script:
+                script = self._play(script)
+        talk.say("To pick it up again, start me and say resume. " * self.can_be_resumed() + "Goodbye.")
 
     def can_be_resumed(self) -> bool:
         return self.session is not None and not self.session.game.ended and self.session.is_saved()

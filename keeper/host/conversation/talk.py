@@ -47,7 +47,7 @@ class Talk:
         self._understand = lru_cache(maxsize=8)(interpreter.understand)  # a typed line waits its turn
         self._where = self._help = ""
         self._last_said: tuple[str, ...] = ()
-        self._has_just_spoken = False
+        self._has_just_spoken = self._was_skippable = False
         self._put_back: Heard | None = None
         self._nudged: set[str] = set()
         self._instructed: dict[str, str] = {}
@@ -72,8 +72,12 @@ class Talk:
         """Rules, help or reasons, which anyone may cut short. False if someone did."""
         return self.speak(*map(Line, filter(None, texts)), skippable=True)
 
-    def speak(self, *lines: Line, skippable: bool = False) -> bool:
-        """A few commands do not wait for keeper to finish. It then goes on from the line that was cut off."""
+    def speak(self, *lines: Line, skippable: bool = False, sparing: Sequence[str] = ()) -> bool:
+        """A few commands do not wait for keeper to finish. It then goes on from the line that was cut off.
+
+        A skip leaves only the texts in `sparing` to be said, and gives False. It never shortens a reading.
+        """
+        skippable = skippable and not any(line.reading for line in lines)
         at_once = {*_AT_ONCE} & {*self._handlers} - {*self._obeying}
         question = replace(questions.commands(*_SKIPPING * skippable), just_asked=True)
 
@@ -86,7 +90,9 @@ class Talk:
             assert command
             if not (skipped := question.admits(command)):
                 self.obey(command)
-        self._remember(lines)
+        if skipped:
+            self.say(*(line.text for line in unsaid if line.text in sparing))
+        self._remember(lines, skippable)
         return not skipped
 
     def instruction(self, full: str, brief: str = "", about: str = "") -> str:
@@ -350,14 +356,14 @@ class Talk:
         self.say(*texts)
         self._last_said = question
 
-    def _remember(self, lines: Sequence[Line]) -> None:
+    def _remember(self, lines: Sequence[Line], skippable: bool = False) -> None:
         # A card is never said again by a plain "repeat".
         if any(line.text for line in lines):
-            self._has_just_spoken = True
+            self._has_just_spoken, self._was_skippable = True, skippable
             self._last_said = tuple(line.text for line in lines if not line.reading)
 
     def _repeat(self, _: Intent) -> None:
-        self.say(*self._last_said or (self._where,))
+        (self.explain if self._was_skippable else self.say)(*self._last_said or (self._where,))
 
 
 def _command_in(reply: Reply, question: Question) -> Intent | None:

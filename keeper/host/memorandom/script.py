@@ -105,4 +105,4 @@ class MemoRandomScript(Script):
             board.record(Read())
         opening = briefing.going_on(board) if resumed else briefing.laying_out(board)
         self.talk.say(*opening, view=briefing.layout(board))
-        self.talk.say(*briefing.new_rulings(board))
+        self.talk.explain(*briefing.new_rulings(board))

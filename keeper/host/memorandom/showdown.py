@@ -15,6 +15,7 @@ from keeper.games.memorandom import (
     spoken_list,
 )
 from keeper.host.conversation.reply import Reply
+from keeper.host.conversation.reveal import Reveal
 from keeper.host.memorandom import briefing
 from keeper.host.memorandom.board import PASS, Board, numbers_of
 from keeper.host.views import MarkedAnswer, MarkedSheet, Notice, View
@@ -47,6 +48,7 @@ class Showdown:
         self.board, self._talk = board, board.talk
         self._order = board.play.claim_order()
         self._reasons: dict[int, str] = {}
+        self._reveal = Reveal(board.talk)
 
     def judge_each_claim(self) -> None:
         board, dealt = self.board, bool(self.board.play.grid)
@@ -73,8 +75,9 @@ class Showdown:
         claim = board.claim(seat)
         self._talk.say(f"{board.name(seat)} claimed {claim}.")
         if command == "why" and seat in self._reasons:
-            self._talk.say(self._reasons[seat])
+            self._talk.explain(self._reasons[seat])
         elif claim and (finding := self._from_the_cards(seat, claim)):
+            self._reveal = Reveal(self._talk)  # whatever was skipped, this reason was asked for
             self._score(seat, finding)
 
     def _judge(self, seat: int) -> bool:
@@ -88,7 +91,7 @@ class Showdown:
         finding = None
         while finding is None:
             if board.play.grid:
-                self._talk.say(claimed)
+                self._reveal.tell(claimed)
             call = _Call.CHECK if board.play.grid else self._ask_the_table(claimed)
             if call is _Call.BACK:
                 return False
@@ -164,14 +167,10 @@ class Showdown:
         self._reasons.pop(seat, None)
         if finding.reason:
             self._reasons[seat] = finding.reason
-        outcome = {
-            1: f"A point for {name}.",
-            0: f"No point for {name}.",
-            -1: f"{name} called, so loses a point.",
-        }
-        view = self._view(outcome[points], claim)
         if claim or points:
-            self._talk.say(finding.reason, outcome[points], view=view)
+            outcome = _outcomes(name)[points]
+            self._talk.table.show(self._view(outcome, claim))
+            self._reveal.tell(finding.reason, outcome, scores=[outcome])
         else:
             self._talk.table.show(self._view(f"{name} passed"))
 
@@ -187,6 +186,10 @@ class Showdown:
         verdict = "right" if points > 0 else "wrong" if claim or points else ""
         answer = MarkedAnswer(str(claim or PASS), verdict, reason)
         return MarkedSheet(board.name(seat), points, (answer,))
+
+
+def _outcomes(name: str) -> dict[int, str]:
+    return {1: f"A point for {name}.", 0: f"No point for {name}.", -1: f"{name} called, so loses a point."}
 
 
 def _if_about_cards(reply: Reply) -> Reply | None:

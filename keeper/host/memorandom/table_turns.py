@@ -109,7 +109,7 @@ class TableTurns:
             self._talk.say(f"There is nothing to {name}.", briefing.HOW_TO_CALL)
         elif name == "track" or self._talk.confirm(_SHALL_I_TRACK, "call", otherwise="Play on."):
             board.agree(tracking=True)
-            self._talk.say(_TRACKING_HELP, "I'll count Swaps from here.")
+            self._talk.explain(_TRACKING_HELP, "I'll count Swaps from here.")
             self._hand_turn(board.session.ask_seat("Who moves next?", board.seats))
 
     def _whose_turn(self) -> str:

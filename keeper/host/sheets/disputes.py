@@ -60,13 +60,13 @@ class Disputes:
     def _why(self, round_: Round, command: Intent) -> None:
         seats = list(round_.sheets)
         if not seats:
-            self.talk.say("I haven't seen the sheets. The answers were:", *self.sheets.key(round_))
+            self.talk.explain("I haven't seen the sheets. The answers were:", *self.sheets.key(round_))
             return
         seat = self.session.seat_in(command, seats)
         seat = self.session.ask_seat("Which player?", seats) if seat is None else seat
         sheet = self.sheets.mark(round_, seat)
         reasons = [*self.sheets.explain(sheet, "wrong"), *self.sheets.explain(sheet, "borderline")]
-        self.talk.say(
+        self.talk.explain(
             *reasons or ["Every answer given scored." if sheet.answers else "That sheet was empty."]
         )
 

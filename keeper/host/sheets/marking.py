@@ -6,6 +6,7 @@ from dataclasses import replace
 from keeper.games.facts import Scored
 from keeper.games.game import Round
 from keeper.games.setup import Way
+from keeper.host.conversation.reveal import Reveal
 from keeper.host.rounds.session import Session
 from keeper.host.sheets.sheet import Sheets
 from keeper.host.table import Line
@@ -14,7 +15,7 @@ from keeper.language.intents import question as questions
 from keeper.language.intents.question import LAST, Intent
 from keeper.prose import counted
 
-_MARKING_GAP = 1.5
+_MARKING_GAP = 2.5  # time to find an answer on a sheet and tick it
 _HOW_TO_SCORE = "Tell me each score. If you want me to mark a sheet, say mark it."
 
 
@@ -35,9 +36,10 @@ class Marking:
         with self._talk.moment(
             "The card is uncovered, and we are scoring.", card_again=lambda _: self._read_lines()
         ):
-            self._read_key(on_paper)
+            reveal = Reveal(self._talk)
+            self._read_key(on_paper, reveal)
             for seat, sheet in marked.items():
-                self._announce(seat, sheet)
+                self._announce(seat, sheet, reveal)
             _PaperScores(self._session, self._sheets, round_, self._read_lines).take(
                 on_paper, self._paper_scored
             )
@@ -75,7 +77,7 @@ class Marking:
         seats = [seat for seat in round_.turn.seats if seat in round_.sheets and round_.card]
         return {seat: self._sheets.mark(round_, seat) for seat in seats}
 
-    def _read_key(self, on_paper: list[int]) -> None:
+    def _read_key(self, on_paper: list[int], reveal: Reveal) -> None:
         if self._session.setup.human_reader or not self._round.card:
             return
         if len(on_paper) > 1:
@@ -84,33 +86,37 @@ class Marking:
         elif on_paper and not self._session.setup.solo:
             passing = self._talk.instruction("have a neighbour mark your sheet", "pass your sheet")
             self._talk.say(f"{self._session.name(on_paper[0])}, {passing}.")
-        self._talk.say("The answers are:")
-        self._read_lines(slowly=bool(on_paper))
+        reveal.speak(Line("The answers are:"), *self._key(for_marking=bool(on_paper)))
+        if reveal.is_skipped and on_paper:
+            self._talk.say(self._talk.instruction("If a marker needs them, say keeper, repeat the answers."))
 
-    def _read_lines(self, only: int | None = None, slowly: bool = True) -> None:
+    def _read_lines(self, only: int | None = None) -> None:
+        lines = [line for number, line in enumerate(self._key(for_marking=True), 1) if only in (None, number)]
+        self._talk.speak(*lines, skippable=True)
+
+    def _key(self, for_marking: bool) -> list[Line]:
         key = self._sheets.key(self._round) if self._round.card else []
-        texts = [text for number, text in enumerate(key, 1) if only in (None, number)]
-        self._talk.speak(
-            *(Line(text, reading=slowly, after=_MARKING_GAP if slowly else None) for text in texts)
-        )
+        gap = _MARKING_GAP / self._session.setup.access.rate if for_marking else None
+        return [Line(text, after=gap) for text in key]
 
     def _paper_scored(self, seat: int) -> None:
         self.show()
         if sheet := self._marked().get(seat):
-            self._announce(seat, sheet)
+            self._announce(seat, sheet, Reveal(self._talk))
 
-    def _announce(self, seat: int, sheet: MarkedSheet) -> None:
+    def _announce(self, seat: int, sheet: MarkedSheet, reveal: Reveal) -> None:
         setup, points = self._session.setup, self._round.points[seat]
         who = "You score" if self._session.is_nameless_and_alone() else f"{sheet.who}:"
-        lines = [f"{who} {points} out of {setup.points_a_round}."]
+        score = [f"{who} {points} out of {setup.points_a_round}."]
         if (target := self._session.game.coop_target()) and points * setup.rounds >= target:
-            lines.append("That is on target.")
-        lines += self._sheets.explain(sheet, "borderline")
+            score.append("That is on target.")
+        reasons = self._sheets.explain(sheet, "borderline")
         on_a_phone = not setup.coop and setup.seats[seat].way is Way.PHONE  # it shows its own reasons
         # For a row that is mostly wrong, the reasons would only be the answers over again.
         if not on_a_phone and (points > 2 or not self._sheets.blank.choices):
-            lines += self._sheets.explain(sheet, "wrong")
-        self._talk.say(*lines, "That was practice, so it isn't added." if self._round.practice else "")
+            reasons += self._sheets.explain(sheet, "wrong")
+        practice = "That was practice, so it isn't added." * self._round.practice
+        reveal.tell(*score, *reasons, practice, scores=[*score, practice])
 
 
 class _PaperScores:
