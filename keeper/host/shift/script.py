@@ -31,8 +31,10 @@ _EARLY = ("ready", "finished", "take-answers")
 _ANSWER_HELP = "Work out the five shelves. If everyone is done, say keeper, ready."
 _ANSWERING_EARLY = "Say keeper, ready, to answer early."
 _UPDATE_HELP = "Picture each swap. If you missed this update, say keeper, repeat."
+_IN_A_GAP = replace(questions.commands("repeat"), just_asked=True)
 _SHELF_GAP = 1.0
 _CUE_GAP = 0.8
+_SAME_AGAIN = Line("The same update again.")
 _STUDY_CUE = Line(f"{STUDY_SECONDS} seconds to study.", after=_CUE_GAP)
 
 
@@ -89,7 +91,7 @@ class ShiftScript(CardScript):
     def _read_card(self, round_: Round, answering: Answering) -> None:
         card, access, heading = shift_of(round_), self.setup.access, self.heading(round_)
         start, updates = _start_readings(card, access), _updates(card, access)
-        self.talk.table.prepare([*start, *updates])
+        self.talk.table.prepare([*start, *updates, _SAME_AGAIN])
         notes = "Notes are allowed." if access.notes else "No notes."
         self.announce(round_, self.talk.instruction(notes, about="notes"))
         with self.talk.moment(
@@ -107,9 +109,16 @@ class ShiftScript(CardScript):
         self._leave_a_gap(heading, len(updates), updates[-1], self._cue_to_answer(answering))
 
     def _leave_a_gap(self, heading: str, number: int, update: Line, following: Line) -> None:
+        """It needs no "keeper" to ask for this update again. Any other talk leaves the gap as it is."""
+
+        def asks_for_it(reply: Reply) -> bool:
+            request, is_aloud = reply.says("repeat"), not (reply.heard.typed or reply.is_from_a_phone)
+            return request is not None and is_aloud and not _goes_back(request, number)
+
         repeat = self._one_repeat(number, update)
         with self.talk.moment(f"{heading}, after update {number}.", _UPDATE_HELP, repeat=repeat):
-            self.read_aloud(following)
+            while self.read_aloud(following, asks_for_it, _IN_A_GAP):
+                self.talk.obey(Intent("repeat"))
 
     def _repeat_start(self, card: ShiftCard, command: Intent) -> None:
         lines = _shelf_lines(card, self.setup.access)
@@ -120,10 +129,10 @@ class ShiftScript(CardScript):
         repeats = [update]
 
         def repeat(command: Intent) -> None:
-            if command.part in ("shelf", "start") or command.numbers not in ((), (number,), (LAST,)):
+            if _goes_back(command, number):
                 self.talk.say("I can't go back. Only the latest update can be repeated.")
             elif repeats:
-                self.talk.speak(Line("The same update again."), at_once(repeats.pop()))
+                self.talk.speak(_SAME_AGAIN, at_once(repeats.pop()))
             else:
                 self.talk.say("That update has had its one repeat.")
 
@@ -192,6 +201,10 @@ class ShiftScript(CardScript):
             Kind.ROW, titles=tuple(card.title for card in cards[:MOST_CARDS_BY_EAR] if card.title)
         )
         return self.ask_which_card(round_, cards, ways, asking, lambda card: spoken_row(card.start))
+
+
+def _goes_back(request: Intent, latest: int) -> bool:
+    return request.part in ("shelf", "start") or request.numbers not in ((), (latest,), (LAST,))
 
 
 def _whole_row(reply: Reply) -> tuple[str, ...] | None:

@@ -12,6 +12,7 @@ from keeper.language.intents.remark import Found, Remark
 from keeper.language.intents.rules import counting, edits, entries, free_answers, scores
 from keeper.language.intents.rules.choices import read_choices
 from keeper.language.intents.rules.context import CHAT, Context
+from keeper.language.intents.rules.repeats import read_repeat
 from keeper.language.intents.rules.slots import filled, wished_degree
 from keeper.language.intents.rules.speakers import read_speakers
 from keeper.language.intents.rules.yes_no import read_yes_no
@@ -96,6 +97,7 @@ def _readings(context: Context) -> Iterator[Intent | None]:
     answers, commands = _admitted(context)
     yield _second_thought(context.remark, (*answers, *commands))
     yield _by_phrasing(context, answers, commands)
+    yield read_repeat(context.remark) if "repeat" in answers and question.just_asked else None
     yield _denial(context, answers)
     yield _plain_request(context, answers)
     chosen, is_plain = read_choices(context)

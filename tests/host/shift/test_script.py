@@ -2,7 +2,7 @@ import pytest
 
 from keeper.games.setup import Access, Privacy
 from keeper.host.views import OpenShelves, Update
-from tests.support.table import SILENCE, SPEAKER_FAILS, After, mumbled, play, totals
+from tests.support.table import SILENCE, SPEAKER_FAILS, After, mumbled, play, totals, typed
 
 FINAL = "cup, leaf, bell, key, star"  # of SL-01
 
@@ -29,8 +29,38 @@ def test_pauses_run_from_the_end_of_speech(access, gap, answer):
     assert [table.silence_before(cue) for cue in cues] == [15, gap, gap, gap, gap, gap, answer]
 
 
-def test_table_talk_does_not_move_an_update():
-    assert solo(After("Update 2", "could you repeat that", 3)).silence_before("Update 3") == 8
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "did you hear the doorbell",
+        "sorry, that was my foot",
+        "Ana, say that again",
+        "oh, not again",
+        "don't repeat it",
+        "what was shelf one again",
+        mumbled("sorry, I missed that"),
+        typed("repeat"),
+    ],
+)
+def test_table_talk_does_not_move_an_update(remark):
+    assert solo(After("Update 2", remark, 3)).spoken == solo().spoken
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "sorry, I missed that",
+        "what was that one?",
+        "one more time",
+        "I didn't get that one",
+        "the dog barked, was that two and four?",
+        "keeper, which shelves was that?",
+    ],
+)
+def test_ordinary_words_get_an_update_its_one_repeat(said):
+    table = solo(After("Update 3", said, 5), After("Update 3", said))
+    assert table.said.count("Update 3.") == 2 and "has had its one repeat" in table.said
+    assert table.silence_before("Update 4") == 8
 
 
 def test_only_the_current_update_is_on_view():
