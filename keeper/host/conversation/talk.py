@@ -95,6 +95,10 @@ class Talk:
         self._remember(lines, skippable)
         return not skipped
 
+    def prepare(self, *texts: str) -> None:
+        """Likely answers to the next reply, for a voice to render meanwhile."""
+        self.table.prepare([Line(text) for text in texts])
+
     def instruction(self, full: str, brief: str = "", about: str = "") -> str:
         """The wording to use now: in full once an evening, and again if the last word `about` it differed."""
         is_new = self._instructed.get(about or full) != full

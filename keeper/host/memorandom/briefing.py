@@ -132,6 +132,10 @@ def which_way_up(board: Board) -> str:
     return "" if board.house.keeper_deals else f"The bottom is {_bottom(board)}'s edge."
 
 
+def call_by(board: Board, seat: int) -> str:
+    return f"{board.name(seat)} calls MemoRandom!"
+
+
 def swaps_used(board: Board, seat: int) -> str:
     play = board.play
     which = ORDINALS[play.swaps[seat] - 1] + ("" if play.swaps_left(seat) else " and last")

@@ -41,7 +41,7 @@ class _Claims:
 
     def take(self) -> bool:
         board, talk, caller = self._board, self._talk, self._order[0]
-        called = f"{board.name(caller)} calls MemoRandom!"
+        called = briefing.call_by(board, caller)
         stop = "No more moves."
         if not board.play.grid:
             stop = talk.instruction("No more moves, and leave the grid face down.", stop)
@@ -167,6 +167,7 @@ class _Claims:
                 else None
             )
 
+        self._talk.prepare("The claims are locked.")
         self._talk.table.show(Notice("Lock these claims?", claims))
         hint = f"I have: {'. '.join(claims)}. Say yes to lock them, or no to mend one."
         question = questions.yes_no("undo", "change", "misheard", "pause")

@@ -88,6 +88,7 @@ class Showdown:
             return True
         claimed = f"{board.name(seat)} claimed {claim}."
         self._talk.table.show(self._view(claimed, claim))
+        self._talk.prepare(*_outcomes(board.name(seat)).values())
         finding = None
         while finding is None:
             if board.play.grid:

@@ -30,6 +30,7 @@ class TableTurns:
             self._talk.say(f"{board.name(board.play.turn)} starts.")
         elif board.house.tracking:
             self._talk.say(self._whose_turn())
+        self._talk.prepare("Who called?", *(briefing.call_by(board, seat) for seat in board.seats))
         while board.play.caller is None:
             moves = _TRACKING_HELP if board.house.tracking else "Sneak, Shuffle or Swap."
             with self._talk.moment(

@@ -33,6 +33,7 @@ class SceneDictation(SheetDictation):
 
     def begin(self, prompt: str) -> None:
         self.talk.say(prompt, f"So far I have: {self._listing()}" if self.answers else "", view=self.sheet)
+        self.talk.prepare("I heard:")
 
     def take_a_reply(self, prompt: str) -> None:
         reply = self._hear()

@@ -167,6 +167,7 @@ class _OpenScene:
         slow = self._script.setup.access.rate < 1
         cue = Line("", after=_GENTLE_QUESTION_SECONDS if slow else _QUESTION_SECONDS)
         self._talk.say("Any line again?")
+        self._talk.prepare("Covered.")
         while reply := self._script.read_aloud(cue, self._answers_the_offer, _ANY_LINE):
             assert reply.intent
             if reply.says("wait"):

@@ -16,6 +16,7 @@ from keeper.host.views import Notice
 from keeper.language.intents import question as questions
 from keeper.prose import listed
 
+_STILL_WRITING = "Anyone still writing?"
 _LAST_CALL_SECONDS = 4
 _LOST_PHONE_SECONDS = 20
 
@@ -59,9 +60,10 @@ class Answering:
         def nobody_to_wait_for() -> bool:
             return not self.by(Way.PAPER) and not set(self.still_on_phones()) - set(self._out_of_touch())
 
+        self._talk.prepare(_STILL_WRITING)
         while True:
             if self._talk.until("finished", "ready", "take-answers", done=nobody_to_wait_for):
-                if self.nobody_objects("Anyone still writing?", "Take your time, then say keeper, finished."):
+                if self.nobody_objects(_STILL_WRITING, "Take your time, then say keeper, finished."):
                     return
             elif not self.still_on_phones() or self._given_up_on_phones():
                 return
@@ -124,6 +126,7 @@ class Answering:
 
     def _dictate(self, scorer: int, prompt: str, private: bool = False) -> None:
         who = self._session.setup.scorer_name(scorer)
+        self._talk.prepare("Locked.", "The answers are:")
         with self._talk.moment(f"The card is covered, and I am taking answers from {who}."):
             self._sheets.take_down(self._round, scorer, prompt, private)
 

@@ -155,6 +155,7 @@ class _PaperScores:
         ]
         hint = f"Say a number from 0 to {most}." + " Or say mark it." * bool(round_.card)
         question = questions.scores(seat, most, *others)
+        self._talk.prepare(*(f"{counted(points, 'point')}." for points in range(most + 1)))
         return self._talk.ask(
             f"Score for {who}?", question, lambda reply: reply.says("scores", "later", *others), hint
         )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from keeper.games.facts import Answers
-from keeper.games.shift import SHELVES, Row
+from keeper.games.shift import OBJECTS, SHELVES, Row
 from keeper.host.conversation.reply import Reply
 from keeper.host.conversation.talk import Talk
 from keeper.host.sheets.dictation import Phase, SheetDictation
@@ -38,6 +38,7 @@ class RowDictation(SheetDictation):
             self.read_back()
         else:
             self.talk.say(prompt)
+            self.talk.prepare(*(f"I heard: {spoken_row((first,))}" for first in OBJECTS))
 
     def take_a_reply(self, prompt: str) -> None:
         if self.is_read_back:
