@@ -17,6 +17,7 @@ from keeper.speech.audio import wav_bytes
 from keeper.speech.devices.speaker import Speaker
 from keeper.storage.decks import chosen_deck
 from keeper.storage.files import write_whole
+from keeper.tables.spoken.loop import Loop
 from keeper.tables.spoken.opening import open_voicing
 from keeper.tables.spoken.playback import Playback
 
@@ -68,7 +69,8 @@ def _aloud(lines: list[Line], options: argparse.Namespace) -> None:
         with open_voicing(options.voice) as voicing, open_terminal(options.plain) as screen:
             voicing.rate = options.rate
             voicing.check()
-            if not Playback(voicing, speaker, screen).say(replace(lines[0], after=0), *lines[1:]):
+            playback = Playback(Loop(speaker.clock), voicing, speaker, screen)
+            if playback.say(replace(lines[0], after=0), *lines[1:]):
                 raise Problem(
                     "The speaker stopped working. Check its plug or its connection, and read again."
                 )

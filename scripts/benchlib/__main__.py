@@ -24,6 +24,11 @@ def main(arguments: list[str] | None = None) -> int:
 
             print(live_table(options.recogniser, options.seed, options.size))
             return 0
+        if options.turns:
+            from scripts.benchlib.turns import turns_table
+
+            print(turns_table(options.voice or corpus.VOICES, options.seed, options.size))
+            return 0
         if options.talk:
             from scripts.benchlib.talk import talk_table
 
@@ -73,6 +78,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--keep", type=Path, metavar="FOLDER", help="build the corpus here, to use it again")
     add("--deck", type=Path, metavar="FILE", help="take the cards from your own deck")
     add("--talk", type=Path, metavar="FILE", help="score labelled remarks: see docs/understanding.md")
+    add("--turns", action="store_true", help="take turns in simulated rooms: see docs/turns.md")
     add("--written", action="store_true", help="with --talk, do not also speak them")
     add("--misses", action="store_true", help="list each miss on stderr")
     add(

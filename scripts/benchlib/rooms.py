@@ -19,14 +19,14 @@ def recorded(speech: Samples, room: str, chatter: Sequence[Samples], chance: Gen
     sound = np.pad(speech, round(_MARGIN * RATE))
     if room == "table":
         echo_seconds = chance.uniform(0.3, 0.5)
-        sound = _convolved(sound, _response(chance.uniform(0.6, 1.1), echo_seconds, chance))
-        babble = _convolved(_babble(chatter, len(sound), chance), _response(2.5, echo_seconds, chance))
+        sound = convolved(sound, response(chance.uniform(0.6, 1.1), echo_seconds, chance))
+        babble = convolved(_babble(chatter, len(sound), chance), response(2.5, echo_seconds, chance))
         sound += _at(babble, decibels(sound) - chance.uniform(15, 25))
     sound += _at(chance.normal(size=len(sound)).astype(np.float32), decibels(sound) - 40)
     return _at(sound, chance.uniform(-34, -22))
 
 
-def _response(metres: float, echo_seconds: float, chance: Generator) -> Samples:
+def response(metres: float, echo_seconds: float, chance: Generator) -> Samples:
     """The direct sound, then echoes that thicken and die away, as loud as Sabine's formula says."""
     times = np.arange(round(echo_seconds * RATE)) / RATE
     arrives = (times > 0.002) & (chance.random(len(times)) < 0.02 + (times / 0.06) ** 2)
@@ -47,7 +47,7 @@ def _babble(chatter: Sequence[Samples], length: int, chance: Generator) -> Sampl
     return mixed
 
 
-def _convolved(sound: Samples, response: Samples) -> Samples:
+def convolved(sound: Samples, response: Samples) -> Samples:
     size = 1 << (len(sound) + len(response)).bit_length()
     whole = np.fft.irfft(np.fft.rfft(sound, size) * np.fft.rfft(response, size))
     return whole[: len(sound)].astype(np.float32)

@@ -1,4 +1,4 @@
-"""A spoken table with the real voice, devices and recogniser, on a virtual sound card."""
+"""A spoken table with the real voice, devices and recogniser, in virtual time or on a virtual sound card."""
 
 import functools
 import os
@@ -10,6 +10,8 @@ from unittest import mock
 
 import pytest
 
+from keeper.host.table import Line
+from keeper.language.expect import Expect, Kind
 from keeper.speech.devices.microphone import Microphone
 from keeper.speech.devices.speaker import Speaker
 from keeper.speech.voices.narrator import Narrator
@@ -17,9 +19,10 @@ from keeper.speech.voices.voice import open_voice
 from keeper.storage.decks import builtin_deck
 from keeper.tables.ears import open_ears
 from keeper.tables.inbox import Inbox
-from keeper.tables.spoken.playback import Voicing
 from keeper.tables.spoken.table import SpokenTable
+from keeper.tables.spoken.voicing import Voicing
 from tests.support.player import spoken
+from tests.support.room import Room
 from tests.support.sound_card import SoundCard, available, until
 
 on_the_sound_card = [pytest.mark.slow, pytest.mark.skipif(not available(), reason="needs PulseAudio")]
@@ -36,12 +39,12 @@ def narrator():
 
 
 class WatchedScreen:
-    def __init__(self):
-        self.events = []
+    def __init__(self, now=time.monotonic):
+        self.now, self.events = now, []
         self.is_listening = False
 
     def __getattr__(self, name):
-        return lambda value: self.events.append((name, value, time.monotonic()))
+        return lambda value: self.events.append((name, value, self.now()))
 
     def listening(self, on):
         self.is_listening = on
@@ -51,6 +54,40 @@ class WatchedScreen:
 
     def wait_for(self, words):
         until(lambda: any(words in text for text in self.values("caption")), what=repr(words))
+
+
+class SlowEars:
+    """The real ears, which take `seconds` of the room's time; or, given None, as long as they really do."""
+
+    def __init__(self, room, seconds):
+        self.room, self.seconds, self.decoded = room, seconds, []
+
+    def __getattr__(self, name):
+        return getattr(ears(), name)
+
+    def hear(self, *arguments):
+        began, heard = time.monotonic(), ears().hear(*arguments)
+        self.room.spend(self.seconds or time.monotonic() - began)
+        self.decoded.append(heard)
+        return heard
+
+
+@contextmanager
+def virtual_table(acoustics=None, decoding=0.2, greeting=True):
+    """The room, with a table in it that has spoken for long enough to know its own echo."""
+    room = Room(acoustics)
+    room.screen, room.inbox, room.voicing = WatchedScreen(room.now), Inbox(), Voicing(narrator())
+    room.ears = SlowEars(room, decoding)
+    devices = {"speaker": room.speaker, "microphone": room.microphone}
+    room.table = SpokenTable(
+        room.screen, room.inbox, voicing=room.voicing, load_ears=lambda: room.ears, **devices
+    )
+    with closing(room.table):
+        if greeting:
+            room.table.say(Line("Hello. I read the cards, listen to your answers and keep the score."))
+            room.table.listen(Expect(Kind.COMMAND), 1)
+            room.screen.events.clear()
+        yield room
 
 
 @contextmanager

@@ -2,10 +2,11 @@
 
 import sys
 import threading
-import time
 from abc import ABC, abstractmethod
 
 from keeper.problem import Problem
+from keeper.speech.devices.blocks import Blocks
+from keeper.speech.devices.clock import Clock
 from keeper.speech.worker import Message, Worker, WorkerFailed
 
 _PROCESS = "keeper.speech.devices.process"
@@ -25,16 +26,16 @@ class Device(ABC):
     kind: str
     _direction: str
 
-    def __init__(self, wanted: str | None = None) -> None:
+    def __init__(self, wanted: str | None = None, clock: Clock | None = None) -> None:
+        self.clock = clock or Clock()
+        self.blocks = Blocks()  # all that it has heard or played
         self.name, self.rate = "", 48_000
         self.failures = 0
-        self.down_since: float | None = time.monotonic()
+        self.down_since: float | None = self.clock.now()
         self._wanted = wanted or ""
         self._cause = ""
         self._tried, self._closed = threading.Event(), threading.Event()
-        self._worker = Worker(_PROCESS, self._direction, self._wanted)
-        self._keeper = threading.Thread(target=self._keep_open, name=self.kind, daemon=True)
-        self._keeper.start()
+        self._start()
 
     @property
     def working(self) -> bool:
@@ -63,6 +64,11 @@ class Device(ABC):
     @abstractmethod
     def _take(self, report: Message) -> None: ...
 
+    def _start(self) -> None:
+        self._worker = Worker(_PROCESS, self._direction, self._wanted)
+        self._keeper = threading.Thread(target=self._keep_open, name=self.kind, daemon=True)
+        self._keeper.start()
+
     def _keep_open(self) -> None:
         while not self._closed.is_set():
             try:
@@ -71,7 +77,7 @@ class Device(ABC):
                 self._cause = str(error)
             if self.working:
                 self.failures += 1
-                self.down_since = time.monotonic()
+                self.down_since = self.clock.now()
             self._tried.set()
             self._worker.stop()
             if not self._closed.wait(_RETRY_SECONDS):

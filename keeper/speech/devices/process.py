@@ -57,7 +57,7 @@ def _speaker(sounddevice: Any, device: dict[str, Any], reports: _Reports, mixer:
         position = mixer.position
         block, begun = mixer.next_block(frames)
         out[:] = block[:, None]
-        reports.put({"position": position, "time": heard_at, "begun": begun})
+        reports.put({"block": block[:, None], "position": position, "time": heard_at, "begun": begun})
 
     most = device["max_output_channels"]
     stream = _open(sounddevice.OutputStream, device, [min(2, most), most], fill)
@@ -97,8 +97,7 @@ def _serve(parent: Channel, sounddevice: Any, direction: str, name: str) -> None
             report = reports.get(timeout=0.1)
         except queue.Empty:
             continue
-        block = report.pop("block", None)
-        parent.send(None if block is None else one_channel(block), **report)
+        parent.send(one_channel(report.pop("block")), **report)
 
 
 def _list(parent: Channel, sounddevice: Any) -> None:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from keeper.speech.audio import RATE, Audio, Samples, decibels, silence
+from keeper.speech.listening.background import Background
 
 FRAME = 512  # all that Silero takes
 FRAME_SECONDS = FRAME / RATE
@@ -22,7 +23,7 @@ def _frames(seconds: float) -> int:
 
 _LEAD_IN = _frames(0.6)  # the detector wakes late, and soft consonants come first
 _SLOW_START = _frames(0.9)  # how long a player may take to reach full voice
-_LULL = _frames(0.22)
+_LULL = _frames(0.16)
 _SHORTEST = 2
 _STARTS_AT, _GOES_ON_AT = 0.35, 0.2
 _BELOW_THE_SPEAKER_DB = 24  # anything fainter is the room, or other people
@@ -71,7 +72,8 @@ class Utterance:
     start: float
     end: float
     voiced: float  # seconds that were plainly speech
-    above_room: float  # decibels
+    level: float  # at its loudest, in decibels
+    above_room: float
     final: bool  # False: a lull, worth decoding now; unless speech resumes, the same `audio` comes again
     lead_in: float
 
@@ -92,6 +94,7 @@ class Endpointer:
     def __init__(self, ending: float = 0.6, longest: float = 15.0, detector: Detector | None = None) -> None:
         """`ending` seconds of quiet end an utterance. Unbroken talk is cut after `longest`."""
         self.ending = ending
+        self.background = Background(_frames(1))
         self._longest = _frames(longest)
         self._detector = detector or Detector()
         self._levels: deque[float] = deque(maxlen=_frames(6))
@@ -116,18 +119,16 @@ class Endpointer:
         """Whether this is still all there is of the utterance under way."""
         return self._lull is audio
 
-    def so_far(self) -> Audio | None:
+    def so_far(self) -> Audio:
         """The utterance now under way."""
-        if self.speaking_since is None:
-            return None
         return Audio(np.concatenate([frame.samples for frame in self._kept]), RATE)
 
-    def feed(self, samples: Samples) -> list[Utterance]:
-        """Take any amount of sound at RATE."""
+    def feed(self, samples: Samples, only_keeper: bool = False) -> list[Utterance]:
+        """Take any amount of sound at RATE. What is `only_keeper` is neither speech nor the room."""
         samples = np.concatenate([self._spare, samples])
         whole = len(samples) // FRAME * FRAME
         self._spare = samples[whole:]
-        found = [self._take(samples[at : at + FRAME]) for at in range(0, whole, FRAME)]
+        found = [self._take(samples[at : at + FRAME], only_keeper) for at in range(0, whole, FRAME)]
         return [utterance for utterance in found if utterance]
 
     def finish(self) -> Utterance | None:
@@ -136,15 +137,18 @@ class Endpointer:
         self._kept = []
         return utterance
 
-    def _take(self, samples: Samples) -> Utterance | None:
-        frame = _Frame(samples, decibels(samples), self._detector.likelihood(samples))
+    def _take(self, samples: Samples, only_keeper: bool) -> Utterance | None:
+        frame = _Frame(samples, decibels(samples), self._detector.likelihood(samples) * (not only_keeper))
         self._count += 1
         self._kept.append(frame)
-        self._levels.append(frame.level)
+        if not only_keeper:
+            self._levels.append(frame.level)
+        self.background.take(frame.level, frame.likelihood >= _STARTS_AT)
         if self._first is None:
             del self._kept[: -_LEAD_IN - 1]
             self._other_voice -= 0.05
-            if frame.likelihood >= _STARTS_AT and frame.level > self._room_level() + _ABOVE_THE_ROOM_DB:
+            floor = max(self._room_level() + _ABOVE_THE_ROOM_DB, self.background.ceiling)
+            if frame.likelihood >= _STARTS_AT and frame.level > floor:
                 self._begin(frame)
             return None
         if frame.likelihood >= _STARTS_AT and self._is_a_nearer_voice(frame, self._first):
@@ -163,7 +167,7 @@ class Endpointer:
 
     def _room_level(self) -> float:
         if len(self._levels) < _frames(1):  # too little to tell the room from a word
-            return min(min(self._levels), -60)
+            return min([*self._levels, -60])
         return sorted(self._levels)[len(self._levels) // 5]
 
     def _begin(self, frame: _Frame) -> None:
@@ -178,7 +182,7 @@ class Endpointer:
         floor = max(self._loudest - _BELOW_THE_SPEAKER_DB, self._room + min(above_room, _STANDS_OUT_DB + 2))
         if self._other_voice < self._loudest - _NEARER_VOICE_DB:
             floor = max(floor, min(self._other_voice + 2, self._loudest - 15))
-        return frame.likelihood >= _GOES_ON_AT and frame.level > floor
+        return frame.likelihood >= _GOES_ON_AT and frame.level > max(floor, self.background.ceiling - 3)
 
     def _is_a_nearer_voice(self, frame: _Frame, first: int) -> bool:
         """Whether all so far was only murmur in the background, and a player has now begun."""
@@ -209,9 +213,8 @@ class Endpointer:
             self._lull = Audio(np.concatenate([frame.samples for frame in self._kept]), RATE)
         voiced = FRAME_SECONDS * sum(frame.likelihood > 0.7 for frame in spoken)
         start, end = self._time_of(self._first), self._time_of(last)
-        return Utterance(
-            self._lull, start, end, voiced, self._loudest - self._room, final, self._first * FRAME_SECONDS
-        )
+        above_room, lead_in = self._loudest - self._room, self._first * FRAME_SECONDS
+        return Utterance(self._lull, start, end, voiced, self._loudest, above_room, final, lead_in)
 
     def _time_of(self, index: int) -> float:
         return (self._count - len(self._kept) + index) * FRAME_SECONDS

@@ -1,7 +1,5 @@
 """The sound check: a tone, the room's noise, and a test line from each seat."""
 
-import time
-from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -13,12 +11,14 @@ from keeper.language.text import plain_words
 from keeper.screens.screen import Screen
 from keeper.speech.audio import decibels
 from keeper.speech.devices import chimes
-from keeper.speech.devices.microphone import Block, Microphone
+from keeper.speech.devices.microphone import Microphone
 from keeper.speech.devices.speaker import Speaker
-from keeper.speech.listening.listener import Speech
+from keeper.speech.listening.listener import Listener, Speech
 from keeper.tables.spoken.faults import SILENT
-from keeper.tables.spoken.playback import Playback, Voicing
-from keeper.tables.spoken.transcriber import Hearing, Transcriber
+from keeper.tables.spoken.loop import Loop
+from keeper.tables.spoken.playback import Playback
+from keeper.tables.spoken.transcriber import Hearing, Said, Transcriber
+from keeper.tables.spoken.voicing import Voicing
 
 _QUIET_VOICE_DB = -45
 _CLEAR_MARGIN_DB = 15
@@ -26,8 +26,10 @@ _NOISY_ROOM_DB = -42
 
 TEST_LINE = "A silver key under the basket"
 _KEY_WORDS = {"silver", "key", "under", "basket"}
-_PATIENCE_SECONDS = 10
+_PATIENCE_SECONDS, _OVERRUN = 10, 20
 _NOISE_SECONDS = 1.5
+_INTERRUPTIBLE = "I can hear you while I speak, so you may interrupt."
+_DEAF = "I cannot hear you while I speak, so wait for the chime. Turning the speaker down may cure that."
 
 
 @dataclass(frozen=True)
@@ -70,17 +72,17 @@ class Doctor:
         load_ears: Callable[[], Hearing],
     ) -> None:
         self._screen, self._speaker, self._microphone = screen, speaker, microphone
-        self._playback = Playback(voicing, speaker, screen)
-        self._transcriber = Transcriber(microphone, speaker, load_ears)
-        self._blocks: deque[Block] = deque(maxlen=200)
-        microphone.on_block = self._take
+        self._listener = Listener(microphone, speaker)
+        self._transcriber = Transcriber(self._listener, speaker.clock, load_ears)
+        self._loop = Loop(speaker.clock, self._transcriber.tick)
+        self._playback = Playback(self._loop, voicing, speaker, screen)
 
     def examine(self, seats: int | None) -> bool:
         """Whether all is well. Without `seats`, it goes round the table until nobody speaks."""
         self._screen.caption(f"Using {self._speaker.name} to speak and {self._microphone.name} to listen.")
         self._transcriber.load_ears()
         self._screen.caption("Playing a tone.")
-        self._speaker.play_through(chimes.tones(chimes.NOTES[0], each=0.8), is_chime=True)
+        self._playback.chime(chimes.tones(chimes.NOTES[0], each=0.8), wait=True)
         self._say("That was the speaker. Now be quiet for a moment, while I listen to the room.")
         noise = self._noise()
         self._screen.caption(f"Room noise: {noise:.0f} dB, where 0 is the loudest that can be recorded.")
@@ -93,25 +95,20 @@ class Doctor:
     def close(self) -> None:
         self._transcriber.close()
 
-    def _take(self, block: Block) -> None:
-        self._blocks.append(block)
-        self._transcriber.listener.take(block)
-
     def _say(self, *texts: str) -> None:
         self._playback.say(*map(Line, texts))
 
     def _noise(self) -> float:
-        start = time.monotonic() + self._transcriber.listener.own_sound.delay + 0.4
-        time.sleep(start + _NOISE_SECONDS - time.monotonic())
-        levels = [decibels(block.samples) for block in tuple(self._blocks) if block.start >= start]
-        return float(np.median(levels or [-120]))
+        start = self._loop.now() + self._listener.own_sound.reference.delay + 0.4
+        self._loop.until(lambda: self._loop.now() > start + _NOISE_SECONDS)
+        return float(np.median([level for at, level in self._listener.levels if at >= start] or [-120]))
 
     def _report_echo(self) -> None:
-        own = self._transcriber.listener.own_sound
+        own = self._listener.own_sound
         if own.hears_itself:
-            self._screen.caption(
-                f"The microphone hears the speaker, {own.delay * 1000:.0f} ms late. That is fine."
-            )
+            late = f"The microphone hears the speaker, {max(0, own.reference.delay) * 1000:.0f} ms late."
+            self._screen.caption(f"{late} That is fine.")
+            self._screen.caption(_INTERRUPTIBLE if own.is_cancelling else _DEAF)
         else:
             self._screen.caption(
                 "The microphone does not hear the speaker. That is fine if you heard the tone; "
@@ -126,26 +123,28 @@ class Doctor:
             reply = self._ask(f"{optional}Seat {seat}, after the chime, say: {TEST_LINE}.")
             if reply is None and seats is None and reports:
                 break
-            reports.append(self._report(seat, *reply, noise) if reply else None)
+            reports.append(self._report(seat, reply.heard, reply.speech, noise) if reply else None)
             if reply is None:
                 self._say(self._why_nothing(seat))
                 if seats is None:
                     break
         return reports
 
-    def _ask(self, question: str) -> tuple[Heard, Speech] | None:
+    def _ask(self, question: str) -> Said | None:
+        transcriber, loop = self._transcriber, self._loop
+        transcriber.expect(Expect(Kind.ENTRY))
         self._say(question)
-        self._transcriber.expect(Expect(Kind.ENTRY), self._playback.spoke_until)
-        self._speaker.play(chimes.LISTENING, self._playback.spoke_until, 0.15, is_chime=True)
+        transcriber.waiting.clear()
+        self._playback.chime(chimes.LISTENING, self._playback.spoke_until, 0.15)
         self._screen.listening(True)
-        deadline = time.monotonic() + _PATIENCE_SECONDS
-        while not (reply := self._transcriber.take()):
-            overdue = time.monotonic() - deadline
-            if overdue > 0 and not (self._microphone.working and self._transcriber.pending_before(deadline)):
-                break
-            time.sleep(0.02)
+        deadline = loop.now() + _PATIENCE_SECONDS
+
+        def reply() -> Said | None:
+            return next((said for said in transcriber.finished() if said.is_plainly_speech), None)
+
+        loop.until(lambda: reply() or loop.now() > deadline + _OVERRUN * transcriber.pending_before(deadline))
         self._screen.listening(False)
-        return reply
+        return reply()
 
     def _report(self, seat: int, heard: Heard, speech: Speech, noise: float) -> SeatReport:
         understood = heard.sure and set(plain_words(heard.text)) >= _KEY_WORDS
@@ -160,6 +159,6 @@ class Doctor:
     def _why_nothing(self, seat: int) -> str:
         if not self._microphone.working:
             return "The microphone has stopped working. Check its plug or its connection."
-        if (self._microphone.last_sound or 0) < time.monotonic() - _PATIENCE_SECONDS / 2:
+        if (self._microphone.last_sound or 0) < self._loop.now() - _PATIENCE_SECONDS / 2:
             return SILENT
         return f"I heard nothing from seat {seat}. Move the laptop closer, or choose another microphone."

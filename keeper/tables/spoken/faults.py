@@ -1,8 +1,6 @@
 """What the table is told when sound goes wrong, and holding the game until it comes right."""
 
 import sys
-import threading
-import time
 from collections.abc import Callable
 
 from keeper.host.table import InputEnded, Line
@@ -11,7 +9,9 @@ from keeper.screens.screen import Screen
 from keeper.speech.devices.device import Device
 from keeper.speech.devices.microphone import Microphone
 from keeper.speech.devices.speaker import Speaker
+from keeper.tables.spoken.loop import Loop
 from keeper.tables.spoken.playback import Playback
+from keeper.tables.spoken.sleep_watch import SleepWatch
 
 _PERMISSION = {
     "darwin": "Allow this terminal under System Settings, Privacy and Security, Microphone.",
@@ -30,13 +30,12 @@ _GRACE_SECONDS = 2.5  # a device that is back this soon needs no announcement
 _ABANDONED_SECONDS = 300.0
 # How long pure silence may last: before any sound, on a microphone that hisses, and on one that does not.
 _SILENT_AT_FIRST, _SILENT_AFTER_HISS, _SILENT_OTHERWISE = 5.0, 8.0, 90.0
-_TICK_SECONDS = 0.25
-_SHORTEST_SLEEP_SECONDS = 4.0
 
 
 class Faults:
     def __init__(
         self,
+        loop: Loop,
         microphone: Microphone,
         speaker: Speaker,
         playback: Playback,
@@ -47,7 +46,7 @@ class Faults:
         """`typed` says whether a typed line is waiting, which ends a hold."""
         self._microphone, self._speaker, self._playback = microphone, speaker, playback
         self._typed, self._nobody_can_type = typed, nobody_can_type
-        self._screen = screen
+        self._loop, self._screen = loop, screen
         self._sleep = SleepWatch()
         self._sleeps_told = 0
         self._missing: list[Device] = []
@@ -69,7 +68,8 @@ class Faults:
             news.append(self._playback.voicing.narrator.news.popleft())
         if news:
             self._tell(*news)
-        self._give_up_if_abandoned()
+        if self._is_abandoned():
+            raise InputEnded
         return held or bool(news)
 
     def mind_silence(self, listening_since: float) -> bool:
@@ -82,7 +82,7 @@ class Faults:
             if microphone.hisses
             else _SILENT_OTHERWISE
         )
-        silent_for = time.monotonic() - max(listening_since, last or 0)
+        silent_for = self._loop.now() - max(listening_since, last or 0)
         if not microphone.working or silent_for < limit or self._already_told_of_silence():
             return False
         microphone.reopen()  # a sound server may have moved the stream to a dead input
@@ -109,26 +109,22 @@ class Faults:
     def _hold(self) -> bool:
         if not self._newly_gone():
             return False
-        began, view = time.monotonic(), self._playback.view
-        while self._newly_gone() and time.monotonic() < began + _GRACE_SECONDS:
-            time.sleep(0.05)
+        view = self._playback.view
+        self._loop.until(lambda: not self._newly_gone(), _GRACE_SECONDS)
         if not (gone := self._newly_gone()):
             return True
         self._missing += gone
         causes = [_GONE.format(device.kind) for device in gone]
         self._playback.show(Notice("On hold", (*causes, _HOLDING)))
         self._tell(*causes, _HOLDING)
-        while not (all(device.working for device in gone) or self._typed()):
-            self._give_up_if_abandoned()
-            time.sleep(0.05)
+        self._loop.until(lambda: all(each.working for each in gone) or self._typed() or self._is_abandoned())
         self._playback.show(view or Notice("keeper"))
         return True
 
-    def _give_up_if_abandoned(self) -> None:
-        now = time.monotonic()
+    def _is_abandoned(self) -> bool:
+        now = self._loop.now()
         away = max(now - (device.down_since or now) for device in (self._microphone, self._speaker))
-        if away > _ABANDONED_SECONDS and self._nobody_can_type():
-            raise InputEnded
+        return away > _ABANDONED_SECONDS and self._nobody_can_type()
 
     def _tell(self, *texts: str) -> None:
         question = self._playback.last_line
@@ -136,31 +132,3 @@ class Faults:
         self._screen.countdown(None)
         self._playback.say(*map(Line, texts))
         self._playback.last_line = question
-
-
-class SleepWatch:
-    """Notices that the computer slept."""
-
-    def __init__(self) -> None:
-        self._sleeps = 0
-        self._last_look = time.time()  # the monotonic clock stops during sleep on Linux and macOS
-        self._worked = time.process_time()
-        self._looking = threading.Lock()
-        self._closed = threading.Event()
-        threading.Thread(target=self._watch, name="sleep watch", daemon=True).start()
-
-    def sleeps(self) -> int:
-        with self._looking:
-            now, worked = time.time(), time.process_time()
-            gap = now - self._last_look
-            # Loading a model can hold up every thread too, but that is work.
-            self._sleeps += gap > _SHORTEST_SLEEP_SECONDS and worked - self._worked < gap / 8
-            self._last_look, self._worked = now, worked
-            return self._sleeps
-
-    def close(self) -> None:
-        self._closed.set()
-
-    def _watch(self) -> None:
-        while not self._closed.wait(_TICK_SECONDS):
-            self.sleeps()

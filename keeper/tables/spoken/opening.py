@@ -16,7 +16,7 @@ from keeper.speech.voices.narrator import Narrator
 from keeper.speech.voices.voice import VoiceFailed, open_voice, voice_model
 from keeper.tables.inbox import Inbox
 from keeper.tables.options import TableOptions
-from keeper.tables.spoken.playback import Voicing
+from keeper.tables.spoken.voicing import Voicing
 from keeper.tables.understanding import ENCODER_MODEL, fit_every_topic
 
 if TYPE_CHECKING:

@@ -1,87 +1,26 @@
-"""Saying lines: their sound, the silences between them, and their captions as they start."""
+"""Saying lines: the silences between them, and their captions as they start."""
 
-import re
-import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-
-import numpy as np
 
 from keeper.host.table import Line
 from keeper.host.views import View
 from keeper.screens.screen import Screen
-from keeper.speech.audio import Audio, silence
+from keeper.speech.audio import Audio
 from keeper.speech.devices.speaker import Clip, Speaker
-from keeper.speech.voices.narrator import Narrator, Sentence
-from keeper.speech.voices.pronunciation import sentences
 from keeper.speech.voices.voice import VoiceFailed
+from keeper.tables.spoken.loop import Loop
+from keeper.tables.spoken.voicing import Sound, Voicing
 
-READING_PACE = 0.68
-BREATH = 0.35
 _SECONDS_TO_READ_A_WORD = 0.35
-POLL_SECONDS = 0.01
-
-
-class Voicing:
-    """How lines sound. The speaker and `keeper read --out` both go through it."""
-
-    def __init__(self, narrator: Narrator, waits: bool = True) -> None:
-        self.narrator = narrator
-        self.rate = 1.0
-        self.names: dict[str, Audio] = {}  # clips that stand in for labels such as "Player 2"
-        self.waits = waits
-
-    def check(self) -> None:
-        """Raises VoiceFailed if there is no voice at all."""
-        self.narrator.rendered(("Hi.", 1.0))
-
-    def pause(self, seconds: float | None) -> float:
-        if seconds is None:
-            return BREATH / self.rate
-        return seconds if self.waits else min(seconds, BREATH)
-
-    def prepare(self, lines: Iterable[Line], first: bool = False) -> None:
-        pieces = [piece for line in lines for _, piece in self._sentences(line)]
-        self.narrator.prepare([piece for piece in pieces if not isinstance(piece, Audio)], first)
-
-    def sounds(self, line: Line) -> Iterator[tuple[float, Audio]]:
-        """Each sentence and the silence before it. A line to be remembered comes in one piece."""
-        sounds = (
-            (gap, piece if isinstance(piece, Audio) else self.narrator.rendered(piece))
-            for gap, piece in self._sentences(line)
-        )
-        if line.reading and (whole := list(sounds)):
-            return iter([(whole[0][0], _in_a_row(whole))])
-        return sounds
-
-    def recording(self, lines: list[Line]) -> Audio:
-        self.prepare(lines)
-        return _in_a_row([sound for line in lines for sound in self.sounds(line)])
-
-    def _sentences(self, line: Line) -> Iterator[tuple[float, Sentence | Audio]]:
-        pace = round(self.rate * (READING_PACE if line.reading else 1), 3)
-        labels = "|".join(map(re.escape, sorted(self.names, key=len, reverse=True)))
-        parts = re.split(rf"(?<!\w)({labels})(?!\w)(?:['’]s)?", line.text) if labels else [line.text]
-        gap = self.pause(line.after)
-        for index, part in enumerate(parts):
-            name = self.names.get(part) if index % 2 else None
-            for piece in [name] if name else [(sentence, pace) for sentence in sentences(part)]:
-                yield gap, piece
-                ended = not isinstance(piece, Audio) and piece[0][-1] in ".!?"
-                gap = self.pause(None) * (1 if ended else 0.5)
-
-
-def _in_a_row(sounds: list[tuple[float, Audio]]) -> Audio:
-    rate = sounds[0][1].rate
-    parts = [part for gap, audio in sounds for part in (silence(gap, rate), audio.at_rate(rate).samples)]
-    return Audio(np.concatenate(parts[1:]), rate)
+_LONGEST_AFTERTHOUGHT = 6.0  # a question that is followed by more than this was not the point
 
 
 @dataclass(frozen=True)
 class Cue:
-    """Lets a line that is planned for later be called off, before it starts or while it sounds."""
+    """Lets lines be called off, before they start or while they sound."""
 
-    called_off: Callable[[], bool] = lambda: False
+    called_off: Callable[[], object] = lambda: False
     started: Callable[[], None] = lambda: None
 
 
@@ -90,13 +29,15 @@ class _CalledOff(Exception):
 
 
 class Playback:
-    def __init__(self, voicing: Voicing, speaker: Speaker, screen: Screen) -> None:
+    def __init__(self, loop: Loop, voicing: Voicing, speaker: Speaker, screen: Screen) -> None:
         self.voicing = voicing
         self.view: View | None = None
         self.last_line: Line | None = None
-        self.last: Clip | float = time.monotonic()  # the last speech, from which pauses are counted
-        self.spoke_until = 0.0
-        self._speaker, self._screen = speaker, screen
+        self.last: Clip | float = loop.now()  # the last speech, from which pauses are counted
+        self.spoke_until = self.asked_at = 0.0  # when its last words ended, and its last question
+        self.spoke_from: float | None = None  # when it began; whoever listens clears this
+        self._loop, self._speaker, self._screen = loop, speaker, screen
+        self._question: Clip | None = None
         self._mute = False
 
     @property
@@ -107,35 +48,45 @@ class Playback:
         self.view = view
         self._screen.show(view)
 
-    def say(self, *lines: Line, cue: Cue | None = None) -> bool:
-        """False if the speaker failed on the way. The captions appear whatever happens."""
+    def chime(self, chime: Audio, since: float = 0.0, gap: float = 0.0, wait: bool = False) -> None:
+        clip = self._speaker.play(chime, since, gap)
+        self._loop.until(lambda: not wait or self._speaker.is_over(clip))
+
+    def say(self, *lines: Line, cue: Cue | None = None) -> tuple[Line, ...]:
+        """Those that were not heard out, if they were called off or the speaker failed on the way."""
         cue, failures, before = cue or Cue(), self._speaker.failures, self.last
         self.voicing.prepare(lines, first=True)
         clips: list[Clip] = []
+        ends: list[Clip | float] = []
         try:
             for line in lines:
                 self._start(line, cue, clips)
+                ends.append(self.last)
                 if self._speaker.failures != failures:
-                    return False
+                    break
             self._sleep(cue, lambda: self._is_over(clips))
         except _CalledOff:
-            for clip in clips:
-                self._speaker.stop(clip)
-            if not any(clip.seconds for clip in clips):
-                self.last = before
+            heard_out = sum(self._speaker.time_of(end) <= self._loop.now() for end in ends)
+            self._stop(clips, before)
+        else:
+            shown = next((at for at, line in enumerate(lines) if line is self.last_line), 0)
+            heard_out = len(lines) if self._speaker.failures == failures else shown
         if self.last is not before:
-            self.spoke_until = self.quiet_since
-        return self._speaker.failures == failures
+            self.spoke_until = self.asked_at = self.quiet_since
+            if self._question in clips and self._question.end > self.spoke_until - _LONGEST_AFTERTHOUGHT:
+                self.asked_at = self._question.end
+        return lines[heard_out:]
 
     def _start(self, line: Line, cue: Cue, clips: list[Clip]) -> None:
         """Returns once the line's last sentence has begun, so that the next is planned in good time."""
         shown = False
-        for gap, audio in self._sounds(line) if self._speaker.working else ():
-            self.last = clip = self._speaker.play(audio, self.last, gap)
+        for sound in self._sounds(line, cue) if self._speaker.working else ():
+            self.last = clip = self._speaker.play(sound.audio, self.last, sound.gap)
+            self._question = clip if sound.asks else self._question
             clips.append(clip)
             self._sleep(cue, lambda: self._has_begun(clips[-1]))
             if self._speaker.was_lost(clip):
-                self.last = time.monotonic()
+                self.last = self._loop.now()
                 return
             if not shown:
                 self._put_up(line, cue)
@@ -143,21 +94,32 @@ class Playback:
         if not shown:
             self._mime(line, cue)
 
-    def _sounds(self, line: Line) -> Iterator[tuple[float, Audio]]:
+    def _sounds(self, line: Line, cue: Cue) -> Iterator[Sound]:
+        sounds = self.voicing.sounds(line)
         try:
-            yield from self.voicing.sounds(line)
+            while True:
+                rendering = self._loop.start(lambda: next(sounds, None))
+                self._sleep(cue, rendering.done)
+                if (sound := rendering.result()) is None:
+                    return
+                yield sound
         except VoiceFailed as failure:
             if not self._mute:
                 self._screen.caption(f"{failure} Until then, read what I say here.")
             self._mute = True
 
+    def _stop(self, clips: list[Clip], before: Clip | float) -> None:
+        for clip in clips:
+            self._speaker.stop(clip)
+        self.last = next((clip for clip in reversed(clips) if clip.seconds), before)
+
     def _mime(self, line: Line, cue: Cue) -> None:
         """With no sound, a line keeps its place and stays up long enough to be read."""
         start = self.quiet_since + self.voicing.pause(line.after)
-        self._sleep(cue, lambda: time.monotonic() >= start)
+        self._sleep(cue, lambda: self._loop.now() >= start)
         self._put_up(line, cue)
-        end = time.monotonic() + (len(line.text.split()) * _SECONDS_TO_READ_A_WORD if line.reading else 0)
-        self._sleep(cue, lambda: time.monotonic() >= end)
+        end = self._loop.now() + (len(line.text.split()) * _SECONDS_TO_READ_A_WORD if line.reading else 0)
+        self._sleep(cue, lambda: self._loop.now() >= end)
         self.last = end
 
     def _put_up(self, line: Line, cue: Cue) -> None:
@@ -166,18 +128,17 @@ class Playback:
             self.show(line.view)
         if line.text:
             self._screen.caption(line.text)
-            self.last_line = line
+            self.last_line, self.spoke_from = line, self.spoke_from or self._loop.now()
 
     def _has_begun(self, clip: Clip) -> bool:
-        return self._speaker.was_lost(clip) or (clip.begun and time.monotonic() >= clip.start)
+        return self._speaker.was_lost(clip) or (clip.begun and self._loop.now() >= clip.start)
 
     def _is_over(self, clips: list[Clip]) -> bool:
         if clips and self._speaker.was_lost(clips[-1]):
-            self.last = time.monotonic()
-        return time.monotonic() >= self.quiet_since
+            self.last = self._loop.now()
+        return self._loop.now() >= self.quiet_since
 
-    def _sleep(self, cue: Cue, until: Callable[[], bool]) -> None:
-        while not until():
-            if cue.called_off():
-                raise _CalledOff
-            time.sleep(POLL_SECONDS)
+    def _sleep(self, cue: Cue, done: Callable[[], bool]) -> None:
+        self._loop.until(lambda: done() or cue.called_off())
+        if not done():
+            raise _CalledOff

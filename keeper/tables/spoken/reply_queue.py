@@ -1,22 +1,24 @@
-"""Where replies come from, the room or the inbox, and the signs that keeper is listening for one."""
+"""Which of the things said in the room, or typed, answer the open question; and the signs of listening."""
 
-import time
+import math
 from collections import deque
-from collections.abc import Callable
+from dataclasses import replace
 
-from keeper.host.table import Heard
+from keeper.host.table import Heard, Wanted
 from keeper.language.expect import Expect, Kind
 from keeper.language.intents.interpreter import set_command
 from keeper.language.intents.remark import Remark
 from keeper.screens.screen import Screen
 from keeper.speech.devices import chimes
-from keeper.speech.devices.speaker import Speaker
 from keeper.speech.listening.listener import Speech
 from keeper.tables.inbox import Inbox
-from keeper.tables.spoken.playback import POLL_SECONDS, Playback
-from keeper.tables.spoken.transcriber import Transcriber
+from keeper.tables.spoken.loop import Loop
+from keeper.tables.spoken.playback import Playback
+from keeper.tables.spoken.transcriber import Said, Transcriber
 
 _CHIME_AFTER = 0.15
+_EARLIEST = 1.0  # a reply may end this long before its question does
+_AFTERTHOUGHT = 0.9  # words this soon after a reply are the rest of it
 _LONGEST_OVERRUN = 8.0
 _LONGEST_COURTESY = 4.0
 _MOST_TYPED_AHEAD = 1000
@@ -24,69 +26,109 @@ _MOST_TYPED_AHEAD = 1000
 
 class ReplyQueue:
     def __init__(
-        self, transcriber: Transcriber, inbox: Inbox, playback: Playback, speaker: Speaker, screen: Screen
+        self, loop: Loop, transcriber: Transcriber, inbox: Inbox, playback: Playback, screen: Screen
     ) -> None:
         self.transcriber = transcriber
         self.speech: Speech | None = None  # the sound of the last reply, if it was spoken
-        self._inbox, self._playback, self._speaker, self._screen = inbox, playback, speaker, screen
-        self._early: deque[Heard] = deque()
+        self._loop, self._inbox, self._playback, self._screen = loop, inbox, playback, screen
+        self._typed: deque[Heard] = deque()
         self._expect = Expect(Kind.COMMAND)
-        self._chimed_for = 0.0
-        self._dictating = False
+        self._chimed_for = self._opened_at = 0.0
+        self._dictating = self._carried = self._misheard = False
 
     def open(self, expect: Expect, chime: bool = True, visibly: bool = True) -> float:
         """Whatever was said before keeper last spoke answered something else, unless it goes on an entry."""
-        carried = self._dictating and expect.kind is Kind.ENTRY
-        self.transcriber.expect(expect, 0.0 if carried else self._playback.spoke_until)
-        self._expect, self._dictating = expect, False
-        if chime and self._chimed_for != self._playback.spoke_until:
-            self._chimed_for = self._playback.spoke_until
-            self._speaker.play(chimes.LISTENING, self._playback.spoke_until, _CHIME_AFTER, is_chime=True)
+        playback = self._playback
+        self._carried = self._dictating and expect.kind is Kind.ENTRY
+        if playback.spoke_from is not None:
+            last_reply = self.speech.utterance.end if self.speech else 0.0
+            self._opened_at, playback.spoke_from = max(playback.spoke_from, last_reply + _AFTERTHOUGHT), None
+        self._expect, self._dictating, self._misheard = expect, False, False
+        self.transcriber.load_ears()
+        self.transcriber.expect(expect)
+        self.transcriber.waiting = [said for said in self.transcriber.waiting if not self._is_stale(said)]
+        if chime and self._chimed_for != playback.spoke_until:
+            self._chimed_for = playback.spoke_until
+            playback.chime(chimes.LISTENING, playback.spoke_until, _CHIME_AFTER)
         if visibly:
             self._screen.listening(True)
-        return time.monotonic()
+        return self._loop.now()
 
     def chime_closed(self) -> None:
         if self._chimed_for == self._playback.spoke_until:
-            self._speaker.play_through(chimes.CLOSED, is_chime=True)
+            self._playback.chime(chimes.CLOSED, wait=True)
 
-    def let_an_entry_finish(self) -> None:
-        """People give entries in pieces, and keeper must not talk over the next piece."""
-        limit = time.monotonic() + _LONGEST_COURTESY
-        while self._dictating and self.transcriber.listener.speaking_since and time.monotonic() < limit:
-            time.sleep(POLL_SECONDS)
+    def let_a_player_finish(self) -> None:
+        """People give entries in pieces, and try again by themselves. keeper must not talk over either."""
+        if self._dictating or self._misheard:
+            self._loop.until(lambda: not self.transcriber.listener.speaking_since, _LONGEST_COURTESY)
 
     def has_typed_line(self) -> bool:
-        while len(self._early) < _MOST_TYPED_AHEAD and (heard := self._inbox.take(0)):
-            self._early.append(heard)
-        return any(heard.text for heard in self._early)
+        while len(self._typed) < _MOST_TYPED_AHEAD and (heard := self._inbox.take(0)):
+            self._typed.append(heard)
+        return any(heard.text for heard in self._typed)
 
     def next_reply(self) -> Heard | None:
-        if spoken := self.transcriber.take():
-            heard, self.speech = spoken
-            is_entry = not (set_command(heard.text) or Remark.of(heard.text).whole(["yes", "no"]))
-            self._dictating = self._expect.kind is Kind.ENTRY and is_entry
-            return heard
-        self.speech = None
-        return self._early.popleft() if self._early else self._inbox.take(POLL_SECONDS)
+        for said in self.transcriber.finished():
+            if not said.heard.text and self.transcriber.listener.speaking_since:
+                break  # it may have been a cough before the answer
+            if heard := self._take(said):
+                self.speech, self._misheard = said.speech, not heard.sure
+                self._dictating = self._expect.kind is Kind.ENTRY and _is_an_entry(heard.text)
+                if heard.sure and (said.to_keeper or self._expect.kind is not Kind.COMMAND):
+                    self.transcriber.listener.endpointer.background.note_a_player(said.speech.utterance.level)
+                return heard
+        self.has_typed_line()
+        self.speech = None if self._typed else self.speech
+        return self._typed.popleft() if self._typed else None
 
-    def wanted_reply(self, wanted: Callable[[Heard], bool]) -> Heard | None:
-        """Talk that is not wanted is dropped, but a typed line is kept for the next question."""
-        while spoken := self.transcriber.take():
-            if wanted(spoken[0]):
-                return spoken[0]
+    def wanted_reply(self, wanted: Wanted, before: float = math.inf) -> Heard | None:
+        """Talk that began `before` and is not wanted is dropped. A typed line waits its turn."""
+        for said in self.transcriber.finished():
+            if said.start < before and (heard := self._take(said)) and wanted(heard):
+                return heard
         self.has_typed_line()
         behind_an_answer = False
-        for heard in self._early:
-            command = set_command(heard.text)
-            in_turn = not (behind_an_answer and heard.typed) or (command and command.name == "pause")
+        for heard in self._typed:
+            in_turn = not (behind_an_answer and heard.typed) or is_pause(heard)
             if in_turn and wanted(heard):
-                self._early.remove(heard)
+                self._typed.remove(heard)
                 return heard
-            behind_an_answer = behind_an_answer or (heard.typed and command is None)
-        self._early = deque(heard for heard in self._early if heard.typed)
+            behind_an_answer = behind_an_answer or (heard.typed and set_command(heard.text) is None)
+        self._typed = deque(heard for heard in self._typed if heard.typed)
         return None
 
     def nobody_spoke_by(self, deadline: float) -> bool:
-        late = time.monotonic() - deadline
-        return late > 0.15 and (late > _LONGEST_OVERRUN or not self.transcriber.pending_before(deadline))
+        late = self._loop.now() - deadline
+        return late > 0.2 and (late > _LONGEST_OVERRUN or not self.transcriber.pending_before(deadline))
+
+    def _is_stale(self, said: Said) -> bool:
+        """Whether it is neither an early answer, nor the rest of an entry, nor a word to keeper."""
+        if self._carried or said.end > self._playback.spoke_until:
+            return False
+        may_be_to_keeper = said.to_keeper or said.heard_as is None
+        return said.end < self._opened_at or not (may_be_to_keeper or self._is_in_turn(said))
+
+    def _is_in_turn(self, said: Said) -> bool:
+        return self._carried or (
+            said.start > self._opened_at and said.end > self._playback.asked_at - _EARLIEST
+        )
+
+    def _take(self, said: Said) -> Heard | None:
+        is_last = said is self.transcriber.waiting[-1]
+        self.transcriber.waiting.remove(said)
+        if self._is_stale(said):
+            return None
+        if not said.heard.text:
+            asked = self._expect.kind is not Kind.COMMAND and is_last and said.end > self._playback.asked_at
+            return Heard("", sure=False) if asked and said.is_plainly_speech else None
+        is_whole = not said.speech.lost and (said.to_keeper or self._is_in_turn(said))
+        return said.heard if is_whole else replace(said.heard, sure=False)
+
+
+def is_pause(heard: Heard) -> bool:
+    return (command := set_command(heard.text)) is not None and command.name == "pause"
+
+
+def _is_an_entry(text: str) -> bool:
+    return not (set_command(text) or Remark.of(text).whole(["yes", "no"]))

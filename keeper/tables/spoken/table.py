@@ -1,11 +1,10 @@
 """A table with a voice and ears. Typed lines and phones count just as speech does."""
 
-import time
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from keeper.host.phones import Phones
-from keeper.host.table import Heard, Line
+from keeper.host.table import Heard, Interruption, Line, Wanted
 from keeper.host.views import View
 from keeper.language.expect import Expect, Kind
 from keeper.language.intents.interpreter import set_command
@@ -15,12 +14,16 @@ from keeper.speech.audio import Audio
 from keeper.speech.devices import chimes
 from keeper.speech.devices.microphone import Microphone
 from keeper.speech.devices.speaker import Speaker
+from keeper.speech.listening.listener import Listener
 from keeper.speech.voices.voice import tidied
 from keeper.tables.inbox import Inbox
+from keeper.tables.spoken.barge_in import OVER_ITS_VOICE, BargeIn
 from keeper.tables.spoken.faults import Faults
-from keeper.tables.spoken.playback import Cue, Playback, Voicing
+from keeper.tables.spoken.loop import Loop
+from keeper.tables.spoken.playback import Cue, Playback
 from keeper.tables.spoken.reply_queue import ReplyQueue
 from keeper.tables.spoken.transcriber import Hearing, Transcriber
+from keeper.tables.spoken.voicing import Voicing
 from keeper.tables.spoken.waits import Waits
 
 _NAME_SECONDS, _LONGEST_NAME = 5.0, 3.0
@@ -42,10 +45,12 @@ class SpokenTable:
     ) -> None:
         self.phones = phones
         self._screen, self._speaker, self._voicing = screen, speaker, voicing
-        self._playback = Playback(voicing, speaker, screen)
-        self._transcriber = Transcriber(microphone, speaker, load_ears)
-        self._queue = ReplyQueue(self._transcriber, inbox, self._playback, speaker, screen)
+        self._transcriber = Transcriber(Listener(microphone, speaker), speaker.clock, load_ears)
+        self._loop = Loop(speaker.clock, self._transcriber.tick)
+        self._playback = Playback(self._loop, voicing, speaker, screen)
+        self._queue = ReplyQueue(self._loop, self._transcriber, inbox, self._playback, screen)
         self._faults = Faults(
+            self._loop,
             microphone,
             speaker,
             self._playback,
@@ -53,7 +58,7 @@ class SpokenTable:
             typed=self._queue.has_typed_line,
             nobody_can_type=lambda: inbox.keyboard_ended and not phones,
         )
-        self._waits = Waits(self._queue, self._playback, self._faults, screen)
+        self._waits = Waits(self._loop, self._queue, self._playback, self._faults, screen)
 
     @property
     def breaks(self) -> int:
@@ -63,37 +68,47 @@ class SpokenTable:
     def waits(self) -> bool:
         return self._voicing.waits
 
-    def say(self, *lines: Line, wanted: object = None) -> None:
+    def say(self, *lines: Line, wanted: Wanted | None = None) -> Interruption | None:
         self._voicing.prepare(lines, first=True)
-        self._queue.let_an_entry_finish()
+        self._queue.let_a_player_finish()
         if not self._speaker.working:
             self._faults.mind()
-        cue = Cue(started=self._transcriber.load_ears)
-        while lines and not self._playback.say(*lines, cue=cue):
-            lines = self._still_to_say(lines)
-            self._faults.mind()
+        self._transcriber.expect(OVER_ITS_VOICE)
+        barge_in = BargeIn(self._loop, self._transcriber, self._playback, wanted or (lambda _: False))
+        cue = Cue(lambda: wanted and barge_in.must_halt(), self._transcriber.load_ears)
+        while lines:
+            failures = self._speaker.failures
+            lines = self._playback.say(*lines, cue=cue)
+            barge_in.hear_out(halted=bool(lines))
+            if barge_in.heard:
+                return Interruption(self._shown(barge_in.heard), lines)
+            if self._speaker.failures != failures:
+                self._faults.mind()
+                if lines and lines[0].reading and lines[0] is self._playback.last_line:
+                    lines = lines[1:]  # it is not said twice: `breaks` tells the host
+        return None
 
     def prepare(self, lines: Iterable[Line]) -> None:
-        self._voicing.prepare(lines)
+        self._voicing.foresee(list(lines))
 
     def show(self, view: View) -> None:
         self._playback.show(view)
 
     def listen(self, expect: Expect, seconds: float | None = None) -> Heard | None:
         heard = self._listen(expect, seconds)
-        return heard and self._shown(heard, expect)
+        return heard and self._shown(heard, among_talk=expect.kind is Kind.COMMAND)
 
     def wait(
-        self, seconds: float, expect: Expect, wanted: Callable[[Heard], bool], then: Line, timer: bool = False
+        self, seconds: float, expect: Expect, wanted: Wanted, then: Line, timer: bool = False
     ) -> Heard | None:
         heard = self._waits.wait(replace(then, after=seconds), expect, wanted, timer)
-        return heard and self._shown(heard, expect)
+        return heard and self._shown(heard, among_talk=expect.kind is Kind.COMMAND)
 
     def clock(self) -> float:
-        return time.monotonic()
+        return self._loop.now()
 
     def acknowledge(self) -> None:
-        self._speaker.play(chimes.GOT_THAT, is_chime=True)
+        self._playback.chime(chimes.GOT_THAT)
 
     def adjust_voice(self, rate: float, volume: float) -> None:
         self._voicing.rate, self._speaker.volume = rate, volume
@@ -119,7 +134,7 @@ class SpokenTable:
 
     def hear_recording(self, audio: Audio, expect: Expect) -> Heard:
         """For phones, from any thread."""
-        return self._transcriber.ears().hear(audio, expect)
+        return self._transcriber.ears.result().hear(audio, expect)
 
     def close(self) -> None:
         self._faults.close()
@@ -128,16 +143,21 @@ class SpokenTable:
     def _listen(self, expect: Expect, seconds: float | None) -> Heard | None:
         queue = self._queue
         began = queue.open(expect)
+
+        def has_timed_out() -> bool:
+            nonlocal began
+            if self._faults.mind() or self._mind_silence(began):
+                self._ask_again()
+                began = queue.open(expect)
+            return seconds is not None and queue.nobody_spoke_by(began + seconds)
+
         try:
-            while not (heard := queue.next_reply()):
-                if self._faults.mind() or self._mind_silence(began):
-                    self._ask_again()
-                    began = queue.open(expect)
-                elif seconds is not None and queue.nobody_spoke_by(began + seconds):
-                    queue.chime_closed()
-                    return None
+            heard = self._loop.until(lambda: queue.next_reply() or has_timed_out())
         finally:
             self._screen.listening(False)
+        if not isinstance(heard, Heard):
+            queue.chime_closed()
+            return None
         speech = queue.speech
         if speech and speech.clipped:
             self._faults.mind_clipping()
@@ -156,13 +176,8 @@ class SpokenTable:
             self._screen.listening(False)
             self._playback.say(Line(question.text))
 
-    def _still_to_say(self, lines: tuple[Line, ...]) -> tuple[Line, ...]:
-        """From the line that was cut off. One to be remembered is not said twice: `breaks` tells the host."""
-        cut = next((index for index, line in enumerate(lines) if line is self._playback.last_line), None)
-        return lines if cut is None else lines[cut + lines[cut].reading :]
-
-    def _shown(self, heard: Heard, expect: Expect) -> Heard:
-        table_talk = expect.kind is Kind.COMMAND and not heard.typed and not Remark.of(heard.text).to_keeper
+    def _shown(self, heard: Heard, among_talk: bool = False) -> Heard:
+        table_talk = among_talk and not heard.typed and not Remark.of(heard.text).to_keeper
         if heard.text and not table_talk:
             self._screen.heard(heard.text)
         return heard

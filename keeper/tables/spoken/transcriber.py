@@ -1,30 +1,28 @@
-"""Turning the room's speech into replies, in the background and as early as possible."""
+"""Turning the room's speech into words, in the background and as early as possible."""
 
-import threading
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
 from dataclasses import dataclass, replace
-from typing import Protocol
+from itertools import pairwise
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
 from keeper.host.table import Heard
 from keeper.language.expect import Expect, Kind
-from keeper.language.intents.interpreter import set_command
 from keeper.language.intents.remark import Remark
-from keeper.language.rows import read_row
+from keeper.language.turns import patience, usual_patience
 from keeper.speech.audio import Audio
-from keeper.speech.devices.microphone import Microphone
-from keeper.speech.devices.speaker import Speaker
+from keeper.speech.devices.clock import Clock
 from keeper.speech.listening.listener import Listener, Speech
 
-_ENDING = 0.5
-# People stop to think in the middle of these, and keeper would answer over them.
-_LONGER_ENDINGS = {Kind.ROW: 1.0, Kind.CLAIM: 0.8, Kind.CARDS: 1.0}
-_AFTER_THE_NAME = 1.5  # "Keeper ... finished" is one command
+T = TypeVar("T")
+
 _LONGEST_COMMAND = 8.0
 _FOLLOWING_SECONDS = 0.25
+_TIME_TO_SAY_THE_NAME = 0.5
 _MOST_WAITING = 8
+_NO_WORDS = Heard("")
 _PLAINLY_VOICED, _PLAINLY_ABOVE_ROOM_DB = 0.15, 12
 
 
@@ -39,184 +37,154 @@ class Hearing(Protocol):
 
 
 @dataclass(eq=False)
-class _Waiting:
+class Said:
     speech: Speech
-    heard: Heard | None = None
+    heard: Heard = _NO_WORDS
     heard_as: Expect | None = None
+    to_keeper: bool = False
+    patience: float = 0.0  # how long a silence must follow these words
+
+    @property
+    def start(self) -> float:
+        return self.speech.utterance.start
+
+    @property
+    def end(self) -> float:
+        return self.speech.utterance.end
+
+    @property
+    def is_plainly_speech(self) -> bool:
+        utterance = self.speech.utterance
+        plain = utterance.voiced >= _PLAINLY_VOICED and utterance.above_room >= _PLAINLY_ABOVE_ROOM_DB
+        return bool(self.heard.text) or plain
+
+    def may_go_on_at(self, moment: float) -> bool:
+        is_unfinished = self.heard_as is not None and self.patience > usual_patience(self.heard_as)
+        return is_unfinished and moment < self.end + self.patience
 
 
 class Transcriber:
-    """Decoding begins at the first lull, while the silence that ends an utterance is still running."""
+    """Decoding begins at the first lull, and the words then decide how long a silence ends the turn."""
 
-    def __init__(self, microphone: Microphone, speaker: Speaker, load_ears: Callable[[], Hearing]) -> None:
-        self._expect: Expect | None = None
-        self._waiting: list[_Waiting] = []
-        self._changed = threading.Condition()
-        self._ears: Hearing | None = None
-        self._failure: Exception | None = None
-        self._since = 0.0
-        self._closed = False
-        self._wanted = threading.Event()
-        self.listener = Listener(microphone, speaker, self._add)
-        self._decoder = threading.Thread(target=self._work, args=(load_ears,), name="ears", daemon=True)
-        self._decoder.start()
+    def __init__(self, listener: Listener, clock: Clock, load_ears: Callable[[], Hearing]) -> None:
+        self.listener = listener
+        self.ears: Future[Hearing] = Future()
+        self.waiting: list[Said] = []
+        self.watching_for_its_name = False
+        self.called_at = 0.0  # when the last remark that opened with keeper's name began
+        self._clock, self._load_ears = clock, load_ears
+        self._expect = self._prepared = Expect(Kind.COMMAND)
+        self._job: tuple[Future[Any], Callable[[Any], object]] | None = None
+        self._looked_at = self._followed_at = 0.0
 
     def load_ears(self) -> None:
-        """In the background. It takes every core for a while, so keeper's first words go before it."""
-        self._wanted.set()
+        """It takes every core for a while, so keeper's first words go before it."""
+        if not (self._job or self.ears.done()):
+            self._run(self._load_ears, self.ears.set_result)
 
-    def ears(self) -> Hearing:
-        self.load_ears()
-        while self._ears is None:
-            if self._failure:
-                raise self._failure
-            time.sleep(0.02)
-        return self._ears
+    def expect(self, expect: Expect) -> None:
+        self._expect = expect
 
-    def expect(self, expect: Expect, since: float) -> None:
-        """Listen for this, and forget whatever was over before `since`."""
-        self.load_ears()
-        with self._changed:
-            self._expect, self._since = expect, max(since, self._since)
-            self._waiting = [each for each in self._waiting if each.speech.utterance.end > since]
-            self.listener.endpointer.ending = _LONGER_ENDINGS.get(expect.kind, _ENDING)
-            self._changed.notify_all()
+    def tick(self) -> None:
+        self.listener.endpointer.ending = self._ending()
+        for speech in self.listener.catch_up():
+            self._add(speech)
+        self._tidy()
+        if self._job and self._job[0].done():
+            (work, then), self._job = self._job, None
+            then(work.result())
+        if self._job is None and self.ears.done():
+            self._start_a_job(self.ears.result())
+
+    def finished(self) -> Iterator[Said]:
+        """The remarks whose turn has ended, oldest first. They wait until they are removed."""
+        for said, following in pairwise([*self.waiting, None]):
+            if not (said and said.heard_as == self._expect and said.speech.utterance.final):
+                return
+            if said.may_go_on_at(following.start if following else self.listener.quiet_until):
+                return
+            yield said
 
     def pending_before(self, moment: float) -> bool:
         """Whether a reply that began before `moment` may still come."""
-        speaking = self.listener.speaking_since
-        with self._changed:
-            starts = [each.speech.utterance.start for each in self._waiting]
-        return any(start is not None and start < moment for start in (*starts, speaking))
-
-    def take(self) -> tuple[Heard, Speech] | None:
-        if self._failure:
-            raise self._failure
-        speaking = self.listener.speaking_since
-        with self._changed:
-            while self._waiting:
-                first = self._waiting[0]
-                if first.heard is None or first.heard_as != self._expect or self._unfinished(first, speaking):
-                    return None
-                del self._waiting[0]
-                if heard := self._worth_telling(first.heard, first.speech):
-                    return heard, first.speech
-        return None
+        starts = (self.listener.speaking_since, *(said.start for said in self.waiting))
+        return any(start is not None and start < moment for start in starts)
 
     def close(self) -> None:
-        with self._changed:
-            self._closed = True
-            self._changed.notify_all()
-        self._wanted.set()
-        self._decoder.join(10)  # Python can abort if it exits while a thread is inside a model
+        self.waiting.clear()
+        if self._job:
+            wait(self._job[:1], 10)  # Python can abort if it exits while a thread is inside a model
+
+    def _ending(self) -> float:
+        last, usual = self.waiting[-1] if self.waiting else None, usual_patience(self._expect)
+        if last and last.heard_as == self._expect and self.listener.is_lull(last.speech):
+            return min(last.patience, usual)
+        return usual
 
     def _add(self, speech: Speech) -> None:
-        with self._changed:
-            last = self._waiting[-1] if self._waiting else None
-            if last and last.speech.utterance.audio is speech.utterance.audio:
-                last.speech = speech
-                return
-            if last and not last.speech.utterance.final:
-                self._waiting.pop()  # the speaker went on
-            if speech.utterance.end > self._since:
-                self._waiting.append(_Waiting(speech))
-                if len(self._waiting) > _MOST_WAITING:
-                    del self._waiting[0]
-                    self._waiting[0].speech = replace(self._waiting[0].speech, lost=True)
-                self._changed.notify_all()
-
-    def _unfinished(self, first: _Waiting, speaking: float | None) -> bool:
-        utterance = first.speech.utterance
-        if not utterance.final:
-            if speaking is None and self.listener.heard_until > utterance.end + 2:
-                first.speech = replace(first.speech, utterance=replace(utterance, final=True))
-            return True
-        if not (first.heard and _is_only_the_name(first.heard.text)):
-            return False
-        following = self._waiting[1].speech if len(self._waiting) > 1 else None
-        limit = utterance.end + _AFTER_THE_NAME
-        if following is None:
-            return time.monotonic() < limit + 0.2 or (speaking is not None and speaking < limit)
-        if following.utterance.start > limit:
-            return False
-        if following.utterance.final:
-            self._waiting[:2] = [_Waiting(_joined(first.speech, following))]
-            self._changed.notify_all()
-        return True
-
-    def _worth_telling(self, heard: Heard, speech: Speech) -> Heard | None:
-        if heard.text:
-            return replace(heard, sure=False) if speech.lost else heard
-        utterance = speech.utterance
-        plain = utterance.voiced >= _PLAINLY_VOICED and utterance.above_room >= _PLAINLY_ABOVE_ROOM_DB
-        asked = self._expect is not None and self._expect.kind is not Kind.COMMAND
-        return Heard("", sure=False) if asked and (plain or speech.lost) else None
-
-    def _work(self, load_ears: Callable[[], Hearing]) -> None:
-        self._wanted.wait()
-        if self._closed:
+        last = self.waiting[-1] if self.waiting else None
+        if last and last.speech.utterance.audio is speech.utterance.audio:
+            last.speech = speech
             return
-        try:
-            ears = self._ears = load_ears()
-            prepared = None
-            while not self._closed:
-                job, expect = self._next_job(prepared)
-                if job and expect:
-                    self._decode(ears, job, expect)
-                elif expect and expect != prepared:
-                    ears.prepare(expect)
-                elif expect and ears.streams and (so_far := self.listener.so_far()):
-                    ears.follow(so_far, expect)
-                prepared = expect
-        except Exception as error:
-            self._failure = error
+        self.waiting.append(Said(speech))
+        if len(self.waiting) > _MOST_WAITING:
+            del self.waiting[0]
+            self.waiting[0].speech = replace(self.waiting[0].speech, lost=True)
 
-    def _next_job(self, prepared: Expect | None) -> tuple[_Waiting | None, Expect | None]:
-        def undecoded() -> _Waiting | None:
-            return next((each for each in self._waiting if each.heard_as != self._expect), None)
+    def _tidy(self) -> None:
+        """Forget a lull after which the speaker went on, and join what was only split by a long one."""
+        self.waiting = [
+            said for said in self.waiting if said.speech.utterance.final or self.listener.is_lull(said.speech)
+        ]
+        for at, (said, following) in enumerate(pairwise(self.waiting)):
+            if following.speech.utterance.final and said.may_go_on_at(following.start):
+                self.waiting[at : at + 2] = [Said(_joined(said.speech, following.speech))]
+                return
 
-        with self._changed:
-            self._changed.wait_for(
-                lambda: self._closed or self._expect != prepared or undecoded(), _FOLLOWING_SECONDS
-            )
-            return undecoded(), self._expect
+    def _start_a_job(self, ears: Hearing) -> None:
+        expect, since, now = self._expect, self.listener.speaking_since, self.listener.heard_until
+        if said := next((said for said in self.waiting if said.heard_as != expect), None):
+            self._decode(ears, said, expect)
+        elif expect != self._prepared:
+            self._prepared = expect
+            self._run(lambda: ears.prepare(expect))
+        elif since is None:
+            return
+        elif self.watching_for_its_name and self._looked_at < since < now - _TIME_TO_SAY_THE_NAME:
+            self._looked_at, so_far = now, self.listener.endpointer.so_far()
+            self._run(lambda: ears.hear(so_far, expect), lambda heard: self._note_its_name(heard, since))
+        elif ears.streams and now > self._followed_at + _FOLLOWING_SECONDS:
+            self._followed_at, so_far = now, self.listener.endpointer.so_far()
+            self._run(lambda: ears.follow(so_far, expect))
 
-    def _decode(self, ears: Hearing, job: _Waiting, expect: Expect) -> None:
-        audio = job.speech.utterance.audio
+    def _decode(self, ears: Hearing, said: Said, expect: Expect) -> None:
+        audio = said.speech.utterance.audio
         only_talk = expect.kind is Kind.COMMAND and audio.seconds > _LONGEST_COMMAND
         gave_up = False
 
         def abandoned() -> bool:
             nonlocal gave_up
-            went_on = not (self.listener.endpointer.is_lull(audio) or job.speech.utterance.final)
-            gave_up = gave_up or went_on or self._closed or job not in self._waiting
+            gave_up = gave_up or said not in self.waiting or expect != self._expect
             return gave_up
 
-        heard = Heard("") if only_talk else ears.hear(audio, expect, abandoned)
-        whole = _is_whole(heard.text, expect)
-        with self._changed:
-            if gave_up:
-                self._waiting = [
-                    each for each in self._waiting if each is not job or job.speech.utterance.final
-                ]
-                return
-            job.heard, job.heard_as = heard, expect
-            if whole and not job.speech.utterance.final and expect == self._expect:
-                self.listener.endpointer.ending = _ENDING
+        def keep(heard: Heard) -> None:
+            if not gave_up:
+                said.heard, said.heard_as, said.patience = heard, expect, patience(heard.text, expect)
+                said.to_keeper = self._note_its_name(heard, said.start)
 
+        self._run(lambda: _NO_WORDS if only_talk else ears.hear(audio, expect, abandoned), keep)
 
-def _is_only_the_name(text: str) -> bool:
-    remark = Remark.of(text)
-    return remark.to_keeper and not remark.words
+    def _note_its_name(self, heard: Heard, since: float) -> bool:
+        called = Remark.of(heard.text).to_keeper
+        self.called_at = since if called and heard.sure else self.called_at
+        return called
 
-
-def _is_whole(text: str, expect: Expect) -> bool:
-    if set_command(text) or Remark.of(text).whole(name for name in expect.intents if name in ("yes", "no")):
-        return True
-    return expect.kind is Kind.ROW and not read_row(text).unsettled
+    def _run(self, work: Callable[[], T], then: Callable[[T], object] = lambda _: None) -> None:
+        self._job = self._clock.start(work), then
 
 
 def _joined(first: Speech, second: Speech) -> Speech:
     before, after = first.utterance, second.utterance
     audio = Audio(np.concatenate([before.audio.samples, after.audio.samples]), after.audio.rate)
-    return replace(second, utterance=replace(after, audio=audio, start=before.start))
+    joined = replace(after, audio=audio, start=before.start, lead_in=before.lead_in)
+    return replace(second, utterance=joined, lost=first.lost or second.lost)

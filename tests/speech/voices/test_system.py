@@ -12,7 +12,7 @@ import soxr  # noqa: F401  (loaded here, since it aborts if `reply` unloads it a
 from keeper.speech.audio import Audio
 from keeper.speech.voices import process as voice_process
 from keeper.speech.worker import Channel
-from keeper.tables.spoken.playback import READING_PACE
+from keeper.tables.spoken.voicing import READING_PACE
 from tests.support.fake_mac import Mac
 from tests.support.fake_windows import PITCH, Token, Windows, token
 

@@ -1,0 +1,42 @@
+"""Learning a voice that never stops, such as a television's, as background."""
+
+from collections import deque
+
+_NOTHING = -120.0
+_SECONDS, _FEWEST_SECONDS = 20, 6
+_STEADY_SHARE, _STILL_STEADY_SHARE = 0.75, 0.4
+_FARTHER_DB = 7  # than the players; talk that is nearer than this may be theirs
+_HEADROOM_DB = 7
+
+
+class Background:
+    def __init__(self, frames_a_second: int) -> None:
+        self.ceiling = _NOTHING  # the loudest that it gets, in decibels
+        self._frames_a_second = frames_a_second
+        self._second: list[float] = []
+        self._peaks: deque[float] = deque(maxlen=_SECONDS)  # of the speech in each second
+        self._players: deque[float] = deque(maxlen=8)
+
+    @property
+    def is_there(self) -> bool:
+        return self.ceiling > _NOTHING
+
+    def note_a_player(self, level: float) -> None:
+        self._players.append(level)
+
+    def take(self, level: float, is_speech: bool) -> None:
+        self._second.append(level if is_speech else _NOTHING)
+        if len(self._second) == self._frames_a_second:
+            self._peaks.append(max(self._second))
+            self._second, self.ceiling = [], self._learnt()
+
+    def _learnt(self) -> float:
+        voiced = sorted(peak for peak in self._peaks if peak > _NOTHING)
+        share = _STILL_STEADY_SHARE if self.is_there else _STEADY_SHARE
+        if len(voiced) < max(_FEWEST_SECONDS, share * len(self._peaks)):
+            return _NOTHING
+        usual = voiced[len(voiced) // 3]  # the louder seconds are the players'
+        if not self._players:
+            return usual + _HEADROOM_DB
+        players = sorted(self._players)[len(self._players) * 2 // 3]
+        return min(usual + _HEADROOM_DB, players - 3) if players > usual + _FARTHER_DB else _NOTHING
