@@ -18,18 +18,25 @@ def usual_patience(expect: Expect) -> float:
 
 
 def patience(text: str, expect: Expect) -> float:
-    remark = Remark.of(text)
-    if command := set_command(text):
-        return _AT_ONCE if command.name == "pause" else _WHOLE
+    remark, command = Remark.of(text), set_command(text)
+    if command and command.name == "pause":
+        return _AT_ONCE
     if not remark.words:  # "Keeper ... finished" is one command
         return _UNFINISHED if remark.to_keeper else usual_patience(expect)
+    if is_set_reply(text, expect):
+        # At a read-back a yes is final, so "yes ... but number two is wrong" must not be cut short.
+        return _USUAL if expect.edits and not command else _WHOLE
     if remark.words[-1] in _NEVER_LAST or HESITATION.fullmatch(remark.words[-1]):
         return _UNFINISHED
-    if answer := remark.whole(expect.intents):
-        # At a read-back a yes is final, so "yes ... but number two is wrong" must not be cut short.
-        return _USUAL if expect.edits or answer.free else _WHOLE
-    if expect.kind is Kind.NUMBER and number_at(remark.words, 0) and len(remark.words) == 1:
-        return _WHOLE
-    if expect.kind is Kind.ROW and not read_row(text).unsettled:
-        return _USUAL
-    return usual_patience(expect)
+    return _USUAL if expect.kind is Kind.ROW and not read_row(text).unsettled else usual_patience(expect)
+
+
+def is_set_reply(text: str, expect: Expect) -> bool:
+    """Whether it is keeper's name, a command, or an answer in set words with nothing free in them."""
+    remark = Remark.of(text)
+    if remark.to_keeper and not remark.words:
+        return True
+    if expect.kind is Kind.NUMBER and len(remark.words) == 1 and number_at(remark.words, 0):
+        return True
+    answer = remark.whole((*expect.intents, "yes", "no") if expect.kind is Kind.YES_NO else expect.intents)
+    return bool(set_command(text) or (answer and not answer.free))

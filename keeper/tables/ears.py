@@ -9,6 +9,7 @@ from keeper.host.kit import make_judge
 from keeper.host.table import Heard
 from keeper.language.expect import Expect, Kind
 from keeper.language.listening.vocabulary import Vocabulary
+from keeper.language.turns import is_set_reply
 from keeper.problem import Problem
 from keeper.speech.audio import LONGEST_SECONDS, RATE, Audio
 from keeper.speech.listening.endpointing import stretches_of_speech
@@ -28,7 +29,7 @@ class Ears:
 
     def __init__(self, recogniser: Recogniser, vocabulary: Vocabulary) -> None:
         self._recogniser, self._vocabulary = recogniser, vocabulary
-        self._preference = lru_cache(maxsize=32)(lambda expect: Preference(*vocabulary.chain(expect)))
+        self._preference = lru_cache(maxsize=32)(self._new_preference)
         self._turn = threading.Lock()
         self.streams = recogniser.streams
         recogniser.prepare(self._preference(Expect(Kind.ENTRY)))
@@ -66,6 +67,9 @@ class Ears:
     def unknown_words(self) -> list[str]:
         """The deck's words that this recogniser can never hear."""
         return [word for word in self._vocabulary.deck_words() if not self.knows(word)]
+
+    def _new_preference(self, expect: Expect) -> Preference:
+        return Preference(*self._vocabulary.chain(expect), lambda text: is_set_reply(text, expect))
 
 
 def open_ears(deck: Deck, recogniser: str | None = None, extra_words: Iterable[str] = ()) -> Ears:

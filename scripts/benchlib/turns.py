@@ -58,9 +58,17 @@ def turns_table(voices: Sequence[str], seed: int, size: int) -> str:
 
         rows = [("Trial", "Result"), ("---", "---")]
         for title, quieter, early in (("after the chime", 0, False), ("early", 0, True), ("early", 15, True)):
-            rows += [(f"Replies {title}, {quieter} dB below the echo", _replies(speak, chance, size, quieter, early))]
+            rows += [
+                (
+                    f"Replies {title}, {quieter} dB below the echo",
+                    _replies(speak, chance, size, quieter, early),
+                )
+            ]
         rows += [('"Keeper, stop"', _stopping(speak, chance, size // 2))]
-        rows += [("Its own voice", _own_voice(chance, size / 2)), ("A television", _television(speak, chance, size / 6))]
+        rows += [
+            ("Its own voice", _own_voice(chance, size / 2)),
+            ("A television", _television(speak, chance, size / 6)),
+        ]
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
@@ -72,8 +80,14 @@ def _rooms(chance: Random, count: int, decoding: float | None = 0.3) -> Iterator
 
 
 def _acoustics(chance: Random) -> Any:
-    delay, distortion, ringing = chance.uniform(0.03, 0.3), chance.uniform(0.01, 0.05), chance.uniform(0.3, 0.5)
-    return Acoustics(delay, _ECHO, distortion, chance.uniform(-1e-4, 1e-4), ringing, seed=chance.getrandbits(30))
+    delay, distortion, ringing = (
+        chance.uniform(0.03, 0.3),
+        chance.uniform(0.01, 0.05),
+        chance.uniform(0.3, 0.5),
+    )
+    return Acoustics(
+        delay, _ECHO, distortion, chance.uniform(-1e-4, 1e-4), ringing, seed=chance.getrandbits(30)
+    )
 
 
 def _replies(speak: Speak, chance: Random, count: int, quieter: float, early: bool) -> str:
@@ -117,7 +131,9 @@ def _own_voice(chance: Random, minutes: float) -> str:
     for room in _rooms(chance, _ROOMS):
         while room.now() < minutes * 60 / _ROOMS:
             if chance.random() < 0.1:
-                change = chance.choice([room.move_the_laptop, lambda room=room: room.turn_to(_ECHO + chance.uniform(-8, 8))])
+                change = chance.choice(
+                    [room.move_the_laptop, lambda room=room: room.turn_to(_ECHO + chance.uniform(-8, 8))]
+                )
                 room.at(room.now() + chance.uniform(0, 3), change)
             room.screen.events.clear()
             lines = [Line(text) for text in chance.sample([*_RULES, *_entries()[:4]], 2)]
@@ -143,6 +159,8 @@ def _television(speak: Speak, chance: Random, minutes: float) -> str:
                 strays += heard.sure and not begins < room.now() < ends + 3
                 queries += not heard.sure and not begins < room.now() < ends + 3
             given += 1
+            if [_meaning(heard, Kind.ENTRY) for heard in replies] != [_meaning(Heard(said), Kind.ENTRY)]:
+                print(f"{said!r} was heard as {replies}", file=sys.stderr)
             right += [_meaning(heard, Kind.ENTRY) for heard in replies] == [_meaning(Heard(said), Kind.ENTRY)]
     return f"in {minutes:.0f} minutes: {strays} replies and {queries} queries from it; {right} of {given} entries word for word"
 

@@ -10,9 +10,8 @@ _HEADROOM_DB = 7
 
 
 class Background:
-    def __init__(self, frames_a_second: int) -> None:
+    def __init__(self) -> None:
         self.ceiling = _NOTHING  # the loudest that it gets, in decibels
-        self._frames_a_second = frames_a_second
         self._second: list[float] = []
         self._peaks: deque[float] = deque(maxlen=_SECONDS)  # of the speech in each second
         self._players: deque[float] = deque(maxlen=8)
@@ -24,9 +23,9 @@ class Background:
     def note_a_player(self, level: float) -> None:
         self._players.append(level)
 
-    def take(self, level: float, is_speech: bool) -> None:
+    def take(self, level: float, is_speech: bool, seconds: float) -> None:
         self._second.append(level if is_speech else _NOTHING)
-        if len(self._second) == self._frames_a_second:
+        if len(self._second) * seconds >= 1:
             self._peaks.append(max(self._second))
             self._second, self.ceiling = [], self._learnt()
 
@@ -37,6 +36,7 @@ class Background:
             return _NOTHING
         usual = voiced[len(voiced) // 3]  # the louder seconds are the players'
         if not self._players:
-            return usual + _HEADROOM_DB
+            # It may be the table's own chatter, which stops for the answer.
+            return usual + _HEADROOM_DB if min(self._peaks[-1], self._peaks[-2]) > _NOTHING else _NOTHING
         players = sorted(self._players)[len(self._players) * 2 // 3]
         return min(usual + _HEADROOM_DB, players - 3) if players > usual + _FARTHER_DB else _NOTHING

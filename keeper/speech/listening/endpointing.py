@@ -24,7 +24,7 @@ def _frames(seconds: float) -> int:
 _LEAD_IN = _frames(0.6)  # the detector wakes late, and soft consonants come first
 _SLOW_START = _frames(0.9)  # how long a player may take to reach full voice
 _LULL = _frames(0.16)
-_SHORTEST = 2
+_SHORTEST, _LONGEST_UNBROKEN = 2, _frames(15)
 _STARTS_AT, _GOES_ON_AT = 0.35, 0.2
 _BELOW_THE_SPEAKER_DB = 24  # anything fainter is the room, or other people
 _ABOVE_THE_ROOM_DB = 4
@@ -91,11 +91,12 @@ class _Frame:
 
 
 class Endpointer:
-    def __init__(self, ending: float = 0.6, longest: float = 15.0, detector: Detector | None = None) -> None:
-        """`ending` seconds of quiet end an utterance. Unbroken talk is cut after `longest`."""
+    def __init__(
+        self, ending: float = 0.6, detector: Detector | None = None, background: Background | None = None
+    ) -> None:
+        """`ending` seconds of quiet end an utterance. A recording has no `background` to learn."""
         self.ending = ending
-        self.background = Background(_frames(1))
-        self._longest = _frames(longest)
+        self._background = background
         self._detector = detector or Detector()
         self._levels: deque[float] = deque(maxlen=_frames(6))
         self._spare = silence(0, RATE)
@@ -143,11 +144,12 @@ class Endpointer:
         self._kept.append(frame)
         if not only_keeper:
             self._levels.append(frame.level)
-        self.background.take(frame.level, frame.likelihood >= _STARTS_AT)
+        if self._background:
+            self._background.take(frame.level, frame.likelihood >= _STARTS_AT, FRAME_SECONDS)
         if self._first is None:
             del self._kept[: -_LEAD_IN - 1]
             self._other_voice -= 0.05
-            floor = max(self._room_level() + _ABOVE_THE_ROOM_DB, self.background.ceiling)
+            floor = max(self._room_level() + _ABOVE_THE_ROOM_DB, self._ceiling())
             if frame.likelihood >= _STARTS_AT and frame.level > floor:
                 self._begin(frame)
             return None
@@ -161,9 +163,14 @@ class Endpointer:
             self._quiet, self._lull = 0, None
         else:
             self._quiet += 1
-        if self._quiet >= _frames(self.ending) or len(self._kept) >= self._longest:
+        if self._quiet >= _frames(self.ending) or len(self._kept) >= _LONGEST_UNBROKEN:
             return self._end()
-        return self._utterance(final=False) if self._quiet == _LULL else None
+        # Under a television, the soft end of a word passes for quiet.
+        lull = _LULL if self._ceiling() < self._room else 2 * _LULL
+        return self._utterance(final=False) if self._quiet == lull else None
+
+    def _ceiling(self) -> float:
+        return self._background.ceiling if self._background else -math.inf
 
     def _room_level(self) -> float:
         if len(self._levels) < _frames(1):  # too little to tell the room from a word
@@ -182,7 +189,7 @@ class Endpointer:
         floor = max(self._loudest - _BELOW_THE_SPEAKER_DB, self._room + min(above_room, _STANDS_OUT_DB + 2))
         if self._other_voice < self._loudest - _NEARER_VOICE_DB:
             floor = max(floor, min(self._other_voice + 2, self._loudest - 15))
-        return frame.likelihood >= _GOES_ON_AT and frame.level > max(floor, self.background.ceiling - 3)
+        return frame.likelihood >= _GOES_ON_AT and frame.level > max(floor, self._ceiling() - 3)
 
     def _is_a_nearer_voice(self, frame: _Frame, first: int) -> bool:
         """Whether all so far was only murmur in the background, and a player has now begun."""

@@ -42,7 +42,9 @@ class Leak:
         self._cause = cause + _DISTORTION * cause.mean()
         self._left = 0.6 * self._left + 0.4 * _in_bands(left)
         self._heard = 0.6 * self._heard + 0.4 * float(_in_bands(heard).sum())
-        self._echo = np.maximum(np.convolve(_power(heard - left), np.ones(3) / 3, "same"), _RINGING * self._echo)
+        self._echo = np.maximum(
+            np.convolve(_power(heard - left), np.ones(3) / 3, "same"), _RINGING * self._echo
+        )
         self._noise = np.minimum(1.01 * self._noise, self._left) + 1e-9
 
     def measure(self) -> None:

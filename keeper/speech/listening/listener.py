@@ -10,6 +10,7 @@ from keeper.speech.audio import decibels
 from keeper.speech.devices.blocks import Block
 from keeper.speech.devices.microphone import Microphone
 from keeper.speech.devices.speaker import Speaker
+from keeper.speech.listening.background import Background
 from keeper.speech.listening.endpointing import Endpointer, Utterance
 from keeper.speech.listening.own_sound import Frame, OwnSound
 
@@ -29,7 +30,8 @@ class Speech:
 
 class Listener:
     def __init__(self, microphone: Microphone, speaker: Speaker) -> None:
-        self.endpointer = Endpointer()
+        self.background = Background()
+        self.endpointer = Endpointer(background=self.background)
         self.own_sound = OwnSound()
         self.heard_until = 0.0
         self.levels: deque[tuple[float, float]] = deque(maxlen=200)  # of the latest blocks, with their times
@@ -66,7 +68,9 @@ class Listener:
                     self._lost_at = frame.start
                 self._frames.append(frame)
                 self._offset = frame.start - self.endpointer.seconds
-                yield from filter(None, map(self._speech, self.endpointer.feed(frame.samples, frame.only_keeper)))
+                yield from filter(
+                    None, map(self._speech, self.endpointer.feed(frame.samples, frame.only_keeper))
+                )
             self.heard_until = block.end
         if not self._microphone.working and (cut_short := self.endpointer.finish()):
             yield from filter(None, [self._speech(cut_short)])
@@ -83,7 +87,6 @@ class Listener:
         first, last = utterance.start - _PAUSE_IN_A_REPLY, utterance.end + 0.05
         frames = [frame for frame in self._frames if first < frame.start < last]
         powers = np.array([frame.samples @ frame.samples for frame in frames])
-        self.nov = powers @ [frame.novelty for frame in frames] / powers.sum()
         if powers @ [frame.novelty for frame in frames] <= _NOVEL_SHARE * powers.sum():
             return None
         masked = max(frame.masking for frame in frames) > utterance.level - _CLEAR_OF_KEEPER_DB

@@ -24,6 +24,7 @@ _NOTHING_PLAYED = 1e-7 * _FULL_SCALE
 _COMPARED = 0.8  # seconds in which keeper's voice is looked for
 _SAME_PATH, _ENOUGH_TO_COMPARE = 80, RATE // 8  # samples
 _HARDLY_NOVEL = 0.03
+_PLAIN, _UNMISTAKABLE = 11, 15
 # In frames, which are a hundredth of a second.
 _BETWEEN_LOOKS = 10
 _DEAF_AFTER, _CHIME_RINGS, _VOICE_GOES_ON = 10, 50, 20
@@ -126,7 +127,10 @@ class OwnSound:
             return False
         if not self.is_cancelling:
             return self._line_up()
-        if upset := self._since(self._last_other_voice) < _BETWEEN_LOOKS and self._is_the_other_voice_its_own():
+        if (
+            upset := self._since(self._last_other_voice) < _BETWEEN_LOOKS
+            and self._is_the_other_voice_its_own()
+        ):
             self._start_afresh()
         return upset
 
@@ -137,10 +141,10 @@ class OwnSound:
             return True
         position = self._count * HOP - WINDOW + HOP
         is_enough = np.count_nonzero(self._others) > _ENOUGH_TO_COMPARE
-        return bool(is_enough) and self.reference.find_in(self._others, position) is not None
+        return bool(is_enough) and self.reference.find_in(self._others, position, _UNMISTAKABLE) is not None
 
     def _line_up(self) -> bool:
-        late = self.reference.find_in(self._heard, self._count * HOP)
+        late = self.reference.find_in(self._heard, self._count * HOP, _PLAIN)
         if late is None or (self.hears_itself and abs(late) <= _SAME_PATH):
             return False
         self.hears_itself = True

@@ -11,7 +11,6 @@ _EARLIEST, _LATEST = -0.1, 0.7  # devices misjudge their own delay, and Bluetoot
 _JUMP_SECONDS = 0.08
 _SIZE = 1 << 15
 _SPEECH_BINS = slice(200 * _SIZE // RATE, 6000 * _SIZE // RATE)
-_PLAIN_PEAK = 11  # times the spread of all the others
 
 
 class Reference:
@@ -45,8 +44,11 @@ class Reference:
         before = min(length, max(0, length - end))
         return np.pad(known, (before, length - before - len(known))) if len(known) < length else known
 
-    def find_in(self, sound: Samples, position: int) -> int | None:
-        """How many samples later than expected it comes in a sound that ends at `position`, if at all."""
+    def find_in(self, sound: Samples, position: int, plainly: float) -> int | None:
+        """How many samples later than expected it comes in a sound that ends at `position`, if at all.
+
+        The best match must be `plainly` times the spread of all the others.
+        """
         first, last = (round((limit - self.delay) * RATE) for limit in (_EARLIEST, _LATEST))
         played = self.until(position - first, len(sound) + last - first)
         heard = np.fft.rfft(sound * np.minimum(1, 100 * np.hanning(len(sound))), _SIZE)
@@ -54,8 +56,7 @@ class Reference:
         # By phase alone, so that the direct path stands out from a voice's pitch and a room's ringing.
         phases[_SPEECH_BINS] = np.exp(1j * np.angle(shared[_SPEECH_BINS]))
         likeness = np.abs(np.fft.irfft(phases)[: last - first])
-        self.peak = likeness.max() / np.sqrt(np.square(likeness).mean() + 1e-20)
-        is_plain = likeness.max() > _PLAIN_PEAK * np.sqrt(np.square(likeness).mean())
+        is_plain = likeness.max() > plainly * np.sqrt(np.square(likeness).mean())
         return last - int(likeness.argmax()) if is_plain and played.any() and sound.any() else None
 
     def move(self, samples: int) -> None:

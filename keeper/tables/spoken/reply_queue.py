@@ -76,7 +76,7 @@ class ReplyQueue:
                 self.speech, self._misheard = said.speech, not heard.sure
                 self._dictating = self._expect.kind is Kind.ENTRY and _is_an_entry(heard.text)
                 if heard.sure and (said.to_keeper or self._expect.kind is not Kind.COMMAND):
-                    self.transcriber.listener.endpointer.background.note_a_player(said.speech.utterance.level)
+                    self.transcriber.listener.background.note_a_player(said.speech.utterance.level)
                 return heard
         self.has_typed_line()
         self.speech = None if self._typed else self.speech

@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 _LONGEST_COMMAND = 8.0
 _FOLLOWING_SECONDS = 0.25
-_TIME_TO_SAY_THE_NAME = 0.5
+_TIME_TO_SAY_THE_NAME = 0.4
 _MOST_WAITING = 8
 _NO_WORDS = Heard("")
 _PLAINLY_VOICED, _PLAINLY_ABOVE_ROOM_DB = 0.15, 12
@@ -170,14 +170,14 @@ class Transcriber:
         def keep(heard: Heard) -> None:
             if not gave_up:
                 said.heard, said.heard_as, said.patience = heard, expect, patience(heard.text, expect)
-                said.to_keeper = self._note_its_name(heard, said.start)
+                said.to_keeper = Remark.of(heard.text).to_keeper
+                self._note_its_name(heard, said.start)
 
         self._run(lambda: _NO_WORDS if only_talk else ears.hear(audio, expect, abandoned), keep)
 
-    def _note_its_name(self, heard: Heard, since: float) -> bool:
-        called = Remark.of(heard.text).to_keeper
-        self.called_at = since if called and heard.sure else self.called_at
-        return called
+    def _note_its_name(self, heard: Heard, since: float) -> None:
+        """Cut off in the middle, "keeper, stop" is heard as "keepers"."""
+        self.called_at = since if heard.text.lower().startswith("keeper") else self.called_at
 
     def _run(self, work: Callable[[], T], then: Callable[[T], object] = lambda _: None) -> None:
         self._job = self._clock.start(work), then

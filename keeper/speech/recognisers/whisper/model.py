@@ -13,7 +13,7 @@ from keeper.speech.recognisers.recogniser import Floats, Guess, Preference, Weig
 from keeper.speech.recognisers.whisper.bias import Bias, WordFrequencies
 from keeper.speech.recognisers.whisper.echoes import without_echoes
 from keeper.speech.recognisers.whisper.features import log_mel, loud_frames
-from keeper.speech.recognisers.whisper.letters import Letters
+from keeper.speech.recognisers.whisper.letters import ALPHABET, Letters
 from keeper.speech.recognisers.whisper.network import Network
 from keeper.speech.recognisers.whisper.search import Hypothesis, Progress, Search, Tuning
 from keeper.speech.recognisers.whisper.tokens import TokenSet
@@ -23,6 +23,8 @@ _SILENCE_AFTER = 2.0  # seconds; with less, Whisper doubts that the speaker has 
 _SHORTEST_WINDOW, _LONGEST_WINDOW = 6.0, 30.0  # in less, a shift of a few frames changes what it hears
 _BABBLE, _BABBLE_A_TOKEN = -4.0, -1.3  # between what speech scores forwards and backwards
 _NOTHING = Guess("", 0.0)
+_LONGEST_SET_REPLY, _PLAIN = 2.2, 0.6
+_NO_OPINION = Letters(np.zeros((1, len(ALPHABET)), np.float32))
 
 
 class Whisper:
@@ -50,15 +52,21 @@ class Whisper:
         self, samples: Floats, preference: Preference, abandoned: Callable[[], bool] = bool
     ) -> Guess:
         samples = without_echoes(samples)
-        letters = Letters(self._wav2vec2.logits(samples))
-        if abandoned():
-            return _NOTHING
         window = max(len(samples) / RATE + _SILENCE_AFTER, _SHORTEST_WINDOW)
-        features = log_mel(samples, min(window, _LONGEST_WINDOW))
-        decoder = self._network.decoder(self._network.encode(features))
+        encoded = self._network.encode(log_mel(samples, min(window, _LONGEST_WINDOW)))
         progress, bias = Progress(loud_frames(samples)), self._bias(preference)
-        found = Search(decoder, progress, letters, self._token_set, bias, Tuning()).run(abandoned)
-        return Guess(self._token_set.text(found[0].columns), _confidence(found)) if found else _NOTHING
+
+        def guess(letters: Letters, tuning: Tuning) -> Guess:
+            search = Search(self._network.decoder(encoded), progress, letters, self._token_set, bias, tuning)
+            found = search.run(abandoned)
+            return Guess(self._token_set.text(found[0].columns), _confidence(found)) if found else _NOTHING
+
+        # wav2vec2 takes longer than all the rest, and adds nothing to a plain yes, number or command.
+        if len(samples) < _LONGEST_SET_REPLY * RATE:
+            alone = guess(_NO_OPINION, Tuning(letters=0))
+            if alone.confidence > _PLAIN and preference.is_set_reply(alone.text):
+                return alone
+        return _NOTHING if abandoned() else guess(Letters(self._wav2vec2.logits(samples)), Tuning())
 
 
 def _confidence(found: Sequence[Hypothesis]) -> float:
