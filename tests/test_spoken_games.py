@@ -104,18 +104,12 @@ def evening(play, home):
         sandbox = Sandbox(home.parent / f"{home.name}-sandbox")
         card.variables |= {"KEEPER_HOME": str(home), **sandbox.variables}
         card.hiss()
-        speaker = card.record()
         with Player(card, "--rounds", 1, "--seed", 5, under=sandbox.command) as player:
             ending = play(player)
             print(player.transcript)
         player.trespasses = sandbox.connections() + sandbox.files_left(outside=[home, card.folder])
         history = subprocess.check_output([sys.executable, "-m", "keeper", "history", "--json"], env=card.env)
-        return (
-            ending,
-            json.loads(history)["totals"],
-            [round(float(pause), 3) for pause in speaker.pauses(1.2)],
-            player,
-        )
+        return ending, json.loads(history)["totals"], player
 
 
 @pytest.fixture(scope="module")
@@ -129,19 +123,16 @@ def evenings(tmp_path_factory):
 
 
 def test_room_for_recall_with_a_repeat_a_wrong_answer_and_a_correction(evenings):
-    ending, totals, pauses, player = evenings[play_recall].result()
+    ending, totals, player = evenings[play_recall].result()
     assert "Final score: 2 out of 6." in ending
     assert re.search("No point for .*kite", ending)
     assert (totals, player.errors) == ({"Player 1": 2}, "")
-    assert sum(pause == pytest.approx(1.5, abs=0.05) for pause in pauses) >= 13, pauses
 
 
 def test_shift_log_with_a_repeat_a_wrong_shelf_and_a_correction(evenings):
-    ending, totals, pauses, player = evenings[play_shift_log].result()
+    ending, totals, player = evenings[play_shift_log].result()
     assert "Final score: 4 out of 5." in ending
     assert (totals, player.errors) == ({"Player 1": 4}, "")
-    assert sum(pause == pytest.approx(15, abs=0.05) for pause in pauses) == 1, pauses
-    assert sum(pause == pytest.approx(8, abs=0.05) for pause in pauses) >= 5, pauses
 
 
 @pytest.mark.skipif(not Sandbox.available(), reason="needs strace and a network namespace")

@@ -20,7 +20,7 @@ from keeper.storage.vocabulary import generator_words
 
 __all__ = ["Ears", "models_needed", "open_ears", "vocabulary_of"]
 
-_SURE = 0.35
+_SURE, _BEYOND_DOUBT = 0.35, 0.55
 _COMMON_WORDS = 20_000
 
 
@@ -34,10 +34,13 @@ class Ears:
         self.streams = recogniser.streams
         recogniser.prepare(self._preference(Expect(Kind.ENTRY)))
 
-    def hear(self, audio: Audio, expect: Expect, abandoned: Callable[[], bool] = bool) -> Heard:
+    def hear(
+        self, audio: Audio, expect: Expect, abandoned: Callable[[], bool] = bool, faint: bool = False
+    ) -> Heard:
         """The text is empty for silence or noise, and is still the best guess when not `sure`.
 
         Once `abandoned` is true the caller has no use for the answer, and the work may stop early.
+        In `faint` speech a "not" is easily lost, so a yes or a no has to be plainer.
         """
         if audio.seconds > LONGEST_SECONDS:
             raise Problem(f"That recording is longer than {LONGEST_SECONDS:g} seconds. Say it in parts.")
@@ -47,7 +50,8 @@ class Ears:
                 guesses.append(self._recogniser.recognise(stretch, self._preference(expect), abandoned))
         guesses = [guess for guess in guesses if guess.text]
         text = " ".join(guess.text for guess in guesses)
-        return Heard(text, all(guess.confidence >= _SURE for guess in guesses))
+        least = _BEYOND_DOUBT if faint and "yes" in expect.intents else _SURE
+        return Heard(text, all(guess.confidence >= least for guess in guesses))
 
     def prepare(self, expect: Expect) -> None:
         """This reply is coming, so get ready while the player is still drawing breath."""

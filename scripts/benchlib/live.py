@@ -5,6 +5,7 @@ import re
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -19,14 +20,25 @@ from keeper.tables.ears import open_ears
 from tests.support import sound_card
 from tests.support.player import Player, spoken
 
-_ENTRIES_A_SHEET = 5
+_ENTRIES_A_SHEET, _READING_PAUSE = 5, 1.5
 _OVER_TO_YOU = r"^(Listening|Goodbye)\.$"
-_HEADINGS = ("", "Replies", "Median wait", "95th percentile", "First words", "Peak memory")
+_HEADINGS = (
+    "",
+    "Replies",
+    "Median wait",
+    "95th percentile",
+    "Yes, no, commands",
+    "Worst pause",
+    "First words",
+    "Peak memory",
+)
 
 
 @dataclass(frozen=True)
 class _Timing:
     waits: list[float]
+    short_waits: list[float]
+    worst_pause: float  # how far a pause in a reading was from its length
     first_words: float
     megabytes: float
 
@@ -39,8 +51,16 @@ def live_table(recognisers: Sequence[str], seed: int, replies: int) -> str:
         open_ears(builtin_deck(), name)  # so that no download or conversion is timed
         with TemporaryDirectory() as home, patch.dict(os.environ, KEEPER_HOME=home):
             timing = _play(name, Random(seed), replies)
-        seconds = (f"{value:.2f} s" for value in (*np.percentile(timing.waits, [50, 95]), timing.first_words))
-        rows.append([name, str(len(timing.waits)), *seconds, f"{timing.megabytes:.0f} MB"])
+        waits = (
+            f"{wait:.2f} s"
+            for wait in (*np.percentile(timing.waits, [50, 95]), np.median(timing.short_waits))
+        )
+        rest = (
+            f"{timing.worst_pause * 1000:.0f} ms off",
+            f"{timing.first_words:.2f} s",
+            f"{timing.megabytes:.0f} MB",
+        )
+        rows.append([name, str(len(timing.waits)), *waits, *rest])
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
@@ -56,15 +76,17 @@ def _play(recogniser: str, chance: Random, replies: int) -> _Timing:
             megabytes = _peak_megabytes(player.process.pid)
         answers = [start for start, _ in speaker.sounds(apart=0.1)]
         ends = [end for _, end in room.sounds(apart=0.1, louder_than=0.01)]
+        worst_pause = _worst_pause(player, speaker.sounds(apart=1.2))
     waits = []
-    for began, answered in spans:
+    for began, answered, _ in spans:
         end = max(end for end in ends if began < end < answered)
         waits.append(min((start for start in answers if start > end), default=answered) - end)
-    return _Timing(waits, answers[0] - player.launched, megabytes)
+    short_waits = [wait for wait, (*_, is_short) in zip(waits, spans, strict=True) if is_short]
+    return _Timing(waits, short_waits, worst_pause, answers[0] - player.launched, megabytes)
 
 
-def _converse(player: Any, chance: Random, replies: int) -> Iterator[tuple[float, float]]:
-    """For each reply, a time before it and a time after keeper's answer. No answer counts as a long wait."""
+def _converse(player: Any, chance: Random, replies: int) -> Iterator[tuple[float, float, bool]]:
+    """Times before each reply and after its answer, and whether it was short. No answer is a long wait."""
     lines = [str(line) for scene in builtin_deck().scenes for line in scene.lines]
     prompt, entries = player.wait_for(_OVER_TO_YOU, 120), 0
     for _ in range(replies):
@@ -85,7 +107,19 @@ def _converse(player: Any, chance: Random, replies: int) -> Iterator[tuple[float
         if player.is_answered(5):
             prompt = player.wait_for(_OVER_TO_YOU, 120)
         time.sleep(0.3)
-        yield began, time.monotonic()
+        yield began, time.monotonic(), words not in lines
+
+
+def _worst_pause(player: Any, sounds: list[tuple[float, float]]) -> float:
+    """Between one line of a card and the next, found by their captions."""
+    lines = {str(line) for scene in builtin_deck().scenes for line in scene.lines}
+    shown = list(zip(player.lines, player.times, strict=False))
+    pauses = [(start, start - end) for (_, end), (start, _) in pairwise(sounds)]
+    return max(
+        abs(min(pauses, key=lambda pause: abs(pause[0] - at))[1] - _READING_PAUSE)
+        for (before, _), (line, at) in pairwise(shown)
+        if before in lines and line in lines
+    )
 
 
 def _peak_megabytes(process: int) -> float:

@@ -1,6 +1,7 @@
 """Turn-taking in simulated rooms and virtual time: early replies, stopping, its own voice, a television."""
 
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Any
@@ -91,7 +92,7 @@ def _acoustics(chance: Random) -> Any:
 
 
 def _replies(speak: Speak, chance: Random, count: int, quieter: float, early: bool) -> str:
-    outcomes = []
+    outcomes = Counter[str]()
     for room in _rooms(chance, count):
         kind = chance.choice([Kind.YES_NO, *_ASKING])
         words = {Kind.YES_NO: _YES_NO.split("|"), Kind.NUMBER: _NUMBERS.split("|")}.get(kind) or _entries()
@@ -99,17 +100,10 @@ def _replies(speak: Speak, chance: Random, count: int, quieter: float, early: bo
         ends = room.now() + 0.1 + room.voicing.recording([line]).seconds + room.acoustics.delay
         room.say(speak(said), ends + (-chance.uniform(0, 1) if early else 0.7), _ECHO - quieter)
         room.table.say(line, wanted=is_pause)
-        heard = room.table.listen(_expect(kind), 3)
-        meant, taken = _meaning(Heard(said), kind), _meaning(heard, kind)
-        outcomes.append("as meant" if taken == meant else "not taken" if taken is None else "misheard")
-        if taken != meant:
-            print(f"{said!r} was heard as {heard}", file=sys.stderr)
-        outcomes += ["opposite"] * ((meant, taken) in (("yes", "no"), ("no", "yes")))
+        outcomes[_outcome(said, room.table.listen(_expect(kind), 3), kind)] += 1
         while room.table.listen(Expect(Kind.COMMAND), 1.5):
             pass
-    total = len(outcomes) - outcomes.count("opposite")
-    counts = (f"{outcomes.count(name)} {name}" for name in ("as meant", "not taken", "misheard", "opposite"))
-    return f"of {total}: {', '.join(counts)}"
+    return _counted(outcomes, "opposite")
 
 
 def _stopping(speak: Speak, chance: Random, count: int) -> str:
@@ -144,25 +138,40 @@ def _own_voice(chance: Random, minutes: float) -> str:
 
 
 def _television(speak: Speak, chance: Random, minutes: float) -> str:
-    programme, given, right, strays, queries = [speak(text) for text in _PROGRAMME * 2], 0, 0, 0, 0
+    programme, outcomes = [speak(text) for text in _PROGRAMME * 2], Counter[str]()
     with virtual_table(_acoustics(chance), 0.3) as room:
         at = room.now()
         for turn in range(round(minutes * 6)):
-            while at < room.now() + 20:
+            while at < room.now() + 30:
                 at = room.say(chance.choice(programme), at, _ECHO - 12, metres=3) + chance.uniform(0.2, 0.9)
             room.table.say(*map(Line, _RULES[:3] if turn == 0 else ["Go on."]))
             said, begins = chance.choice(_entries()), room.now() + chance.uniform(1, 6)
-            ends, until = room.say(speak(said), begins, _ECHO), room.now() + 9
-            replies = []
+            ends, until, replies = room.say(speak(said), begins, _ECHO), room.now() + 9, []
             while heard := room.table.listen(Expect(Kind.ENTRY), max(0, until - room.now())):
-                replies += [heard] * (begins < room.now() < ends + 3)
-                strays += heard.sure and not begins < room.now() < ends + 3
-                queries += not heard.sure and not begins < room.now() < ends + 3
-            given += 1
-            if [_meaning(heard, Kind.ENTRY) for heard in replies] != [_meaning(Heard(said), Kind.ENTRY)]:
-                print(f"{said!r} was heard as {replies}", file=sys.stderr)
-            right += [_meaning(heard, Kind.ENTRY) for heard in replies] == [_meaning(Heard(said), Kind.ENTRY)]
-    return f"in {minutes:.0f} minutes: {strays} replies and {queries} queries from it; {right} of {given} entries word for word"
+                if begins < room.now() < ends + 3:
+                    replies.append(heard)
+                else:
+                    outcomes["from the television"] += 1
+            outcomes[_outcome(said, replies[0] if replies else None, Kind.ENTRY)] += 1
+    return f"{minutes:.0f} minutes: {_counted(outcomes, 'from the television')}"
+
+
+def _outcome(said: str, heard: Heard | None, kind: Kind) -> str:
+    meant, taken = _meaning(Heard(said), kind), _meaning(heard, kind)
+    if taken == meant:
+        return "as meant"
+    print(f"{said!r} was heard as {heard}", file=sys.stderr)
+    return (
+        "not taken"
+        if taken is None
+        else "opposite"
+        if {str(meant), str(taken)} == {"yes", "no"}
+        else "misheard"
+    )
+
+
+def _counted(outcomes: Counter[str], worst: str) -> str:
+    return ", ".join(f"{outcomes[name]} {name}" for name in ("as meant", "not taken", "misheard", worst))
 
 
 def _entries() -> list[str]:

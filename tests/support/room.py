@@ -116,6 +116,11 @@ class Room(Clock):
         for _, action in due:
             action()
 
+    def run_until(self, moment):
+        """While keeper is busy with something else."""
+        while self.now() < moment:
+            self.tick()
+
     def sounds(self, apart=0.3):
         """When each stretch of keeper's sound began and ended at the speaker."""
         loud = (np.flatnonzero(np.abs(np.concatenate(self.played)) > 0.002) + _BUFFERED) / RATE

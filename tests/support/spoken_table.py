@@ -12,6 +12,7 @@ import pytest
 
 from keeper.host.table import Line
 from keeper.language.expect import Expect, Kind
+from keeper.language.intents.interpreter import set_command
 from keeper.speech.devices.microphone import Microphone
 from keeper.speech.devices.speaker import Speaker
 from keeper.speech.voices.narrator import Narrator
@@ -57,19 +58,23 @@ class WatchedScreen:
 
 
 class SlowEars:
-    """The real ears, which take `seconds` of the room's time; or, given None, as long as they really do."""
+    """The real ears or a `script`. They take `seconds` of the room's time, or else what they do take."""
 
     def __init__(self, room, seconds):
-        self.room, self.seconds, self.decoded = room, seconds, []
+        self.room, self.seconds, self.script = room, seconds, None
 
     def __getattr__(self, name):
         return getattr(ears(), name)
 
-    def hear(self, *arguments):
-        began, heard = time.monotonic(), ears().hear(*arguments)
+    def hear(self, audio, *arguments):
+        began = time.monotonic()
+        heard = self.script(audio) if self.script else ears().hear(audio, *arguments)
         self.room.spend(self.seconds or time.monotonic() - began)
-        self.decoded.append(heard)
         return heard
+
+
+def is_command(heard):
+    return set_command(heard.text) is not None
 
 
 @contextmanager

@@ -81,8 +81,8 @@ class Leak:
         return float(power[power > _MARGIN * self._echo].sum() / (power.sum() + 1e-12))
 
     def softened(self, left: Spectra) -> Spectra:
-        """Only gently: a recogniser minds holes in a word more than a murmur behind it."""
-        leak = np.maximum(0, self._share * self._cause - 2 * self._noise)
+        """For frames with no other voice. A recogniser minds holes in a word more than a murmur behind it."""
+        leak = 2 * np.maximum(0, self._share * self._cause - self._noise)
         gains = np.clip(1 - leak / (self._left + 1e-12), _FAINTEST_GAIN, 1)
         return np.asarray(left * np.interp(np.arange(BANDS), _EDGES[:-1] + _WIDTHS / 2, gains), np.complex64)
 

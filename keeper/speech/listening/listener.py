@@ -16,8 +16,8 @@ from keeper.speech.listening.own_sound import Frame, OwnSound
 
 _CLIPPED_SHARE = 0.01
 _LONGEST_WAIT_FOR_THE_SPEAKER = 0.5
-_PAUSE_IN_A_REPLY = 0.35  # words this long before the first that was heard would belong to it
-_CLEAR_OF_KEEPER_DB = 6
+_PAUSE_IN_A_REPLY = 0.55  # words this long before the first that was heard would belong to it
+_CLEAR_OF_KEEPER_DB, _WELL_CLEAR_DB = 6, 20
 _NOVEL_SHARE = 0.15
 
 
@@ -26,6 +26,7 @@ class Speech:
     utterance: Utterance
     lost: bool  # part of it went missing, or may have been under keeper's voice
     clipped: bool
+    faint: bool  # not far above what is left of keeper's voice
 
 
 class Listener:
@@ -89,6 +90,7 @@ class Listener:
         powers = np.array([frame.samples @ frame.samples for frame in frames])
         if powers @ [frame.novelty for frame in frames] <= _NOVEL_SHARE * powers.sum():
             return None
-        masked = max(frame.masking for frame in frames) > utterance.level - _CLEAR_OF_KEEPER_DB
-        lost = masked or first < self._lost_at < last + 0.15
-        return Speech(utterance, lost, self._clipped > _CLIPPED_SHARE * len(utterance.audio.samples))
+        margin = utterance.level - max(frame.masking for frame in frames)
+        lost = margin < _CLEAR_OF_KEEPER_DB or first < self._lost_at < last + 0.15
+        clipped = self._clipped > _CLIPPED_SHARE * len(utterance.audio.samples)
+        return Speech(utterance, lost, clipped, faint=margin < _WELL_CLEAR_DB)

@@ -94,7 +94,8 @@ class OwnSound:
         )
         self._left = np.pad(self._left[HOP:], (0, HOP))
         if not deaf:
-            self._left += np.fft.irfft(self.leak.softened(left)) * _TAPER / 1.5
+            kept = left if self._since(self._last_other_voice) < _BETWEEN_LOOKS else self.leak.softened(left)
+            self._left += np.fft.irfft(kept) * _TAPER / 1.5
         masking = math.inf if deaf else 10 * math.log10(self.leak.power / _FULL_SCALE + 1e-12)
         done = self._left[:HOP]
         is_suspect = self._since(self._last_other_voice) < 4 and self.leak.is_most_of_the_sound()

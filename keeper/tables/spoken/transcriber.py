@@ -1,7 +1,7 @@
 """Turning the room's speech into words, in the background and as early as possible."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, Protocol, TypeVar
@@ -15,6 +15,7 @@ from keeper.language.turns import patience, usual_patience
 from keeper.speech.audio import Audio
 from keeper.speech.devices.clock import Clock
 from keeper.speech.listening.listener import Listener, Speech
+from keeper.tables.spoken.loop import Loop
 
 T = TypeVar("T")
 
@@ -33,7 +34,9 @@ class Hearing(Protocol):
 
     def follow(self, so_far: Audio, expect: Expect) -> None: ...
 
-    def hear(self, audio: Audio, expect: Expect, abandoned: Callable[[], bool] = ...) -> Heard: ...
+    def hear(
+        self, audio: Audio, expect: Expect, abandoned: Callable[[], bool] = ..., faint: bool = ...
+    ) -> Heard: ...
 
 
 @dataclass(eq=False)
@@ -112,8 +115,8 @@ class Transcriber:
 
     def close(self) -> None:
         self.waiting.clear()
-        if self._job:
-            wait(self._job[:1], 10)  # Python can abort if it exits while a thread is inside a model
+        # Python can abort if it exits while a thread is inside a model.
+        Loop(self._clock).until(lambda: self._job is None or self._job[0].done(), 10)
 
     def _ending(self) -> float:
         last, usual = self.waiting[-1] if self.waiting else None, usual_patience(self._expect)
@@ -173,7 +176,9 @@ class Transcriber:
                 said.to_keeper = Remark.of(heard.text).to_keeper
                 self._note_its_name(heard, said.start)
 
-        self._run(lambda: _NO_WORDS if only_talk else ears.hear(audio, expect, abandoned), keep)
+        self._run(
+            lambda: _NO_WORDS if only_talk else ears.hear(audio, expect, abandoned, said.speech.faint), keep
+        )
 
     def _note_its_name(self, heard: Heard, since: float) -> None:
         """Cut off in the middle, "keeper, stop" is heard as "keepers"."""

@@ -1,17 +1,16 @@
 import time
 
-import numpy as np
 import pytest
 
 from keeper.host.table import Heard, InputEnded, Line
 from keeper.host.views import Notice
 from keeper.language.expect import Expect, Kind
-from keeper.speech.audio import Audio
 from keeper.tables.spoken import faults
 from tests.support.meaning import yes_no_in
 from tests.support.player import spoken
+from tests.support.room import Acoustics
 from tests.support.sound_card import until
-from tests.support.spoken_table import ears, on_the_sound_card, spoken_table
+from tests.support.spoken_table import on_the_sound_card, spoken_table, virtual_table
 
 pytestmark = on_the_sound_card
 YES_NO = Expect(Kind.YES_NO)
@@ -70,25 +69,23 @@ def test_typing_works_while_the_microphone_is_gone_and_the_game_ends_if_nobody_c
             room.table.listen(YES_NO, 20)
 
 
-def test_a_reply_is_kept_if_the_microphone_goes_silent_while_it_is_decoded(monkeypatch):
-    hear = ears().hear
-    monkeypatch.setattr(ears(), "hear", lambda *arguments: time.sleep(3) or hear(*arguments))
-    with spoken_table() as room:
+def test_a_reply_is_kept_if_the_microphone_goes_silent_while_it_is_decoded():
+    with virtual_table(Acoustics(echo=None), decoding=3, greeting=False) as room:
         room.microphone.hisses = True
-        hurried(room).meanwhile(0.3, "Yes please.", 0.3, room.card.mute_microphone)
+        ended = room.say(spoken("Yes please."), 0.5)
+        room.at(ended + 0.3, lambda: setattr(room, "acoustics", Acoustics(echo=None, noise=-150)))
         assert yes_no_in(room.table.listen(YES_NO, 10).text)
         assert room.screen.values("caption") == []
 
 
 def test_an_overloaded_microphone_and_a_sleep_are_announced(monkeypatch):
-    with spoken_table() as room:
-        words = spoken("Yes please.")
-        hurried(room).meanwhile(0.3, Audio(np.clip(words.samples * 40, -1, 1), words.rate))
+    with virtual_table(greeting=False) as room:
+        room.say(spoken("Yes please."), 1.5, level=5)
         room.table.listen(YES_NO, 20)
         assert room.screen.values("caption") == [faults.CLIPPING]
 
         wall_clock = time.time
         monkeypatch.setattr(time, "time", lambda: wall_clock() + 600)
-        type_when_told(room, "asleep")
-        room.table.listen(YES_NO, 20)
+        room.table.listen(YES_NO, 1)
+        assert "The computer was asleep. The scores are safe." in room.screen.values("caption")
         assert room.table.breaks == 1

@@ -1,0 +1,33 @@
+import pytest
+
+from keeper.language.expect import Expect, Kind
+from keeper.language.intents import question as questions
+from keeper.language.turns import patience, usual_patience
+
+ENTRY, ROW, YES_NO = Expect(Kind.ENTRY), Expect(Kind.ROW), questions.yes_no().expect
+READ_BACK = Expect(Kind.ENTRY, edits=True, intents=("yes", "no", "edit"))
+
+
+@pytest.mark.parametrize(
+    ("said", "expect"),
+    [
+        ("No, thank you.", YES_NO),
+        ("4", questions.number().expect),
+        ("Keeper, finished", READ_BACK),
+        ("star, key, cup, bell, leaf", ROW),
+    ],
+)
+def test_a_whole_answer_needs_less_silence(said, expect):
+    assert patience(said, expect) < usual_patience(expect)
+
+
+@pytest.mark.parametrize("said", ["Keeper", "a red kite on the", "yes, but", "um", "change number"])
+def test_unfinished_words_are_given_longer(said):
+    assert patience(said, ENTRY) > 2 * usual_patience(ENTRY)
+
+
+@pytest.mark.parametrize(
+    ("said", "expect"), [("Yes", READ_BACK), ("4", ENTRY), ("star, key", ROW), ("", YES_NO)]
+)
+def test_words_that_may_go_on_get_the_usual_silence(said, expect):
+    assert patience(said, expect) == usual_patience(expect)
