@@ -102,7 +102,7 @@ class SpokenTable:
         self, seconds: float, expect: Expect, wanted: Wanted, then: Line, timer: bool = False
     ) -> Heard | None:
         heard = self._waits.wait(replace(then, after=seconds), expect, wanted, timer)
-        return heard and self._shown(heard, among_talk=expect.kind is Kind.COMMAND)
+        return heard and self._shown(heard)
 
     def clock(self) -> float:
         return self._loop.now()
