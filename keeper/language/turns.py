@@ -1,15 +1,18 @@
 """How long a silence must last before a turn is over. It depends on whether the words are a whole answer."""
 
+import re
+
 from keeper.language.expect import Expect, Kind
 from keeper.language.intents.interpreter import set_command
 from keeper.language.intents.remark import Remark
 from keeper.language.numbers import number_at
 from keeper.language.rows import read_row
-from keeper.language.text import HESITATION
+from keeper.language.text import HESITATION, plain_words
 
 _AT_ONCE, _WHOLE, _USUAL, _UNFINISHED = 0.0, 0.28, 0.5, 1.5
 # People stop to think in the middle of these, and keeper would answer over them.
 _LONGER = {Kind.ROW: 1.0, Kind.CLAIM: 0.8, Kind.CARDS: 1.0}
+_WHOLE_ENTRY = re.compile(r"an? \w+ \w+ (\w+ ){1,3}the \w+( \w+)?")  # a red kite on top of the garden shed
 _NEVER_LAST = frozenset(("a", "an", "the", "and", "but", "or", "because", "my", "your", "of", "number"))
 
 
@@ -28,7 +31,13 @@ def patience(text: str, expect: Expect) -> float:
         return _USUAL if expect.edits and not command else _WHOLE
     if remark.words[-1] in _NEVER_LAST or HESITATION.fullmatch(remark.words[-1]):
         return _UNFINISHED
+    if is_whole_entry(text, expect):
+        return _WHOLE
     return _USUAL if expect.kind is Kind.ROW and not read_row(text).unsettled else usual_patience(expect)
+
+
+def is_whole_entry(text: str, expect: Expect) -> bool:
+    return expect.kind is Kind.ENTRY and _WHOLE_ENTRY.fullmatch(" ".join(plain_words(text))) is not None
 
 
 def is_set_reply(text: str, expect: Expect) -> bool:

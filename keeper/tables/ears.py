@@ -9,18 +9,19 @@ from keeper.host.kit import make_judge
 from keeper.host.table import Heard
 from keeper.language.expect import Expect, Kind
 from keeper.language.listening.vocabulary import Vocabulary
-from keeper.language.turns import is_set_reply
+from keeper.language.turns import is_set_reply, is_whole_entry
 from keeper.problem import Problem
 from keeper.speech.audio import LONGEST_SECONDS, RATE, Audio
 from keeper.speech.listening.endpointing import stretches_of_speech
 from keeper.speech.recognisers.choice import models_needed, open_recogniser
-from keeper.speech.recognisers.recogniser import Preference, Recogniser
+from keeper.speech.recognisers.recogniser import Guess, Preference, Recogniser
 from keeper.storage.dictionary import EnglishDictionary
 from keeper.storage.vocabulary import generator_words
 
 __all__ = ["Ears", "models_needed", "open_ears", "vocabulary_of"]
 
 _SURE, _BEYOND_DOUBT = 0.35, 0.55
+_PLAIN_SET_REPLY, _PLAIN_ENTRY = 0.6, 0.8
 _COMMON_WORDS = 20_000
 
 
@@ -73,7 +74,12 @@ class Ears:
         return [word for word in self._vocabulary.deck_words() if not self.knows(word)]
 
     def _new_preference(self, expect: Expect) -> Preference:
-        return Preference(*self._vocabulary.chain(expect), lambda text: is_set_reply(text, expect))
+        def is_plain(guess: Guess) -> bool:
+            if guess.confidence > _PLAIN_ENTRY and is_whole_entry(guess.text, expect):
+                return True
+            return guess.confidence > _PLAIN_SET_REPLY and is_set_reply(guess.text, expect)
+
+        return Preference(*self._vocabulary.chain(expect), is_plain)
 
 
 def open_ears(deck: Deck, recogniser: str | None = None, extra_words: Iterable[str] = ()) -> Ears:

@@ -20,7 +20,7 @@ from keeper.tables.ears import open_ears
 from tests.support import sound_card
 from tests.support.player import Player, spoken
 
-_ENTRIES_A_SHEET, _READING_PAUSE = 5, 1.5
+_ENTRIES_A_SHEET, _LINES_A_CARD, _READING_PAUSE = 5, 6, 1.5
 _OVER_TO_YOU = r"^(Listening|Goodbye)\.$"
 _HEADINGS = (
     "",
@@ -111,15 +111,11 @@ def _converse(player: Any, chance: Random, replies: int) -> Iterator[tuple[float
 
 
 def _worst_pause(player: Any, sounds: list[tuple[float, float]]) -> float:
-    """Between one line of a card and the next, found by their captions."""
-    lines = {str(line) for scene in builtin_deck().scenes for line in scene.lines}
-    shown = list(zip(player.lines, player.times, strict=False))
+    """Before each line of a card, which is found by its caption."""
     pauses = [(start, start - end) for (_, end), (start, _) in pairwise(sounds)]
-    return max(
-        abs(min(pauses, key=lambda pause: abs(pause[0] - at))[1] - _READING_PAUSE)
-        for (before, _), (line, at) in pairwise(shown)
-        if before in lines and line in lines
-    )
+    cues = [at for at, line in enumerate(player.lines) if line.endswith("Listen.")]
+    shown = [moment for at in cues for moment in player.times[at + 1 : at + 1 + _LINES_A_CARD]]
+    return max(abs(min(pauses, key=lambda pause: abs(pause[0] - at))[1] - _READING_PAUSE) for at in shown)
 
 
 def _peak_megabytes(process: int) -> float:

@@ -14,6 +14,7 @@ READ_BACK = Expect(Kind.ENTRY, edits=True, intents=("yes", "no", "edit"))
         ("No, thank you.", YES_NO),
         ("4", questions.number().expect),
         ("Keeper, finished", READ_BACK),
+        ("A red kite on top of the shed", ENTRY),
         ("star, key, cup, bell, leaf", ROW),
     ],
 )

@@ -27,7 +27,7 @@ class Preference:
     words: Mapping[str, Weights]  # slot -> lower-case word or phrase -> weight
     follows: Mapping[str, Weights]  # START or slot -> next slot or END -> weight
     firmness: float = 1.0  # how far to trust the chain over the sound
-    is_set_reply: Callable[[str], bool] = lambda _: False  # such words need no second opinion
+    is_plain: Callable[["Guess"], bool] = lambda _: False  # whether a first guess needs no second opinion
 
 
 @dataclass(frozen=True)

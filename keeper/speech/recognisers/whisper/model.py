@@ -23,7 +23,8 @@ _SILENCE_AFTER = 2.0  # seconds; with less, Whisper doubts that the speaker has 
 _SHORTEST_WINDOW, _LONGEST_WINDOW = 6.0, 30.0  # in less, a shift of a few frames changes what it hears
 _BABBLE, _BABBLE_A_TOKEN = -4.0, -1.3  # between what speech scores forwards and backwards
 _NOTHING = Guess("", 0.0)
-_LONGEST_SET_REPLY, _PLAIN = 2.2, 0.6
+_LONGEST_PLAIN_REPLY = 3.2
+_ALONE = Tuning(letters=0, most_reward=1.5, beams=4, margin=7)  # a greater reward would make it stutter
 _NO_OPINION = Letters(np.zeros((1, len(ALPHABET)), np.float32))
 
 
@@ -61,10 +62,10 @@ class Whisper:
             found = search.run(abandoned)
             return Guess(self._token_set.text(found[0].columns), _confidence(found)) if found else _NOTHING
 
-        # wav2vec2 takes longer than all the rest, and adds nothing to a plain yes, number or command.
-        if len(samples) < _LONGEST_SET_REPLY * RATE:
-            alone = guess(_NO_OPINION, Tuning(letters=0))
-            if alone.confidence > _PLAIN and preference.is_set_reply(alone.text):
+        # wav2vec2 takes longer than all the rest, and adds nothing to a plain reply.
+        if len(samples) < _LONGEST_PLAIN_REPLY * RATE:
+            alone = guess(_NO_OPINION, _ALONE)
+            if preference.is_plain(alone):
                 return alone
         return _NOTHING if abandoned() else guess(Letters(self._wav2vec2.logits(samples)), Tuning())
 
