@@ -51,7 +51,6 @@ _PROGRAMME = (
 
 
 def turns_table(voices: Sequence[str], seed: int, size: int) -> str:
-    chance = Random(seed)
     with corpus.speaking(voices, seed) as (say, _):
 
         def speak(text: str) -> Audio:
@@ -62,13 +61,13 @@ def turns_table(voices: Sequence[str], seed: int, size: int) -> str:
             rows += [
                 (
                     f"Replies {title}, {quieter} dB below the echo",
-                    _replies(speak, chance, size, quieter, early),
+                    _replies(speak, Random(seed), size, quieter, early),
                 )
             ]
-        rows += [('"Keeper, stop"', _stopping(speak, chance, size // 2))]
+        rows += [('"Keeper, stop"', _stopping(speak, Random(seed), size // 2))]
         rows += [
-            ("Its own voice", _own_voice(chance, size / 2)),
-            ("A television", _television(speak, chance, size / 6)),
+            ("Its own voice", _own_voice(Random(seed), size / 2)),
+            ("A television", _television(speak, Random(seed), size / 6)),
         ]
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 

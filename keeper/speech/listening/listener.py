@@ -92,5 +92,6 @@ class Listener:
             return None
         margin = utterance.level - max(frame.masking for frame in frames)
         lost = margin < _CLEAR_OF_KEEPER_DB or first < self._lost_at < last + 0.15
+        faint = any(f.masking > utterance.level - _WELL_CLEAR_DB for f in frames if f.start > utterance.start)
         clipped = self._clipped > _CLIPPED_SHARE * len(utterance.audio.samples)
-        return Speech(utterance, lost, clipped, faint=margin < _WELL_CLEAR_DB)
+        return Speech(utterance, lost, clipped, faint)

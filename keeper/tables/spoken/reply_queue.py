@@ -16,7 +16,8 @@ from keeper.tables.spoken.loop import Loop
 from keeper.tables.spoken.playback import Playback
 from keeper.tables.spoken.transcriber import Said, Transcriber
 
-_CHIME_AFTER, _CHIME_AFTER_DEAFNESS = 0.15, 0.5  # so that whoever waits for it is surely heard whole
+_CHIME_AFTER = 0.15
+_DEAFNESS_LINGERS = 0.55
 _EARLIEST = 1.0  # a reply may end this long before its question does
 _AFTERTHOUGHT = 0.9  # words this soon after a reply are the rest of it
 _LONGEST_OVERRUN = 8.0
@@ -49,8 +50,11 @@ class ReplyQueue:
         self.transcriber.waiting = [said for said in self.transcriber.waiting if not self._is_stale(said)]
         if chime and self._chimed_for != playback.spoke_until:
             self._chimed_for = playback.spoke_until
-            gap = _CHIME_AFTER if self.transcriber.listener.own_sound.is_cancelling else _CHIME_AFTER_DEAFNESS
-            playback.chime(chimes.LISTENING, playback.spoke_until, gap)
+            if not self.transcriber.listener.own_sound.is_cancelling:
+                # Whoever waits for the signs must surely be heard from their first word.
+                heard_until = playback.spoke_until + self.transcriber.listener.own_sound.reference.delay
+                self._loop.until(lambda: self._loop.now() > heard_until + _DEAFNESS_LINGERS)
+            playback.chime(chimes.LISTENING, playback.spoke_until, _CHIME_AFTER)
         if visibly:
             self._screen.listening(True)
         return self._loop.now()

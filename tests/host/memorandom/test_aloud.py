@@ -7,6 +7,7 @@ from tests.support.player import Player
 from tests.support.sound_card import SoundCard, available
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not available(), reason="needs PulseAudio")]
+OVER_TO_YOU = r"^Listening\.$|Ben called, so loses a point"
 
 
 def test_a_round_is_called_claimed_and_judged_by_voice_alone():
@@ -25,9 +26,10 @@ def test_a_round_is_called_claimed_and_judged_by_voice_alone():
     with SoundCard() as card:
         card.hiss()
         with Player(card, "play", "memorandom", *options.split()) as player:
-            for cue, reply in conversation:
-                player.wait_for(cue)
-                player.prompt()
-                player.say(reply)
-            player.wait_for("Ben called, so loses a point")
+            replies, said = dict(conversation), ""
+            while "Ben called, so loses a point" not in (heard := player.wait_for(OVER_TO_YOU)):
+                # As a person would, the player says it again when asked to.
+                said = next((replies.pop(cue) for cue in list(replies) if cue in heard), said)
+                player.say(said)
+    assert not replies
     assert past_games()[0].game.totals() == {0: 0, 1: -1}
