@@ -13,6 +13,7 @@ _AT_ONCE, _WHOLE, _USUAL, _UNFINISHED = 0.0, 0.28, 0.5, 1.5
 # People stop to think in the middle of these, and keeper would answer over them.
 _LONGER = {Kind.ROW: 1.0, Kind.CLAIM: 0.8, Kind.CARDS: 1.0}
 _WHOLE_ENTRY = re.compile(r"an? \w+ \w+ (\w+ ){1,3}the \w+( \w+)?")  # a red kite on top of the garden shed
+_OUTRIGHT = frozenset(("yes", "yeah", "yep", "no", "nope", "not"))
 _NEVER_LAST = frozenset(("a", "an", "the", "and", "but", "or", "because", "my", "your", "of", "number"))
 
 
@@ -34,6 +35,11 @@ def patience(text: str, expect: Expect) -> float:
     if is_whole_entry(text, expect):
         return _WHOLE
     return _USUAL if expect.kind is Kind.ROW and not read_row(text).unsettled else usual_patience(expect)
+
+
+def is_outright(text: str) -> bool:
+    """False for words such as "that is right", which would mean the opposite if a "not" had gone unheard."""
+    return Remark.of(text).to_keeper or not _OUTRIGHT.isdisjoint(plain_words(text))
 
 
 def is_whole_entry(text: str, expect: Expect) -> bool:

@@ -9,7 +9,7 @@ from keeper.host.kit import make_judge
 from keeper.host.table import Heard
 from keeper.language.expect import Expect, Kind
 from keeper.language.listening.vocabulary import Vocabulary
-from keeper.language.turns import is_set_reply, is_whole_entry
+from keeper.language.turns import is_outright, is_set_reply, is_whole_entry
 from keeper.problem import Problem
 from keeper.speech.audio import LONGEST_SECONDS, RATE, Audio
 from keeper.speech.listening.endpointing import stretches_of_speech
@@ -51,8 +51,10 @@ class Ears:
                 guesses.append(self._recogniser.recognise(stretch, self._preference(expect), abandoned))
         guesses = [guess for guess in guesses if guess.text]
         text = " ".join(guess.text for guess in guesses)
-        least = _BEYOND_DOUBT if faint and "yes" in expect.intents else _SURE
-        return Heard(text, all(guess.confidence >= least for guess in guesses))
+        confidence = min((guess.confidence for guess in guesses), default=1)
+        if faint and "yes" in expect.intents:
+            return Heard(text, confidence >= _BEYOND_DOUBT and is_outright(text))
+        return Heard(text, confidence >= _SURE)
 
     def prepare(self, expect: Expect) -> None:
         """This reply is coming, so get ready while the player is still drawing breath."""

@@ -2,7 +2,7 @@ import pytest
 
 from keeper.language.expect import Expect, Kind
 from keeper.language.intents import question as questions
-from keeper.language.turns import patience, usual_patience
+from keeper.language.turns import is_outright, patience, usual_patience
 
 ENTRY, ROW, YES_NO = Expect(Kind.ENTRY), Expect(Kind.ROW), questions.yes_no().expect
 READ_BACK = Expect(Kind.ENTRY, edits=True, intents=("yes", "no", "edit"))
@@ -32,3 +32,8 @@ def test_unfinished_words_are_given_longer(said):
 )
 def test_words_that_may_go_on_get_the_usual_silence(said, expect):
     assert patience(said, expect) == usual_patience(expect)
+
+
+def test_only_words_that_could_not_hide_a_lost_not_are_outright():
+    assert all(map(is_outright, ["Yeah, go on", "It isn't", "Keeper, repeat"]))
+    assert not any(map(is_outright, ["That is fine", "I would say so"]))

@@ -18,6 +18,7 @@ from keeper.speech.listening.leak import Leak
 from keeper.speech.listening.reference import Reference
 
 _TAPER = np.hanning(WINDOW + 1)[:-1].astype(np.float32)
+_OVERLAP_GAIN = 1.5
 _IN_A_CHIME = np.abs(np.subtract.outer(np.arange(BANDS) * RATE / WINDOW, NOTES)).min(axis=1) <= 100
 _FULL_SCALE = float(np.square(_TAPER).sum()) * WINDOW / 2  # a spectrum's power
 _NOTHING_PLAYED = 1e-7 * _FULL_SCALE
@@ -36,7 +37,7 @@ class Frame:
     samples: Samples
     start: float
     masking: float  # how loud keeper's voice still is in it, in decibels; infinite when deaf
-    novelty: float
+    novelty: float  # see Leak.novelty
     only_keeper: bool  # nothing in it shows that anyone else is speaking
     upset: bool  # what passed for another voice just before it was keeper's own
 
@@ -47,7 +48,7 @@ class OwnSound:
         self.hears_itself = False
         self._canceller = Canceller()
         self._heard, self._others = silence(_COMPARED, RATE), silence(_COMPARED, RATE)
-        self._left = silence(WINDOW / RATE, RATE)
+        self._overlapping = silence(WINDOW / RATE, RATE)
         self._novelties: deque[float | None] = deque(maxlen=round(_COMPARED * RATE / HOP))
         self._spare = silence(0, RATE)
         self._count = 0  # frames
@@ -74,35 +75,37 @@ class OwnSound:
     def _frame(self, samples: Samples, start: float) -> Frame:
         self._count += 1
         self._heard = np.concatenate([self._heard[HOP:], samples])
-        heard, played = _spectra(self._heard[-WINDOW:]), self._voice_played()
+        left = self._cancelled(_spectra(self._heard[-WINDOW:]), self._voice_played())
+        deaf = self._since(self._last_voice) < _DEAF_AFTER and not self.is_cancelling
+        if not deaf and self.leak.has_another_voice():
+            self._last_other_voice = self._count
+        since_another = self._since(self._last_other_voice)
+        alone = since_another > _VOICE_GOES_ON
+        # Frames with another voice count for little, but enough that a leak cannot pass for one for ever.
+        if self._last_voice == self._count >= self._settled_at and (alone or self._count % 8 == 0):
+            self.leak.measure()
+        kept = left if since_another < _BETWEEN_LOOKS else self.leak.softened(left)
+        sound, novelty = self._as_sound(kept * (not deaf)), self.leak.novelty(left)
+        is_suspect = since_another < 4 and self.leak.is_most_of_the_sound()
+        self._others = np.concatenate([self._others[HOP:], sound * is_suspect])
+        self._novelties.append(None if since_another else novelty)
+        masking = math.inf if deaf else 10 * math.log10(self.leak.power / _FULL_SCALE + 1e-12)
+        only_keeper = deaf or (alone and self.leak.is_audible())
+        return Frame(sound, start, masking, novelty, only_keeper, upset=self._look_for_its_voice())
+
+    def _cancelled(self, heard: Spectra, played: Spectra) -> Spectra:
         was_fitted, left = self._canceller.is_fitted, self._canceller.cancel(heard, played)
         if self._since(self._last_chime) < _CHIME_RINGS:
             heard, left = heard * ~_IN_A_CHIME, left * ~_IN_A_CHIME
         if was_fitted != self._canceller.is_fitted:
             self.leak.forget()
         self.leak.follow(played, heard, left)
-        deaf = self._since(self._last_voice) < _DEAF_AFTER and not self.is_cancelling
-        if not deaf and self.leak.has_another_voice():
-            self._last_other_voice = self._count
-        # Frames with another voice count for little, but enough that a leak cannot pass for one for ever.
-        if self._last_voice == self._count >= self._settled_at and (
-            self._since(self._last_other_voice) > _VOICE_GOES_ON or self._count % 8 == 0
-        ):
-            self.leak.measure()
-        only_keeper = deaf or (
-            self.leak.is_audible() and self._since(self._last_other_voice) > _VOICE_GOES_ON
-        )
-        self._left = np.pad(self._left[HOP:], (0, HOP))
-        if not deaf:
-            kept = left if self._since(self._last_other_voice) < _BETWEEN_LOOKS else self.leak.softened(left)
-            self._left += np.fft.irfft(kept) * _TAPER / 1.5
-        masking = math.inf if deaf else 10 * math.log10(self.leak.power / _FULL_SCALE + 1e-12)
-        done = self._left[:HOP]
-        is_suspect = self._since(self._last_other_voice) < 4 and self.leak.is_most_of_the_sound()
-        self._others = np.concatenate([self._others[HOP:], done * is_suspect])
-        novelty = self.leak.novelty(left)
-        self._novelties.append(novelty if self._last_other_voice == self._count else None)
-        return Frame(done, start, masking, novelty, only_keeper, self._look_for_its_voice())
+        return left
+
+    def _as_sound(self, spectra: Spectra) -> Samples:
+        self._overlapping = np.pad(self._overlapping[HOP:], (0, HOP))
+        self._overlapping += np.fft.irfft(spectra) * _TAPER / _OVERLAP_GAIN
+        return self._overlapping[:HOP]
 
     def _voice_played(self) -> Spectra:
         """A chime counts for nothing here, since its notes are simply filtered out."""
@@ -128,10 +131,8 @@ class OwnSound:
             return False
         if not self.is_cancelling:
             return self._line_up()
-        if (
-            upset := self._since(self._last_other_voice) < _BETWEEN_LOOKS
-            and self._is_the_other_voice_its_own()
-        ):
+        upset = self._since(self._last_other_voice) < _BETWEEN_LOOKS and self._is_the_other_voice_its_own()
+        if upset:
             self._start_afresh()
         return upset
 
