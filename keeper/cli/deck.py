@@ -14,11 +14,11 @@ from keeper.cli.deck_warnings import as_argument, list_warnings, warn_about
 from keeper.games.deck import Card, Deck
 from keeper.games.generate import make_scenes, make_shifts
 from keeper.games.recall import Scene
-from keeper.games.shift import SWAPS
+from keeper.games.shift import FEWEST_SWAPS, MOST_SWAPS, SWAPS
 from keeper.problem import Problem
 from keeper.prose import counted
 from keeper.storage.deck_files.characters import tidy
-from keeper.storage.deck_files.draft import MOST_CARDS, MOST_SWAPS
+from keeper.storage.deck_files.draft import MOST_CARDS
 from keeper.storage.deck_files.toml import FORMAT, as_toml
 from keeper.storage.decks import chosen_deck, find_deck, imported_decks, path_for
 from keeper.storage.files import write_whole
@@ -92,7 +92,7 @@ def _add_generate_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--swaps",
         metavar="N",
-        type=between(2, MOST_SWAPS),
+        type=between(FEWEST_SWAPS, MOST_SWAPS),
         default=SWAPS,
         help=f"swaps on a Shift Log card: 3 is easier, 7 is harder (default: {SWAPS})",
     )

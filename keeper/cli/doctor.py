@@ -5,10 +5,10 @@ import sys
 from contextlib import closing
 
 from keeper.cli.arguments import add_sound_arguments, table_options
+from keeper.host.kit import Kits
 from keeper.problem import Problem
 from keeper.screens.plain import PlainScreen
 from keeper.speech.devices.device import device_names
-from keeper.storage.decks import builtin_deck
 from keeper.tables.spoken.opening import load_ears, open_sound
 
 _MOST_SEATS = 12
@@ -36,12 +36,13 @@ def run(options: argparse.Namespace) -> int:
         from keeper.tables.spoken.doctor import Doctor
 
         voicing.check()
+        kits = Kits("")
         doctor = Doctor(
             screen,
             voicing,
             speaker,
             microphone,
-            lambda: load_ears(builtin_deck(), options.recogniser, screen.caption),
+            lambda: load_ears(lambda: kits.in_use, options.recogniser, screen.caption),
         )
         with closing(doctor):
             return 0 if doctor.examine(options.seats) else 1

@@ -1,16 +1,18 @@
-"""`keeper history`: past games, as text, JSON Lines or CSV."""
+"""`keeper history`: past games, as text, JSON Lines, CSV or a printable page."""
 
 import argparse
 import csv
 import json
 import sys
 from collections.abc import Iterable
+from datetime import date
 
+from keeper.cli.arguments import between
 from keeper.games.game import Game
 from keeper.games.setup import TEAM
 from keeper.host.games import titles
 from keeper.prose import printable
-from keeper.storage.history import past_games
+from keeper.storage.history import past_games, sittings
 from keeper.storage.journal import SavedGame
 
 _COLUMNS = (
@@ -32,6 +34,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="one JSON line a game")
     form.add_argument("--csv", action="store_true", help="one row for each player's round, for a spreadsheet")
+    form.add_argument(
+        "--report",
+        nargs="?",
+        const="",
+        metavar="FILE",
+        help="write a printable page about the last sitting, or those chosen",
+    )
+    parser.add_argument(
+        "--since",
+        type=_day,
+        default=date.min,
+        metavar="DAY",
+        help="only games from this day, such as 2026-03-01",
+    )
+    parser.add_argument(
+        "--until", type=_day, default=date.max, metavar="DAY", help="only games up to this day"
+    )
+    parser.add_argument("--sittings", type=between(1, 10_000), metavar="N", help="only the last N evenings")
 
 
 def run(options: argparse.Namespace) -> int:
@@ -40,6 +60,15 @@ def run(options: argparse.Namespace) -> int:
         if saved.damaged_lines:
             lines = ", ".join(map(str, saved.damaged_lines[:10]))
             _warn(f"{saved.path} is damaged at line {lines}. The rest is shown; mend it or restore a backup.")
+    games = [saved for saved in games if options.since <= saved.started.astimezone().date() <= options.until]
+    if options.report is not None:
+        from keeper.cli.report import write_report
+
+        has_days = (options.since, options.until) != (date.min, date.max)
+        write_report(games, options.report, options.sittings or (None if has_days else 1))
+        return 0
+    if options.sittings:
+        games = [saved for sitting in sittings(games)[-options.sittings :] for saved in sitting]
     if options.csv:
         _write_csv(games)
     elif options.json:
@@ -49,6 +78,13 @@ def run(options: argparse.Namespace) -> int:
         if not games:
             print("No games yet. Run `keeper` to play one.", file=sys.stderr)
     return 0
+
+
+def _day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError("give a day as year-month-day, such as 2026-03-01") from None
 
 
 def _fields(saved: SavedGame) -> dict[str, object]:
@@ -66,7 +102,7 @@ def _fields(saved: SavedGame) -> dict[str, object]:
             {
                 "round": r.turn.number,
                 "card": r.card.code if r.card else None,
-                "points": _by_player(game, r.points),
+                "points": _by_player(game, r.points, r.turn.number),
             }
             for r in game.scored_rounds
         ],
@@ -76,7 +112,7 @@ def _fields(saved: SavedGame) -> dict[str, object]:
 def _sentence(saved: SavedGame) -> str:
     game, setup = saved.game, saved.game.setup
     if setup.coop:
-        scores = f"{', '.join(seat.name for seat in setup.seats)} together: {game.totals()[TEAM]}"
+        scores = f"{', '.join(_by_player(game, game.totals()))} together: {game.totals()[TEAM]}"
     else:
         scores = ", ".join(f"{name} {total}" for name, total in _by_player(game, game.totals()).items())
     notes = [*game.labels(), *([] if game.ended else ["unfinished"])]
@@ -104,7 +140,7 @@ def _write_csv(games: Iterable[SavedGame]) -> None:
         )
         for round_ in game.scored_rounds:
             card = _as_text(round_.card.code if round_.card else "")
-            for name, points in _by_player(game, round_.points).items():
+            for name, points in _by_player(game, round_.points, round_.turn.number).items():
                 writer.writerow((*about, _as_text(name), round_.turn.number, card, points, totals[name]))
 
 
@@ -114,20 +150,23 @@ def _as_text(cell: str) -> str:
     return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
 
 
-def _by_player(game: Game, points: dict[int, int]) -> dict[str, int]:
-    """In co-op, every player has the table's score."""
-    scorers = {seat.name: TEAM if game.setup.coop else index for index, seat in enumerate(game.setup.seats)}
+def _by_player(game: Game, points: dict[int, int], number: int = 0) -> dict[str, int]:
+    """In co-op, every player has the table's score, for each round `number` that they were in."""
+    seats = [
+        seat
+        for seat in game.attendees
+        if not (number and game.setup.coop) or game.setup.seats[seat].is_in(number)
+    ]
+    scorers = {game.setup.seats[seat].name: TEAM if game.setup.coop else seat for seat in seats}
     return {name: points[scorer] for name, scorer in scorers.items() if scorer in points}
 
 
 def _winners(game: Game) -> list[str]:
-    if not game.ended or game.setup.unscored or len(game.setup.scorers) == 1:
-        return []
-    return [game.setup.seats[seat].name for seat in game.leaders()]
+    return [game.setup.seats[seat].name for seat in game.winners()]
 
 
 def _mode(game: Game) -> str:
-    return "solo" if game.setup.solo else "co-op" if game.setup.coop else "competitive"
+    return "solo" if game.is_solo else "co-op" if game.setup.coop else "competitive"
 
 
 def _warn(message: str) -> None:

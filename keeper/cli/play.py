@@ -10,7 +10,8 @@ from keeper.cli.arguments import add_table_arguments, between, table_options
 from keeper.cli.deck_warnings import warn_about
 from keeper.cli.memorandom import add_memorandom_arguments, house_from
 from keeper.games.deck import Card, Deck
-from keeper.games.recall import Scene
+from keeper.games.levels import LEVELS
+from keeper.games.recall import FEWEST_LINES, MOST_LINES, Scene
 from keeper.games.setup import (
     ACCESS_LIMITS,
     GENTLE,
@@ -21,8 +22,10 @@ from keeper.games.setup import (
     GameName,
     Privacy,
 )
+from keeper.games.shift import FEWEST_SWAPS, MOST_SWAPS
 from keeper.host.games import GAMES
 from keeper.host.setup.choices import SetupChoices, read_names
+from keeper.language.intents.question import Intent
 from keeper.problem import Problem
 from keeper.storage.decks import chosen_deck, find_deck
 from keeper.storage.settings import LAST_TIME, Settings
@@ -35,9 +38,14 @@ _ACCESS_FLAGS = {
     "gap": ("--gap", float, "seconds between Shift Log updates"),
     "answer_seconds": ("--answer-time", float, "seconds to answer in Shift Log"),
 }
+_LEVEL_FLAGS = {
+    "level": ("set-level", 1, len(LEVELS[GameName.RECALL]), "5 is the published game"),
+    "lines": ("set-lines", FEWEST_LINES, MOST_LINES, "the lines of each scene (default: 6)"),
+    "swaps": ("swaps", FEWEST_SWAPS, MOST_SWAPS, "the swaps of each Shift Log card (default: 5)"),
+}
 _SAVED_FLAGS = (
     "players", "coop", "rounds", "dictate", "privacy", "human_reader", "cards", "deck", "new_cards", "preset",
-    "notes", *_ACCESS_FLAGS,
+    "notes", "level", "lines", "swaps", *_ACCESS_FLAGS,
 )  # fmt: skip
 
 
@@ -64,7 +72,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     table.add_argument(
         "--save-setup", metavar="NAME", help="keep this set-up under a name that can be said aloud"
     )
+    table.add_argument("--practice", action="store_true", help="begin with a short unscored lesson")
     cards = parser.add_argument_group("the cards")
+    for name, (_, fewest, highest, meaning) in _LEVEL_FLAGS.items():
+        cards.add_argument(
+            f"--{name}", metavar="N", type=between(fewest, highest), help=f"{fewest} to {highest}: {meaning}"
+        )
     cards.add_argument("--cards", metavar="CODES", help="deal these first: RR-01,RR-07")
     cards.add_argument(
         "--deck", metavar="FILE", type=Path, help="your own cards: a file, or an imported deck's name"
@@ -92,14 +105,9 @@ def run(options: argparse.Namespace) -> int:
     deck = chosen_deck(options.deck)
     choices = choices_from(options, deck)
     warn_about(deck)
-    saved = Settings().setups
     if choices.saved:
-        choices.deck = saved[choices.saved].deck
-    return host_evening(
-        table_options(options),
-        choices,
-        [] if choices.game or choices.saved else [s.deck for s in saved.values()],
-    )
+        choices.deck = Settings().setups[choices.saved].deck
+    return host_evening(table_options(options), choices)
 
 
 def choices_from(options: argparse.Namespace, deck: Deck) -> SetupChoices:
@@ -120,6 +128,10 @@ def choices_from(options: argparse.Namespace, deck: Deck) -> SetupChoices:
         access=replace(GENTLE if gentle else Access(), notes=options.notes, **chosen),
         deck=str(find_deck(options.deck).resolve()) if options.deck else "",
         generated=options.new_cards,
+        levels=tuple(
+            Intent(ask, (n,)) for name, (ask, *_) in _LEVEL_FLAGS.items() if (n := getattr(options, name))
+        ),
+        practice=options.practice,
         saved=_saved_name(options),
         save_as=" ".join((options.save_setup or "").split()),
     )
@@ -128,6 +140,8 @@ def choices_from(options: argparse.Namespace, deck: Deck) -> SetupChoices:
 
 
 def _choose_cards(choices: SetupChoices, options: argparse.Namespace, deck: Deck) -> None:
+    if choices.levels and choices.game == GameName.MEMORANDOM:
+        raise Problem("MemoRandom has tiers instead of levels, lines or swaps. Use --tier.")
     cards = [deck.card(code) for code in (options.cards or "").split(",") if code.strip()]
     games: set[str] = {GameName.RECALL if isinstance(card, Scene) else GameName.SHIFT for card in cards}
     if len(games | ({choices.game} if choices.game else set())) > 1:

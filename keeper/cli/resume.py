@@ -17,4 +17,4 @@ def run(options: argparse.Namespace) -> int:
     saved = game_to_resume(options.id)
     setup = saved.game.setup
     choices = SetupChoices(setup.seed, access=setup.access, deck=setup.deck)
-    return host_evening(table_options(options), choices, resumed=saved)
+    return host_evening(table_options(options), choices, saved)

@@ -14,7 +14,7 @@ from keeper.games.recall import LINES
 from keeper.host.kit import make_judge
 from keeper.language.intents import question as questions
 from keeper.language.intents.interpreter import CANNOT, YES_NO_TOPICS, Meaning
-from keeper.language.intents.question import HOLD_OFF, Question
+from keeper.language.intents.question import HOLD_OFF, LAST, Question
 from keeper.language.intents.remark import Remark
 from keeper.language.judge import Judge
 from keeper.problem import Problem
@@ -101,7 +101,10 @@ def _fields(meaning: Meaning, question: Question) -> dict[str, Any]:
         "game": intent.game or None,
         "words": intent.words if intent.words and intent.name != "entry" else None,
         "scores": {players[seat]: points for seat, points in intent.scores if seat in players} or None,
-        "round": intent.round,
+        "round": "last" if intent.round == LAST else intent.round,
+        "names": intent.names or None,
+        "kind": intent.action if intent.action and intent.name != "edit" else None,
+        "topic": next(iter(intent.topics), None),
         "gain": intent.gain or None,
         "sheet": intent.sheet,
         "guessed": intent.guessed or None,

@@ -6,7 +6,7 @@ Their names and fields are the saved-game format: add to them, with defaults, bu
 from dataclasses import dataclass
 
 from keeper.games.recall import Ruling, Scene
-from keeper.games.setup import Setup, Turn
+from keeper.games.setup import Seat, Setup, Turn, Way
 from keeper.games.shift import ShiftCard
 
 Answers = tuple[str, ...]  # entries, five shelves ("" is blank), or one claim
@@ -96,9 +96,59 @@ class Agreed:
 
 
 @dataclass(frozen=True)
+class Joined:
+    """A newcomer takes the next seat, from the round with this number."""
+
+    player: Seat
+    number: int
+
+
+@dataclass(frozen=True)
+class Left:
+    seat: int
+    number: int  # the first round without them
+
+
+@dataclass(frozen=True)
+class SatOut:
+    seat: int
+    number: int
+
+
+@dataclass(frozen=True)
+class Returned:
+    seat: int
+    number: int
+
+
+@dataclass(frozen=True)
+class Switched:
+    """To another way of answering, once the round in play is over."""
+
+    seat: int
+    way: Way
+    guest: str = ""
+
+
+@dataclass(frozen=True)
+class Levelled:
+    """To other settings of the knobs in `levels`, once the round in play is over."""
+
+    knobs: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Shortened:
+    """The game ends with the round of this number. Any later one is void."""
+
+    number: int
+
+
+@dataclass(frozen=True)
 class Ended:
     pass
 
 
 RoundFact = Read | PensDown | Drafted | Locked | Revealed | Scored | Ruled | Moved | Voided | Closed
-Fact = Dealt | RoundFact | Agreed | Ended
+TableFact = Agreed | Joined | Left | SatOut | Returned | Switched | Levelled
+Fact = Dealt | RoundFact | TableFact | Shortened | Ended

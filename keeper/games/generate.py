@@ -33,13 +33,13 @@ class Theme:
 
 
 def make_scenes(
-    themes: Sequence[Theme], count: int, chance: Random, taken: Iterable[str] = ()
+    themes: Sequence[Theme], count: int, chance: Random, taken: Iterable[str] = (), lines: int = LINES
 ) -> tuple[Scene, ...]:
     """Scenes that take the themes in turn. None has a code in `taken`."""
     codes = set(taken)
     scenes = []
     for theme in islice(cycle(chance.sample(themes, len(themes))), count):
-        scene = Scene("", _scene_lines(theme, chance), f"Generated, {theme.name}")
+        scene = Scene("", _scene_lines(theme, chance, lines), f"Generated, {theme.name}")
         scenes.append(replace(scene, code=code_for(scene, GENERATED, codes)))
         codes.add(scenes[-1].code)
     return tuple(scenes)
@@ -57,7 +57,7 @@ def make_shifts(
     return tuple(cards)
 
 
-def _scene_lines(theme: Theme, chance: Random) -> tuple[SceneLine, ...]:
+def _scene_lines(theme: Theme, chance: Random, count: int) -> tuple[SceneLine, ...]:
     while True:
         lines: list[SceneLine] = []
         barred: set[str] = set()
@@ -66,7 +66,7 @@ def _scene_lines(theme: Theme, chance: Random) -> tuple[SceneLine, ...]:
             if line:
                 lines.append(line)
                 barred |= _near(theme, line.detail, line.object, line.place)
-            if len(lines) == LINES:
+            if len(lines) == count:
                 return tuple(lines)
 
 

@@ -1,7 +1,7 @@
 """A round of MemoRandom, rebuilt from its moves: the turn, the Swaps used, and any cards keeper dealt."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from enum import StrEnum
 from random import Random
 
@@ -28,10 +28,22 @@ def deal(house: House, players: int, dealer: int, chance: Random) -> Moved:
 
 
 class Play:
-    def __init__(self, house: House, players: int, dealer: int, moves: Iterable[Moved] = ()) -> None:
-        """Seats are numbered in turn order, so the next seat is the one on a player's right."""
+    def __init__(
+        self,
+        house: House,
+        players: int,
+        dealer: int,
+        moves: Iterable[Moved] = (),
+        left_out: Collection[int] = (),
+        gone: Collection[int] = (),
+    ) -> None:
+        """Seats are numbered in turn order, so the next seat is the one on a player's right.
+
+        Those `left_out` were dealt no cards, and those `gone` have put theirs down since.
+        """
         self.house, self.players = house, players
-        self.turn = (dealer + 1) % players
+        self._left_out, self._empty = left_out, {*left_out, *gone}
+        self.turn = self.after(dealer)
         self.caller: int | None = None
         self.swaps: Counter[int] = Counter()
         self.grid: list[PlayingCard] = []  # it and the hands are empty when the cards are real
@@ -48,9 +60,11 @@ class Play:
     def swaps_left(self, seat: int) -> int:
         return self.house.limit - self.swaps[seat]
 
+    def after(self, seat: int) -> int:
+        return next(iter(self._round_from(seat + 1)), seat)
+
     def claim_order(self) -> list[int]:
-        first = self.turn if self.caller is None else self.caller
-        return [(first + step) % self.players for step in range(self.players)]
+        return self._round_from(self.turn if self.caller is None else self.caller)
 
     def fault(self, move: Move, seat: int, places: Sequence[int] = ()) -> str | None:
         """Why this move may not be made now, if it may not."""
@@ -65,6 +79,10 @@ class Play:
     def finding(self, seat: int, claim: Claim) -> Finding:
         line = [self.grid[place] for place in claim.line.places]
         return judge(self.house.level, claim.rank, line, self.hands[seat])
+
+    def _round_from(self, first: int) -> list[int]:
+        seats = [(first + step) % self.players for step in range(self.players)]
+        return [seat for seat in seats if seat not in self._empty]
 
     def _misplaced(self, move: Move, places: Sequence[int]) -> str | None:
         limit = self.house.limit
@@ -85,13 +103,15 @@ class Play:
             cards, cells = [BY_LABEL[label] for label in fact.details], self.house.level.size**2
             self.grid = cards[:cells]
             self.hands = [cards[start : start + HAND] for start in range(cells, len(cards), HAND)]
+            for seat in sorted(self._left_out):
+                self.hands.insert(seat, [])
         elif fact.move == Move.CALL:
             self.caller = self.turn = fact.seat
         elif fact.move == Move.TURN:
-            self.turn = fact.seat
+            self.turn = self.after(fact.seat - 1)
         else:
             self.swaps[fact.seat] += fact.move == Move.SWAP
-            self.turn = (fact.seat + 1) % self.players
+            self.turn = self.after(fact.seat)
             if self.grid:
                 self._move_cards(fact, [int(place) - 1 for place in fact.details])
 
@@ -105,16 +125,18 @@ class Play:
                 self.grid[place] = card
 
 
-def can_be_replayed(house: House, players: int, moves: Sequence[Moved]) -> bool:
+def can_be_replayed(
+    house: House, players: int, moves: Sequence[Moved], left_out: Collection[int] = ()
+) -> bool:
     """False for moves that no round could have had, as from a damaged saved game."""
     if not all(move.move in tuple(Move) and 0 <= move.seat < players for move in moves):
         return False
     try:
-        play = Play(house, players, 0, moves)
+        play = Play(house, players, 0, moves, left_out)
     except (LookupError, ValueError):
         return False
     return not play.grid or (
-        [len(hand) for hand in play.hands] == [HAND] * players
+        [len(hand) for hand in play.hands] == [HAND * (seat not in left_out) for seat in range(players)]
         and all(place.isdecimal() and 0 < int(place) <= len(play.grid) for place in _places(play.moves))
     )
 

@@ -1,9 +1,10 @@
-"""Room for Recall: six lines are read, covered and recalled."""
+"""Room for Recall: a scene's lines are read, covered and recalled."""
 
 import re
 from dataclasses import dataclass, field
 
 LINES = 6
+FEWEST_LINES, MOST_LINES = 3, 8
 COOP_TARGET_PER_ROUND = 4
 
 _SPELT_OUT = re.compile(r"[A-Z]{1,3}(?![^\W\d])")
@@ -48,6 +49,10 @@ class Ruling:
     card: str
     wording: str
     line: int | None  # the index of the line that it earns, or None if the wording is refused
+
+
+def coop_target_for(lines: int) -> int:
+    return round(lines * COOP_TARGET_PER_ROUND / LINES)
 
 
 def _article(word: str) -> str:

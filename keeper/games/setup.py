@@ -1,7 +1,9 @@
 """What a table agrees before round one, and the order of play that follows from it."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from itertools import count, islice
 
 from keeper.games import recall, shift
 
@@ -48,6 +50,15 @@ class Seat:
     name: str
     way: Way = Way.VOICE
     guest: str = ""  # the phone's id
+    missed: tuple[int, ...] = ()  # rounds sat out, or played before they came
+    gone_from: int | None = None  # a seat is kept for good, so that no other player's number changes
+
+    def is_in(self, number: int) -> bool:
+        return number not in self.missed and (self.gone_from is None or number < self.gone_from)
+
+    def back_for(self, number: int) -> "Seat":
+        missed = tuple(before for before in range(1, number) if not self.is_in(before))
+        return replace(self, missed=missed, gone_from=None)
 
 
 @dataclass(frozen=True)
@@ -95,12 +106,18 @@ class Setup:
     unscored: bool = False
     seed: int = 0
     house: dict[str, bool | int | str] = field(default_factory=dict)  # a game's own options
+    lines: int | None = None  # of each scene, if not as the card has them
+    swaps: int | None = None  # likewise
 
     def __post_init__(self) -> None:
         if self.game in TITLES:
             object.__setattr__(self, "game", GameName(self.game))
         if len(self.seats) <= self.human_reader or not 1 <= self.rounds <= MOST_ROUNDS:
             raise ValueError(f"a game needs a player, and from 1 to {MOST_ROUNDS} rounds")
+        if self.lines is not None and not recall.FEWEST_LINES <= self.lines <= recall.MOST_LINES:
+            raise ValueError(f"a scene has from {recall.FEWEST_LINES} to {recall.MOST_LINES} lines")
+        if self.swaps is not None and not shift.FEWEST_SWAPS <= self.swaps <= shift.MOST_SWAPS:
+            raise ValueError(f"a card has from {shift.FEWEST_SWAPS} to {shift.MOST_SWAPS} swaps")
 
     @property
     def solo(self) -> bool:
@@ -112,26 +129,44 @@ class Setup:
 
     @property
     def points_a_round(self) -> int:
-        return _POINTS.get(self.game) or int(self.house.get("points_a_round", 1))
+        return self.lines or _POINTS.get(self.game) or int(self.house.get("points_a_round", 1))
+
+    @property
+    def staying(self) -> list[int]:
+        return [index for index, seat in enumerate(self.seats) if seat.gone_from is None]
 
     def seats_by(self, way: Way) -> list[int]:
-        return [index for index, seat in enumerate(self.seats) if seat.way is way]
+        return [index for index in self.staying if self.seats[index].way is way]
+
+    def with_seat(self, index: int, seat: Seat) -> "Setup":
+        return replace(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
+
+    def seats_for_another_game(self) -> tuple[Seat, ...]:
+        return tuple(replace(seat, missed=(), gone_from=seat.gone_from and 1) for seat in self.seats)
 
     def scorer_name(self, seat: int) -> str:
         return "The table" if self.coop and not self.solo else self.seats[seat].name
 
     def players(self, number: int) -> tuple[int, ...]:
-        """Everyone but the reader, clockwise. The start moves one seat each round."""
-        count = len(self.seats)
-        circle = [(self.first + number - 1 + step) % count for step in range(count)]
-        return tuple(circle[1:] if self.human_reader else circle)
+        """Everyone in this round but the reader, clockwise."""
+        return next(islice(self._circles(), number - 1, None))[self.human_reader :]
 
     def turns(self) -> list[Turn]:
         turns = []
-        for number in range(1, self.rounds + 1):
-            reader = (self.first + number - 1) % len(self.seats) if self.human_reader else None
-            turns += [Turn(number, group, reader) for group in self._sharing_a_card(self.players(number))]
+        for number, circle in enumerate(islice(self._circles(), self.rounds), 1):
+            if players := circle[self.human_reader :]:
+                reader = circle[0] if self.human_reader else None
+                turns += [Turn(number, group, reader) for group in self._sharing_a_card(players)]
         return turns
+
+    def _circles(self) -> Iterator[tuple[int, ...]]:
+        """Who is in each round. The start moves on by one player each time."""
+        seats, start = range(len(self.seats)), self.first
+        for number in count(1):
+            clockwise = [(start + step) % len(seats) for step in seats]
+            circle = tuple(seat for seat in clockwise if self.seats[seat].is_in(number))
+            yield circle
+            start = circle[0] + 1 if circle else start
 
     def _sharing_a_card(self, players: tuple[int, ...]) -> list[tuple[int, ...]]:
         if self.coop:

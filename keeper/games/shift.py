@@ -6,6 +6,7 @@ from random import Random
 OBJECTS = ("bell", "key", "leaf", "cup", "star")
 SHELVES = len(OBJECTS)
 SWAPS = 5
+FEWEST_SWAPS, MOST_SWAPS = 2, 12
 STUDY_SECONDS = 15
 GAP_SECONDS = 8
 ANSWER_SECONDS = 45
@@ -34,7 +35,7 @@ class ShiftCard:
 
 def make_card(code: str, chance: Random, swaps: int = SWAPS) -> ShiftCard:
     """A fresh card on which reciting the start scores at most 1."""
-    if swaps < 2:
+    if swaps < FEWEST_SWAPS:
         raise ValueError("one swap leaves three shelves as they started")
     while True:
         start = tuple(chance.sample(OBJECTS, SHELVES))

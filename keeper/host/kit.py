@@ -1,8 +1,7 @@
 """What a game is played with: a deck, and a judge who knows its words."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
 from keeper.games.deck import Deck
@@ -15,7 +14,7 @@ from keeper.storage.equivalents import load_equivalents
 _DICTIONARY = EnglishDictionary()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Kit:
     deck: Deck
     judge: Judge
@@ -23,23 +22,22 @@ class Kit:
 
 
 class Kits:
-    def __init__(self) -> None:
+    def __init__(self, first: str) -> None:
         self._kits: dict[str, Kit] = {}
+        self.in_use: Kit
+        try:
+            self.kit(first)
+        except Problem:  # the host says so when the game begins
+            self.kit("")
 
     def kit(self, path: str) -> Kit:
+        """It is `in_use` from now on, so that the ears can lean towards its words."""
         if path not in self._kits:
             deck = chosen_deck(Path(path) if path else None)
             faults: list[Problem] = []
             self._kits[path] = Kit(deck, make_judge(deck, faults.append), "".join(map(str, faults)))
-        return self._kits[path]
-
-    def all_cards(self, paths: Sequence[str]) -> Deck:
-        decks = []
-        for path in dict.fromkeys(paths):
-            with suppress(Problem):  # the host says so if the table does ask for that deck
-                decks.append(self.kit(path).deck)
-        decks = decks or [self.kit("").deck]
-        return replace(decks[0], scenes=tuple(scene for deck in decks for scene in deck.scenes))
+        self.in_use = self._kits[path]
+        return self.in_use
 
 
 def make_judge(deck: Deck, unreadable: Callable[[Problem], None] | None = lambda problem: None) -> Judge:

@@ -2,20 +2,23 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
-from keeper.games.setup import TITLES, GameName
+from keeper.games.setup import TITLES, GameName, Seat, Setup
 from keeper.host.conversation.commands import stepped
 from keeper.host.conversation.reply import Reply
 from keeper.host.conversation.talk import Talk
-from keeper.host.games import GAMES
+from keeper.host.games import GAMES, script_for
 from keeper.host.rounds import standings
+from keeper.host.rounds.endings import GOODBYE
 from keeper.host.rounds.script import Script
-from keeper.host.setup.choices import SetupChoices, ask_noting
+from keeper.host.setup.choices import SetupChoices, ask_noting, numbered
+from keeper.host.setup.decks import deck_paths
 from keeper.host.setup.menu import Menu
 from keeper.host.views import Notice
 from keeper.language.intents import question as questions
 from keeper.language.intents.interpreter import set_command
-from keeper.language.intents.phrasebook import COMMANDS, usual_wording
+from keeper.language.intents.phrasebook import BARE_COMMANDS, COMMANDS, usual_wording
 from keeper.language.intents.question import Intent, Question
 from keeper.problem import Problem
 from keeper.prose import listed
@@ -23,6 +26,12 @@ from keeper.storage.history import game_to_resume
 from keeper.storage.settings import LAST_TIME, Settings
 
 RESUME, ANOTHER, AGAIN = "resume", "another-game", "play-again"
+_USUAL_PLAYERS = 4
+
+
+class Next(NamedTuple):
+    choice: str  # AGAIN, ANOTHER, GOODBYE or a game's name
+    set_up: bool = False
 
 
 def sound_check(talk: Talk, choices: SetupChoices, settings: Settings) -> str | None:
@@ -55,13 +64,19 @@ def ask_game(talk: Talk, choices: SetupChoices, settings: Settings) -> str:
 
 
 def ask_opening(talk: Talk, menu: Menu, insist: bool) -> Intent:
-    """ "yes" for the rules, "no", "options", "start-again", or one of the menu's options.
+    """ "yes" for the rules, "no", "practice", "options", "start-again", "deck", or one of the menu's options.
 
     A table that gave all its choices beforehand need not answer.
     """
     same_as = {"rules": "yes", "ready": "no", "undo": "start-again", "party-of": "start-again"}
-    changes = (name for name in menu.options if name not in COMMANDS)
-    question = questions.yes_no("options", "start-again", *same_as, *changes, topic="offer-rules")
+    same_as["title"] = "deck"
+    changes = sorted(
+        (name for name in menu.options if name not in BARE_COMMANDS), key=lambda name: name not in COMMANDS
+    )
+    question = questions.yes_no(
+        "options", "start-again", "practice", "deck", *same_as, *changes, topic="offer-rules"
+    )
+    question = replace(question, titles=tuple(deck_paths()))
 
     def read(reply: Reply) -> Intent | None:
         command = set_command(f"keeper, {reply.text}")  # "MemoRandom" is a tier, but also the call
@@ -70,27 +85,31 @@ def ask_opening(talk: Talk, menu: Menu, insist: bool) -> Intent:
         return intent and replace(intent, name=same_as.get(intent.name, intent.name))
 
     prompt = "Shall I explain the rules? Or for changes, say options."
-    hint = "Say yes, no, options, or start again."
+    hint = "Say yes, no, practice, options, or start again."
     if insist:
         return talk.ask(prompt, question, read, hint)
     return talk.ask_briefly(prompt, question, read, hint) or Intent("no")
 
 
-def ask_again(script: Script) -> str | None:
-    """AGAIN, ANOTHER, a game's name, or None for goodbye. A score may still be queried meanwhile."""
+def ask_again(script: Script) -> Next:
+    """A score may still be queried meanwhile."""
     talk, told = script.talk, script.game.totals()
     question = questions.yes_no(AGAIN, ANOTHER, "game", "switch-game", "quit", "end-game", topic="play-again")
 
-    def read(reply: Reply) -> str | None:
-        if level := reply.says("harder", "easier") or (reply.intent and next(iter(reply.intent.also), None)):
+    def read(reply: Reply) -> Next | None:
+        said = (reply.intent, *reply.intent.also) if reply.intent else ()
+        if level := next((intent for intent in said if intent.name in ("harder", "easier")), None):
             talk.obey(level)
         if titled := reply.says("title"):
-            return _unphrased()[titled.words]
+            return Next(_unphrased()[titled.words], set_up=True)
         if other := reply.says("game", "switch-game", ANOTHER):
-            return other.game or ANOTHER
+            # A script that types a game's bare name goes on to answer the questions of a set-up.
+            return Next(other.game or ANOTHER, not other.game or (other.name == "game" and reply.heard.typed))
         if reply.says("harder", "easier"):
             talk.ask_again()
-        return AGAIN if reply.says(AGAIN, "yes") else "" if reply.says("no", "quit", "end-game") else None
+        if reply.says(AGAIN, "yes"):
+            return Next(AGAIN)
+        return Next(GOODBYE) if reply.says("no", "quit", "end-game") else None
 
     def tell_changes() -> None:
         nonlocal told
@@ -99,7 +118,7 @@ def ask_again(script: Script) -> str | None:
 
     with talk.moment("The game is over."), talk.after_each_command(tell_changes):
         question = replace(question, extras=("harder", "easier"), titles=tuple(_unphrased()))
-        return talk.ask("Play again?", question, read, "Say yes, no, or another game.") or None
+        return talk.ask("Play again?", question, read, "Say yes, no, or another game.")
 
 
 def _which_game(settings: Settings) -> Question:
@@ -135,3 +154,17 @@ def _game_chosen(talk: Talk, reply: Reply) -> str | None:
             talk.ask_again(_in_brief(), "Room for Recall is the easiest to start with.")
     said = (reply.intent, *reply.intent.also) if reply.intent else ()
     return GameName.RECALL if any(intent.name == "gentle" for intent in said) else None
+
+
+def answer_about_rules(talk: Talk, question: Intent, setup: Setup | None) -> None:
+    """Before a game is chosen, by the first that has such a rule, with its usual set-up."""
+    table = tuple(map(Seat, numbered(_USUAL_PLAYERS)))
+    for each in [setup] if setup else [Setup(game.name, table, _USUAL_PLAYERS) for game in GAMES]:
+        kind = script_for(each.game)
+        if answer := kind.rule_book(each).answer(question.topics if setup else question.topics[:1]):
+            talk.explain(answer if setup else f"In {kind.title}: {answer}")
+            return
+    if setup:
+        talk.say("I have no rule about that in this game. For all of them, say keeper, rules.")
+    else:
+        talk.say(_in_brief())

@@ -1,10 +1,8 @@
 """Past games, as their journals tell them."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Iterable
 
 from keeper.games.game import Game
-from keeper.games.setup import Access
 from keeper.problem import Problem
 from keeper.storage.journal import SavedGame, journal_paths, read_journal
 
@@ -35,16 +33,30 @@ def game_to_resume(wanted: str | None = None) -> SavedGame:
     return saved
 
 
+def sittings(games: Iterable[SavedGame]) -> list[list[SavedGame]]:
+    """The games of each evening. Those saved in format 1 are grouped by day."""
+    grouped: dict[object, list[SavedGame]] = {}
+    for saved in games:
+        grouped.setdefault(saved.sitting or saved.started.astimezone().date(), []).append(saved)
+    return list(grouped.values())
+
+
+def games_like(game: Game, games: Iterable[SavedGame]) -> list[SavedGame]:
+    """Those in which the same people played the same game."""
+    return [saved for saved in games if _who_played_what(saved.game) == _who_played_what(game)]
+
+
 def personal_best(game: Game, others: list[SavedGame]) -> int | None:
-    """The best total in earlier solo games that were played on the same terms."""
-    return max(
-        (sum(saved.game.totals().values()) for saved in others if _terms(saved.game) == _terms(game)),
-        default=None,
-    )
+    """The best total in earlier solo games that were played at the same level, on the same terms."""
+    alike = [saved.game for saved in games_like(game, others) if _terms(saved.game) == _terms(game)]
+    return max((sum(each.totals().values()) for each in alike), default=None)
+
+
+def _who_played_what(game: Game) -> tuple[object, ...]:
+    names = sorted(game.setup.seats[seat].name.casefold() for seat in game.attendees)
+    return game.setup.game, names, game.is_a_contest
 
 
 def _terms(game: Game) -> tuple[object, ...]:
     setup = game.setup
-    access = replace(setup.access, rate=Access.rate, volume=Access.volume)
-    names = [seat.name.casefold() for seat in setup.seats]
-    return setup.game, names, setup.rounds, setup.deck, access, game.labels(), game.ended
+    return game.knobs(), game.last_round, setup.deck, setup.access.answer_seconds, game.labels(), game.ended

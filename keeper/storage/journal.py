@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -10,14 +11,26 @@ from typing import Any, get_args
 import msgspec
 
 from keeper import places
-from keeper.games.facts import Agreed, Dealt, Fact
+from keeper.games.facts import (
+    Agreed,
+    Dealt,
+    Fact,
+    Joined,
+    Left,
+    Levelled,
+    Returned,
+    SatOut,
+    Shortened,
+    Switched,
+)
 from keeper.games.game import Game
-from keeper.games.setup import Setup
+from keeper.games.setup import MOST_ROUNDS, Setup
 from keeper.problem import Problem
 from keeper.storage.files import cannot_write
 
-FORMAT = 1
+FORMAT = 2
 _FACTS: dict[str, Any] = {kind.__name__: kind for kind in get_args(Fact)}
+_SINCE_FORMAT_2 = (Joined, Left, SatOut, Returned, Switched, Levelled, Shortened)
 _UNREADABLE = (ValueError, KeyError, TypeError, RecursionError, msgspec.MsgspecError)
 
 
@@ -27,6 +40,7 @@ class SavedGame:
     started: datetime
     game: Game
     damaged_lines: tuple[int, ...] = ()
+    sitting: str = ""  # the id of the evening's first game; format 1 has none
 
     @property
     def id(self) -> str:
@@ -39,14 +53,16 @@ class Journal:
     def __init__(self, path: Path, sound_bytes: int, unwritten: bytes = b"") -> None:
         self.path = path
         self._sound_bytes, self._unwritten = sound_bytes, unwritten
+        self._needs_format_2 = False
 
     @classmethod
-    def begin(cls, setup: Setup) -> "Journal":
-        now = datetime.now(UTC)
-        header = {"format": FORMAT, "started": now.isoformat(), "setup": setup}
+    def begin(cls, setup: Setup, sitting: str = "") -> "Journal":
+        """Without a `sitting`, this game opens one."""
         # Numbered, so that the order of games survives a clock that is put back.
         numbers = [int(path.stem) for path in journal_paths() if path.stem.isdecimal()]
-        return cls(_folder() / f"{max(numbers, default=0) + 1:05}.jsonl", 0, _line(header))
+        own_id, now = f"{max(numbers, default=0) + 1:05}", datetime.now(UTC)
+        header = {"format": FORMAT, "started": now.isoformat(), "sitting": sitting or own_id, "setup": setup}
+        return cls(_folder() / f"{own_id}.jsonl", 0, _line(header))
 
     @classmethod
     def reopen(cls, path: Path) -> "Journal":
@@ -55,6 +71,7 @@ class Journal:
         return cls(path, len(content), b"" if content.endswith(b"\n") else b"\n")
 
     def append(self, fact: Fact, round_index: int) -> None:
+        self._needs_format_2 |= isinstance(fact, _SINCE_FORMAT_2)
         self._unwritten += _line(
             {"fact": type(fact).__name__, "round": round_index, **msgspec.to_builtins(fact)}
         )
@@ -65,6 +82,9 @@ class Journal:
             return
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
+            if self._needs_format_2 and self._sound_bytes:
+                _mark_as_format_2(self.path)
+                self._needs_format_2 = False
             with self.path.open("ab") as file:
                 file.truncate(self._sound_bytes)
                 file.write(self._unwritten)
@@ -112,7 +132,8 @@ def _opening(path: Path, header: bytes) -> SavedGame:
                 f"{path} was saved by a newer keeper (format {fields['format']}). Upgrade to open it."
             )
         started = datetime.fromisoformat(fields["started"]).astimezone(UTC)
-        return SavedGame(path, started, Game(msgspec.convert(fields["setup"], Setup)))
+        game = Game(msgspec.convert(fields["setup"], Setup))
+        return SavedGame(path, started, game, sitting=msgspec.convert(fields.get("sitting", ""), str))
     except (*_UNREADABLE, OverflowError) as error:
         raise Problem(
             f"The first line of {path} is damaged, so that game cannot be opened. "
@@ -130,7 +151,9 @@ def _fact(line: bytes, setup: Setup) -> tuple[Fact, int]:
         setup.game,
         len(setup.seats),
     ):
-        raise ValueError("the game and the seats never change")
+        raise ValueError("the game never changes, and only a Joined adds a seat")
+    if not 0 <= getattr(fact, "number", 0) <= MOST_ROUNDS + 1:
+        raise ValueError("no such round")
     if not all(0 <= seat < len(setup.seats) for seat in seats):
         raise ValueError("no such seat")
     return fact, msgspec.convert(fields["round"], int)
@@ -138,6 +161,14 @@ def _fact(line: bytes, setup: Setup) -> tuple[Fact, int]:
 
 def _line(fields: dict[str, Any]) -> bytes:
     return json.dumps(msgspec.to_builtins(fields), separators=(",", ":")).encode() + b"\n"
+
+
+def _mark_as_format_2(path: Path) -> None:
+    """A resumed game of format 1 needs only that digit changed. An older keeper then asks for an upgrade."""
+    with path.open("r+b") as file:
+        if version := re.search(rb'"format"\s*:\s*(1)\b', file.readline()):
+            file.seek(version.start(1))
+            file.write(b"2")
 
 
 def _folder() -> Path:

@@ -61,9 +61,12 @@ class Settings:
             stored.rulings.append(ruling)
 
     def save_setup(self, name: str, setup: Setup) -> None:
-        """What belongs to one evening (its cards, its luck, its quarrels) is left out."""
+        """What belongs to one evening (its cards, its luck, its quarrels, who went home) is left out."""
         with self._changing() as stored:
-            stored.setups[name.casefold()] = replace(setup, cards=(), seed=0, first=0, unscored=False)
+            seats = tuple(seat.back_for(1) for seat in setup.seats)
+            stored.setups[name.casefold()] = replace(
+                setup, seats=seats, cards=(), seed=0, first=0, unscored=False
+            )
 
     @contextmanager
     def _changing(self) -> Iterator[_Stored]:

@@ -8,12 +8,14 @@ from typing import Any
 
 from keeper import places
 from keeper.games.generate import Theme, Thing, make_scenes
-from keeper.games.recall import Scene
+from keeper.games.recall import LINES, Scene
 
 
-def fresh_scenes(count: int, chance: Random, taken: Iterable[str] = ()) -> tuple[Scene, ...]:
+def fresh_scenes(
+    count: int, chance: Random, taken: Iterable[str] = (), lines: int = LINES
+) -> tuple[Scene, ...]:
     """Generated scenes on every theme. None has a code in `taken`."""
-    return make_scenes(list(themes().values()), count, chance, taken)
+    return make_scenes(list(themes().values()), count, chance, taken, lines)
 
 
 def generator_words() -> dict[str, tuple[str, ...]]:

@@ -2,10 +2,10 @@
 
 import threading
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from keeper.games.deck import Deck
-from keeper.host.kit import make_judge
+from keeper.host.kit import Kit, make_judge
 from keeper.host.table import Heard
 from keeper.language.expect import Expect, Kind
 from keeper.language.listening.vocabulary import Vocabulary
@@ -28,9 +28,10 @@ _COMMON_WORDS = 20_000
 class Ears:
     """Any number of threads may use them at once."""
 
-    def __init__(self, recogniser: Recogniser, vocabulary: Vocabulary) -> None:
-        self._recogniser, self._vocabulary = recogniser, vocabulary
-        self._preference = lru_cache(maxsize=32)(self._new_preference)
+    def __init__(self, recogniser: Recogniser, vocabulary: Vocabulary | Callable[[], Vocabulary]) -> None:
+        self._recogniser = recogniser
+        self._vocabulary = vocabulary if callable(vocabulary) else lambda: vocabulary
+        self._preferences = lru_cache(maxsize=32)(self._new_preference)
         self._turn = threading.Lock()
         self.streams = recogniser.streams
         recogniser.prepare(self._preference(Expect(Kind.ENTRY)))
@@ -73,20 +74,29 @@ class Ears:
 
     def unknown_words(self) -> list[str]:
         """The deck's words that this recogniser can never hear."""
-        return [word for word in self._vocabulary.deck_words() if not self.knows(word)]
+        return [word for word in self._vocabulary().deck_words() if not self.knows(word)]
 
-    def _new_preference(self, expect: Expect) -> Preference:
+    def _preference(self, expect: Expect) -> Preference:
+        return self._preferences(self._vocabulary(), expect)
+
+    def _new_preference(self, vocabulary: Vocabulary, expect: Expect) -> Preference:
         def is_plain(guess: Guess) -> bool:
             if guess.confidence > _PLAIN_ENTRY and is_whole_entry(guess.text, expect):
                 return True
             return guess.confidence > _PLAIN_SET_REPLY and is_set_reply(guess.text, expect)
 
-        return Preference(*self._vocabulary.chain(expect), is_plain)
+        return Preference(*vocabulary.chain(expect), is_plain)
 
 
 def open_ears(deck: Deck, recogniser: str | None = None, extra_words: Iterable[str] = ()) -> Ears:
     """Ears that lean towards the whole deck's words. The model is fetched if need be."""
     return Ears(open_recogniser(recogniser, common_words), vocabulary_of(deck, extra_words))
+
+
+def following_ears(in_use: Callable[[], Kit], recogniser: str | None) -> Ears:
+    """Ears that lean towards whichever deck the table has chosen."""
+    vocabulary = cache(lambda kit: Vocabulary(kit.deck, kit.judge, generator_words()))
+    return Ears(open_recogniser(recogniser, common_words), lambda: vocabulary(in_use()))
 
 
 def vocabulary_of(deck: Deck, extra_words: Iterable[str] = ()) -> Vocabulary:

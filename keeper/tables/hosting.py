@@ -1,16 +1,15 @@
 """Putting an evening together: the screens, the table, the cards and the host."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
 
 from keeper import places
-from keeper.games.deck import Deck
 from keeper.host.evening import Evening
-from keeper.host.kit import Kits
+from keeper.host.kit import Kit, Kits
 from keeper.host.phones import Phones
 from keeper.host.setup.choices import SetupChoices
 from keeper.host.table import InputEnded, Table
@@ -35,17 +34,15 @@ _RESUME = "The game is saved: `keeper resume` picks it up."
 def host_evening(
     options: TableOptions,
     choices: SetupChoices,
-    other_decks: Sequence[str] = (),
     resumed: SavedGame | None = None,
 ) -> int:
-    """`other_decks` are those that the table may yet ask for, so the ears must know their words too."""
-    kits = Kits()
+    kits = Kits(choices.deck)
     evening = None
     try:
         with (
             _only_keeper(),
             _staying_awake(),
-            _open_table(options, kits.all_cards([choices.deck, *other_decks])) as table,
+            _open_table(options, lambda: kits.in_use) as table,
         ):
             evening = Evening(table, choices, Settings(), kits.kit, interpreter())
             evening.host(resumed)
@@ -80,27 +77,29 @@ def _only_keeper() -> Iterator[None]:
 
 
 @contextmanager
-def _open_table(options: TableOptions, deck: Deck) -> Iterator[Table]:
+def _open_table(options: TableOptions, in_use: Callable[[], Kit]) -> Iterator[Table]:
     inbox, scripted = Inbox(), not _at_a_terminal()
     with ExitStack() as stack:
-        table = None if options.typed else _spoken_table(stack, options, deck, inbox)
+        table = None if options.typed else _spoken_table(stack, options, in_use, inbox)
         if table is None:
-            screen, phones = _screens(stack, options, deck, inbox, None)
+            screen, phones = _screens(stack, options, in_use, inbox, None)
             table = TypedTable(screen, inbox, phones, waits=not options.no_waits, scripted=scripted)
         read_keyboard(inbox)
         yield table
 
 
-def _spoken_table(stack: ExitStack, options: TableOptions, deck: Deck, inbox: Inbox) -> Table | None:
+def _spoken_table(
+    stack: ExitStack, options: TableOptions, in_use: Callable[[], Kit], inbox: Inbox
+) -> Table | None:
     """None if there is no sound, and the user would rather type than stop."""
     from keeper.tables.spoken.opening import open_spoken_table
 
     try:
         with ExitStack() as attempt:
             screen, phones = _screens(
-                attempt, options, deck, inbox, lambda *heard: table.hear_recording(*heard)
+                attempt, options, in_use, inbox, lambda *heard: table.hear_recording(*heard)
             )
-            table = attempt.enter_context(open_spoken_table(options, deck, screen, inbox, phones))
+            table = attempt.enter_context(open_spoken_table(options, in_use, screen, inbox, phones))
             stack.push(attempt.pop_all())
             return table
     except NoSoundDevice as problem:
@@ -115,13 +114,17 @@ def _spoken_table(stack: ExitStack, options: TableOptions, deck: Deck, inbox: In
 
 
 def _screens(
-    stack: ExitStack, options: TableOptions, deck: Deck, inbox: Inbox, hear: "HearRecording | None"
+    stack: ExitStack,
+    options: TableOptions,
+    in_use: Callable[[], Kit],
+    inbox: Inbox,
+    hear: "HearRecording | None",
 ) -> tuple[Screen, Phones | None]:
     if not (options.screen or options.phones or options.address):
         return stack.enter_context(open_terminal(options.plain)), None
     from keeper.tables.web import open_web
 
-    site, address = stack.enter_context(open_web(options, inbox, hear, deck))
+    site, address = stack.enter_context(open_web(options, inbox, hear, in_use))
     return Screens(stack.enter_context(open_terminal(options.plain, address)), site.screen), site.phones
 
 

@@ -5,8 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from keeper.games.deck import Deck
-from keeper.host.kit import make_judge
+from keeper.host.kit import Kit
 from keeper.host.phones import BlankSheet
 from keeper.host.table import Heard
 from keeper.language.expect import Expect, Kind
@@ -17,7 +16,7 @@ from keeper.speech.audio import Audio
 from keeper.speech.listening.endpointing import find_utterances
 from keeper.speech.models.store import installed
 from keeper.speech.recognisers.choice import models_needed
-from keeper.tables.ears import open_ears
+from keeper.tables.ears import following_ears
 from keeper.tables.understanding import interpreter
 
 HearRecording = Callable[[Audio, Expect], Heard]
@@ -27,8 +26,8 @@ _ONE_BREATH_SECONDS = 10
 
 
 class DeckScribe:
-    def __init__(self, deck: Deck, hear: HearRecording | None) -> None:
-        self._judge = make_judge(deck)
+    def __init__(self, in_use: Callable[[], Kit], hear: HearRecording | None) -> None:
+        self._in_use = in_use
         self._hear = hear
 
     @property
@@ -51,13 +50,13 @@ class DeckScribe:
         return (
             row_after(boxes, text)
             if sheet.choices
-            else entries_after(boxes, text, self._judge, interpreter())
+            else entries_after(boxes, text, self._in_use().judge, interpreter())
         )
 
 
-def own_ears(deck: Deck, recogniser: str | None) -> HearRecording | None:
+def own_ears(in_use: Callable[[], Kit], recogniser: str | None) -> HearRecording | None:
     """Ears for a typed game, which downloads nothing and loads nothing until someone dictates."""
     if not all(installed(name) for name in models_needed(recogniser)):
         return None
-    ears = cache(lambda: open_ears(deck, recogniser))
+    ears = cache(lambda: following_ears(in_use, recogniser))
     return lambda audio, expect: ears().hear(audio, expect)

@@ -1,13 +1,13 @@
 """Opening the shared screen and the phones."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from keeper import places
-from keeper.games.deck import Deck
+from keeper.host.kit import Kit
 from keeper.screens.web.addresses import choose_addresses, room_addresses
 from keeper.screens.web.certificate import new_certificate, still_serves
 from keeper.screens.web.site import Seating, Site, open_site
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 @contextmanager
 def open_web(
-    options: TableOptions, inbox: Inbox, hear_recording: "HearRecording | None", deck: Deck
+    options: TableOptions, inbox: Inbox, hear_recording: "HearRecording | None", in_use: Callable[[], Kit]
 ) -> Iterator[tuple[Site, str]]:
     """Gives the address to keep in view too. Without `hear_recording`, phones use ears of their own."""
     addresses = choose_addresses(options.address, options.phones, room_addresses())
@@ -29,8 +29,8 @@ def open_web(
     if options.phones:
         from keeper.tables.phone_scribe import DeckScribe, own_ears
 
-        hear = hear_recording or own_ears(deck, options.recogniser)
-        seating = Seating(_certificate(addresses), DeckScribe(deck, hear), inbox.put)
+        hear = hear_recording or own_ears(in_use, options.recogniser)
+        seating = Seating(_certificate(addresses), DeckScribe(in_use, hear), inbox.put)
     with open_site(addresses, options.port, seating) as site:
         lines = _addresses(site, open_to_room=len(addresses) > 1)
         print(*lines, sep="\n", file=sys.stderr, flush=True)

@@ -97,7 +97,7 @@ def test_a_damaged_line_costs_no_other_fact():
 def test_a_newer_format_is_refused_and_left_alone_and_hides_no_other_game():
     whole_game()
     newer = whole_game()
-    newer.write_text(content := '{"format": 2, "something": "else"}\n')
+    newer.write_text(content := '{"format": 3, "something": "else"}\n')
     with pytest.raises(Problem, match="newer keeper"):
         game_to_resume()
     problems = []

@@ -3,8 +3,8 @@
 import pytest
 
 from keeper.host.phones import BlankSheet
-from keeper.storage.decks import builtin_deck
 from keeper.tables.phone_scribe import DeckScribe
+from tests.support.table import kit_for
 from tests.support.views import OBJECTS
 
 ENTRIES = BlankSheet("Round 1", 6)
@@ -14,7 +14,7 @@ HAT, MUG = "a green hat on the bed", "a tall mug in the sink"
 
 @pytest.fixture(scope="module")
 def scribe():
-    return DeckScribe(builtin_deck(), None)
+    return DeckScribe(lambda: kit_for(""), None)
 
 
 def after(scribe, sheet, utterances):

@@ -7,16 +7,16 @@ import pytest
 
 from keeper.cli.arguments import add_table_arguments, table_options
 from keeper.host.views import Notice
-from keeper.storage.decks import builtin_deck
 from keeper.tables.inbox import Inbox
 from keeper.tables.web import open_web
 from tests.support.command import KEEPER, TYPED
+from tests.support.table import kit_for
 
 
 def opened(arguments):
     parser = argparse.ArgumentParser()
     add_table_arguments(parser)
-    return open_web(table_options(parser.parse_args(arguments.split())), Inbox(), None, builtin_deck())
+    return open_web(table_options(parser.parse_args(arguments.split())), Inbox(), None, lambda: kit_for(""))
 
 
 def test_nothing_is_served_unless_asked_for():

@@ -44,6 +44,7 @@ class Talk:
     def __init__(self, table: Table, interpreter: Interpreter) -> None:
         self.table = table
         self.players: tuple[str, ...] = ()  # whose names may be spoken
+        self.heard = Heard("")  # the latest remark, for a handler that must know how it came
         self._understand = lru_cache(maxsize=8)(interpreter.understand)  # a typed line waits its turn
         self._where = self._help = ""
         self._last_said: tuple[str, ...] = ()
@@ -52,11 +53,11 @@ class Talk:
         self._nudged: set[str] = set()
         self._instructed: dict[str, str] = {}
         self._obeying: list[str] = []
-        self._after_command: Callable[[], None] = lambda: None
+        self._after_commands: list[Callable[[], None]] = []
         self._may_cancel = False
         self._handlers: ChainMap[str, Handler] = ChainMap(
             {
-                "repeat": self._repeat,
+                "repeat": self.repeat,
                 "help": self._give_help,
                 "where": lambda _: self.say(self._where),
                 HOLD_OFF: lambda _: self.say("All right."),
@@ -126,18 +127,18 @@ class Talk:
 
     @contextmanager
     def after_each_command(self, then: Callable[[], None]) -> Iterator[None]:
-        before, self._after_command = self._after_command, then
+        self._after_commands.append(then)
         try:
             yield
         finally:
-            self._after_command = before
+            self._after_commands.pop()
 
     @contextmanager
     def aside(self) -> Iterator[None]:
         """Follow-up questions that the table may back out of."""
         before, self._may_cancel = self._may_cancel, True
         try:
-            with self.moment(repeat=self._repeat, undo=_cancel, skip=_cancel, cancel=_cancel):
+            with self.moment(repeat=self.repeat, undo=_cancel, skip=_cancel, cancel=_cancel):
                 yield
         except _Cancelled:
             self.say(LEFT_AS_IT_WAS)
@@ -165,10 +166,19 @@ class Talk:
             return None
         return reply
 
-    def hear(self, question: Question, again: str = "", nudge: str = "") -> Reply:
+    def hear_within(self, seconds: float, question: Question) -> Reply | None:
+        """None after so long a silence. A command is obeyed, and the silence starts afresh."""
+        while (reply := self._listen(question, seconds)) and (command := _command_in(reply, question)):
+            self.obey(command)
+        return reply
+
+    def hear(
+        self, question: Question, again: str = "", nudge: str = "", unless: Callable[[], bool] = bool
+    ) -> Reply:
         """The next reply. Commands that are no answer to it are obeyed on the way, and followed by `again`.
 
         `nudge` is said after a long silence, once in each moment.
+        A command that makes `unless` true ends the wait.
         """
         while True:
             reply = self._listen(question, _PATIENCE_SECONDS if nudge and nudge not in self._nudged else None)
@@ -179,6 +189,8 @@ class Talk:
                     self._put_back = reply.heard
                     raise _Cancelled
                 self.obey(command)
+                if unless():
+                    return reply
                 self.say(again if command.name not in ("repeat", "help") else "")
             else:
                 return reply
@@ -259,6 +271,14 @@ class Talk:
     def offer(self, prompt: str) -> bool:
         return bool(self.ask_briefly(prompt, questions.yes_no(), lambda reply: reply.yes_no, _YES_OR_NO))
 
+    def offer_aloud(self, prompt: str, *also_yes: str) -> bool:
+        """A typed line waits for the next question, since scripts count on which questions there are."""
+
+        def read(reply: Reply) -> bool | None:
+            return None if reply.heard.typed else reply.says(*also_yes) is not None or reply.yes_no
+
+        return bool(self.ask_briefly(prompt, questions.yes_no(*also_yes), read, _YES_OR_NO))
+
     def ask_number(self, prompt: str, least: int, most: int) -> int:
         hint = f"Say a number from {least} to {most}." + " Or say cancel." * self._may_cancel
         return self.ask(prompt, questions.number(), lambda reply: reply.number(least, most), hint)
@@ -276,9 +296,11 @@ class Talk:
         """
         while not done():
             question = replace(questions.commands(*commands), just_asked=asked and self._has_just_spoken)
-            reply = self.hear(question, nudge=nudge)
+            reply = self.hear(question, nudge=nudge, unless=done)
             if reply.says(*commands):
                 return reply
+            if done():
+                break
             if reply.meaning.to_keeper:
                 Misses(self.say).admit(reply, self._help)
             elif reply.heard.typed:
@@ -339,7 +361,8 @@ class Talk:
                     handler(command)
             finally:
                 self._obeying.pop()
-            self._after_command()
+            for then in self._after_commands:
+                then()
 
     def _listen(self, question: Question, seconds: float | None) -> Reply | None:
         question = replace(question, players=question.players or self.players)
@@ -348,6 +371,7 @@ class Talk:
         return self._reply(heard, question) if heard else None
 
     def _reply(self, heard: Heard, question: Question) -> Reply:
+        self.heard = heard
         return Reply(heard, self._understand(heard.text, question, heard.typed or heard.guest is not None))
 
     def _give_help(self, _: Intent) -> None:
@@ -366,7 +390,7 @@ class Talk:
             self._has_just_spoken, self._was_skippable = True, skippable
             self._last_said = tuple(line.text for line in lines if not line.reading)
 
-    def _repeat(self, _: Intent) -> None:
+    def repeat(self, _: Intent) -> None:
         (self.explain if self._was_skippable else self.say)(*self._last_said or (self._where,))
 
 

@@ -21,17 +21,27 @@ PASS = "pass"
 class Board:
     def __init__(self, session: Session, round_: Round, heading: str) -> None:
         self.session, self.talk, self.round, self.heading = session, session.talk, round_, heading
-        self.seats = range(len(session.setup.seats))
         self.dealer = round_.turn.seats[0]
         self.resumed = round_.read
 
     @property
+    def seats(self) -> list[int]:
+        return sorted(self.session.game.still_in(self.round))
+
+    @property
+    def left_out(self) -> set[int]:
+        return set(range(len(self.session.setup.seats))) - set(self.round.turn.seats)
+
+    @property
     def house(self) -> House:
-        return House.of(self.session.setup.house)
+        return House.of((self.round.setup or self.session.setup).house)
 
     @property
     def play(self) -> Play:
-        return Play(self.house, len(self.seats), self.dealer, self.round.moves)
+        gone = set(self.round.turn.seats) - set(self.seats)
+        return Play(
+            self.house, len(self.session.setup.seats), self.dealer, self.round.moves, self.left_out, gone
+        )
 
     @property
     def locked(self) -> bool:

@@ -1,9 +1,10 @@
 """What keeper tells a MemoRandom table: the rules, our rulings, and what to lay out for each round."""
 
-from keeper.games.memorandom import ORDINALS, Tier
+from keeper.games.memorandom import ORDINALS, Tier, full_deck
 from keeper.games.memorandom_house import House
 from keeper.games.setup import Setup
 from keeper.host.memorandom.board import Board
+from keeper.host.rounds.rule_book import Terms
 from keeper.host.setup.choices import unnamed
 from keeper.host.views import Notice, View
 from keeper.language.numbers import number_word
@@ -15,7 +16,7 @@ HOW_TO_CALL = "To call, say keeper, MemoRandom, at the start of your turn."
 def summary(setup: Setup) -> str:
     house = House.of(setup.house)
     length = "first to five points" if house.five_points else counted(setup.rounds, "round")
-    parts = [counted(len(setup.seats), "player"), f"tier {house.tier}, {house.level.name}", length]
+    parts = [counted(len(setup.staying), "player"), f"tier {house.tier}, {house.level.name}", length]
     return ", ".join([*parts, *departures(house)])
 
 
@@ -51,6 +52,21 @@ def rules(house: House) -> tuple[str, ...]:
         "Each good claim wins a point. A caller who is wrong loses one.",
         *_house_rules(house),
     )
+
+
+def terms(setup: Setup) -> Terms:
+    house = House.of(setup.house)
+    return {
+        **house.saved(),
+        "limit": number_word(house.limit),
+        "shuffled": "two" if house.limit == 2 else f"two to {number_word(house.limit)}",
+        "set_size": number_word(house.level.set_size),
+        "from_hand": _from_hand(house.level),
+        "grid": grid(house.level),
+        "deck": len(full_deck(house.wilds)),
+        "and_wilds": "; and three wilds" * house.wilds,
+        "bottom": _bottom(setup),
+    }
 
 
 def what_makes_a_set(house: House) -> str:
@@ -104,8 +120,9 @@ def new_rulings(board: Board) -> list[str]:
     if house.keeper_deals:
         rulings["moves"] = "Tap your moves. The grid is numbered from the top left."
     else:
+        bottom = _bottom(board.session.setup)
         rulings |= {
-            "the bottom": f"All game, the edge of the grid nearest {_bottom(board)} is the bottom.",
+            "the bottom": f"All game, the edge of the grid nearest {bottom} is the bottom.",
             "turns": f"Play passes to the right{_order(board)}.",
             "moves": "After each move, say keeper, sneak; keeper, shuffle; or keeper, swap." * house.tracking,
             "calling": HOW_TO_CALL,
@@ -129,7 +146,7 @@ def layout(board: Board) -> View:
 
 
 def which_way_up(board: Board) -> str:
-    return "" if board.house.keeper_deals else f"The bottom is {_bottom(board)}'s edge."
+    return "" if board.house.keeper_deals else f"The bottom is {_bottom(board.session.setup)}'s edge."
 
 
 def call_by(board: Board, seat: int) -> str:
@@ -142,13 +159,12 @@ def swaps_used(board: Board, seat: int) -> str:
     return f"That is {board.name(seat)}'s {which} Swap."
 
 
-def _bottom(board: Board) -> str:
-    return board.name(board.session.setup.first)
+def _bottom(setup: Setup) -> str:
+    return setup.seats[next(iter(setup.players(1)), setup.first)].name
 
 
 def _order(board: Board) -> str:
     """A number is heard more surely than a name, so everyone is told theirs."""
-    names = [board.name(seat) for seat in board.seats]
-    if names == [unnamed(seat) for seat in board.seats]:
+    if all(board.name(seat) == unnamed(seat) for seat in board.seats):
         return ""
-    return ": " + "; ".join(f"{name} is player {seat}" for seat, name in enumerate(names, 1))
+    return ": " + "; ".join(f"{board.name(seat)} is player {seat + 1}" for seat in board.seats)

@@ -17,7 +17,7 @@ from keeper.language.intents import question as questions
 from keeper.language.intents.question import Question
 from keeper.language.intents.rules.free_answers import is_a_claim
 
-_CLAIM = Question(Kind.CLAIM, ("undo", "skip", "same-claim", "claim", "no", "wait"))
+_CLAIM = Question(Kind.CLAIM, ("undo", "skip", "same-claim", "leave", "claim", "no", "wait"))
 _EXAMPLE = "Name a colour, shape or number, and a line, as in: circles on the top row."
 
 
@@ -35,9 +35,12 @@ def take_claims(board: Board) -> bool:
 class _Claims:
     def __init__(self, board: Board) -> None:
         self._board, self._talk = board, board.talk
-        self._order = board.play.claim_order()
         self._so_far = self._question = ""  # the words of an unfinished claim, and what would finish it
         self._tapped: set[int] = set()
+
+    @property
+    def _order(self) -> list[int]:
+        return self._board.play.claim_order()
 
     def take(self) -> bool:
         board, talk, caller = self._board, self._talk, self._order[0]
@@ -48,8 +51,9 @@ class _Claims:
         talk.say(called, stop, view=board.covered(called))
         with talk.moment(f"{board.heading}. {board.name(caller)} has called, and I am taking the claims."):
             while waiting := [seat for seat in self._order if seat not in board.round.drafts]:
-                if not self._take(waiting[0]) and waiting[0] == caller and self._take_back_the_call():
-                    return False
+                with board.session.asking(waiting[0], board.round):
+                    if not self._take(waiting[0]) and waiting[0] == caller and self._take_back_the_call():
+                        return False
             while objection := self._objection():
                 self._mend(objection)
         return True
@@ -85,6 +89,9 @@ class _Claims:
 
     def _hear(self, reply: Reply, waiting: Waiting) -> _Step | None:
         board, seat = self._board, waiting.seat
+        if leaving := reply.says("leave"):
+            self._talk.obey(leaving)
+            return _Step.ASKED
         if reply.says("skip") and reply.meaning.to_keeper and waiting.may_skip(reply):
             return self._pass(seat)
         if not board.may_speak_for(seat, reply):

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from keeper.games.memorandom import FEWEST_PLAYERS, TIERS
+from keeper.games.memorandom import FEWEST_PLAYERS, TIERS, Tier
 from keeper.games.memorandom_house import USUAL_ROUNDS, USUAL_TIER, House
 from keeper.games.setup import MOST_ROUNDS, GameName, Seat, Setup
 from keeper.host.conversation.reply import Reply
 from keeper.host.conversation.talk import Talk
 from keeper.host.memorandom import briefing
 from keeper.host.setup.choices import SetupChoices, numbered
+from keeper.host.setup.levels import with_level
 from keeper.host.setup.menu import MOST_ROUNDS_BY_VOICE, Menu, number_in
 from keeper.host.setup.seating import ask_seats, offer_names
 from keeper.host.views import Notice
@@ -51,6 +52,19 @@ def set_up(talk: Talk, choices: SetupChoices) -> Setup:
     if choices.asked and len(choices.names) < FEWEST_PLAYERS:
         choices.names = ()
     seats = ask_seats(talk, choices, FEWEST_PLAYERS, TIERS[1].most_players(house.wilds))
+    players = sum(seat.gone_from is None for seat in seats)
+    if choices.seats:
+        house = replace(
+            house, tier=_usual_tier(house, players).number, keeper_deals=everyone_has_a_phone(talk, seats)
+        )
+        return Setup(
+            GameName.MEMORANDOM,
+            seats,
+            USUAL_ROUNDS,
+            access=choices.access,
+            seed=choices.seed,
+            house=house.saved(),
+        )
     if not choices.asked:
         # Choices on the command line are mended there.
         (house if "tier" in choices.house else replace(house, tier=1)).check_table(len(seats))
@@ -75,7 +89,7 @@ def set_up(talk: Talk, choices: SetupChoices) -> Setup:
 
 
 def everyone_has_a_phone(talk: Talk, seats: Sequence[Seat]) -> bool:
-    return talk.table.phones is not None and all(seat.guest for seat in seats)
+    return talk.table.phones is not None and all(seat.guest for seat in seats if seat.gone_from is None)
 
 
 def menu(talk: Talk) -> Menu:
@@ -85,8 +99,10 @@ def menu(talk: Talk) -> Menu:
             house = House.of(house.saved() | _RULES[intent.name])
         elif intent.name == "tier":
             house = replace(house, tier=number_in(intent, 1, len(TIERS), "as the tier"))
+        elif intent.name in ("harder", "easier"):
+            house = House.of(with_level(setup, intent).house)
         elif intent.name == "another-tier":
-            house = _ask_tier(talk, house, len(setup.seats))
+            house = _ask_tier(talk, house, len(setup.staying))
         elif intent.name == "rounds":
             house, rounds = (
                 replace(house, five_points=False),
@@ -97,18 +113,22 @@ def menu(talk: Talk) -> Menu:
                 replace(house, five_points=False),
                 talk.ask_number("How many rounds?", 1, MOST_ROUNDS_BY_VOICE),
             )
-        house.check_table(len(setup.seats))
+        house.check_table(len(setup.staying))
         return replace(setup, house=house.saved(), rounds=MOST_ROUNDS if house.five_points else rounds)
 
     return Menu(
         "House rules",
         _OFFERED,
-        dict.fromkeys((*_RULES, "tier", "another-tier", "rounds", "some-rounds"), take),
+        dict.fromkeys((*_RULES, "tier", "another-tier", "rounds", "some-rounds", "harder", "easier"), take),
     )
 
 
+def _usual_tier(house: House, players: int) -> Tier:
+    return TIERS[USUAL_TIER if players <= TIERS[USUAL_TIER].most_players(house.wilds) else 1]
+
+
 def _ask_tier(talk: Talk, house: House, players: int) -> House:
-    usual = TIERS[USUAL_TIER if players <= TIERS[USUAL_TIER].most_players(house.wilds) else 1]
+    usual = _usual_tier(house, players)
     menu = [
         f"{tier.number}, {tier.name}: {briefing.grid(tier)}, sets of {tier.set_size}"
         for tier in TIERS.values()

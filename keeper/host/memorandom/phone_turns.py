@@ -33,8 +33,11 @@ class PhoneTurns:
             while board.play.caller is None:
                 # Asking the record, not the last turn, means that a crash costs nobody their look.
                 if (last := board.play.last_move) and last.move == Move.SNEAK:
-                    self._look(last.seat, [int(place) for place in last.details])
-                self._turn(board.play.turn)
+                    with board.session.asking(last.seat, board.round):
+                        self._look(last.seat, [int(place) for place in last.details])
+                    board.move(Move.TURN, board.play.turn)
+                with board.session.asking(board.play.turn, board.round):
+                    self._turn(board.play.turn)
 
     def _turn(self, seat: int) -> None:
         board, title = self._board, f"{self._board.name(seat)}'s turn"
@@ -56,7 +59,7 @@ class PhoneTurns:
         elif command.name not in (*_MOVES, "skip"):
             waiting.refuse(reply, "I move the cards myself, so every move and turn stands.")
         elif command.name == "skip" and waiting.may_skip(reply):
-            board.move(Move.TURN, (seat + 1) % len(board.seats))
+            board.move(Move.TURN, board.play.after(seat))
             self._announce(f"{board.name(seat)} misses a turn.")
             return True
         elif command.name == "skip" or not board.may_speak_for(seat, reply):
@@ -105,7 +108,6 @@ class PhoneTurns:
                 )
                 if reply.says(*_LOOKED) and board.may_speak_for(seat, reply):
                     break
-        board.move(Move.TURN, board.play.turn)
 
     def _buttons(self, seat: int) -> list[MoveButton]:
         limit, swaps = self._board.house.limit, self._board.play.swaps_left(seat)

@@ -2,8 +2,9 @@
 
 from keeper.games.facts import Locked, Read, Revealed
 from keeper.games.game import Round
+from keeper.games.memorandom import FEWEST_PLAYERS, TIERS
 from keeper.games.memorandom_house import WINNING_POINTS, House
-from keeper.games.memorandom_play import can_be_replayed, deal
+from keeper.games.memorandom_play import Move, can_be_replayed, deal
 from keeper.games.setup import TITLES, GameName, Setup, Turn
 from keeper.host.conversation.talk import Handler, Talk
 from keeper.host.memorandom import briefing, house_rules
@@ -12,15 +13,18 @@ from keeper.host.memorandom.claims import take_claims
 from keeper.host.memorandom.phone_turns import PhoneTurns
 from keeper.host.memorandom.showdown import Showdown
 from keeper.host.memorandom.table_turns import TableTurns
+from keeper.host.rounds.rule_book import Terms
 from keeper.host.rounds.script import RoundVoid, Script
 from keeper.host.rounds.session import Session
 from keeper.host.setup.choices import SetupChoices
 from keeper.host.setup.menu import Menu
+from keeper.problem import Problem
 
 
 class MemoRandomScript(Script):
     name, title, in_brief = GameName.MEMORANDOM, TITLES[GameName.MEMORANDOM], "a card game"
     how_to_query = "To query a claim, say keeper, check."
+    fewest_players, most_players = FEWEST_PLAYERS, TIERS[1].most_players()
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -42,11 +46,29 @@ class MemoRandomScript(Script):
     def rules(cls, setup: Setup) -> tuple[str, ...]:
         return briefing.rules(House.of(setup.house))
 
+    @classmethod
+    def terms(cls, setup: Setup) -> Terms:
+        return {**super().terms(setup), **briefing.terms(setup)}
+
+    @classmethod
+    def check_table(cls, setup: Setup) -> None:
+        house = House.of(setup.house)
+        house.check_table(max(len(setup.staying), FEWEST_PLAYERS))
+        if house.keeper_deals and not all(setup.seats[seat].guest for seat in setup.staying):
+            raise Problem("The cards are on your phones, so a newcomer has to join by phone.")
+
+    def can_go_on(self, round_: Round) -> bool:
+        """Nobody can be held to a call without its caller."""
+        board = Board(self.session, round_, "")
+        return len(board.seats) >= FEWEST_PLAYERS and board.play.caller in (None, *board.seats)
+
     def play(self, round_: Round) -> None:
         board = Board(self.session, round_, self.heading(round_))
         self._pick_up(board)
         if board.play.caller is None:
             self._lay_out(board)
+            if self.is_a_lesson(round_):
+                self._teach(board)
         while not board.locked:
             (PhoneTurns if board.play.grid else TableTurns)(board).until_the_call()
             self._showdown = None
@@ -81,16 +103,16 @@ class MemoRandomScript(Script):
     def scores_called_out(self, round_: Round) -> list[int]:
         return [seat for seat in round_.points if round_.sheets.get(seat, (PASS,)) != (PASS,)]
 
-    def score_range(self) -> tuple[int, int]:
+    def score_range(self, round_: Round) -> tuple[int, int]:
         return -1, 1
 
     def heading(self, round_: Round) -> str:
-        open_ended = House.of(self.setup.house).five_points
+        open_ended = self.game.has_a_finish_line and not round_.practice
         return f"Round {round_.turn.number}" if open_ended else super().heading(round_)
 
     def _pick_up(self, board: Board) -> None:
         """A resumed round goes on unless its record is damaged, or its cards were on phones now gone."""
-        if not can_be_replayed(board.house, len(board.seats), board.round.moves):
+        if not can_be_replayed(board.house, len(self.setup.seats), board.round.moves, board.left_out):
             raise RoundVoid("The saved moves of this round are damaged.")
         if board.house.keeper_deals and not house_rules.everyone_has_a_phone(self.talk, self.setup.seats):
             board.agree(keeper_deals=False)
@@ -100,9 +122,24 @@ class MemoRandomScript(Script):
     def _lay_out(self, board: Board) -> None:
         house, resumed = board.house, board.resumed
         if house.keeper_deals and not board.play.grid:
-            board.record(deal(house, len(self.setup.seats), board.dealer, self.session.chance()))
+            board.record(deal(house, len(board.round.turn.seats), board.dealer, self.session.chance()))
         if not resumed:
             board.record(Read())
         opening = briefing.going_on(board) if resumed else briefing.laying_out(board)
         self.talk.say(*opening, view=briefing.layout(board))
-        self.talk.explain(*briefing.new_rulings(board))
+        if not self.is_a_lesson(board.round):
+            self.talk.explain(*briefing.new_rulings(board))
+
+    def _teach(self, board: Board) -> None:
+        """With real cards, each move is tried once by the next player. On phones the buttons teach them."""
+        book, seat = self.rule_book(self.setup), board.dealer
+        self.coach(board.round, "aim")
+        for move in () if board.play.grid else ("sneak", "shuffle", "swap"):
+            seat = board.play.after(seat)
+            prompt = f"{board.name(seat)}: {' '.join(book.lesson(move))} Then say keeper, done."
+            with self.talk.moment(help=prompt):
+                self.talk.say(prompt)
+                self.talk.until("finished", "next", "ready", "continue", "skip", move, nudge=prompt)
+        if not board.play.grid:
+            board.move(Move.TURN, board.play.after(seat))
+        self.coach(board.round, "phones" if board.play.grid else "call")

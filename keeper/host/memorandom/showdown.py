@@ -58,11 +58,16 @@ class Showdown:
         self._talk.say("The claims are locked.", flip, view=self._view("The grid is turned over"))
         waiting = [seat for seat in self._order if seat not in board.round.points]
         with self._talk.moment(f"{board.heading}. We are judging the claims."):
-            while waiting:
-                if self._judge(waiting[0]):
-                    waiting.pop(0)
-                elif earlier := [seat for seat in self._order if seat not in waiting and board.claim(seat)]:
-                    waiting = self._order[self._order.index(earlier[-1]) :]
+            while waiting := [seat for seat in waiting if seat in board.seats]:
+                with board.session.asking(waiting[0], board.round):
+                    if self._judge(waiting[0]):
+                        waiting.pop(0)
+                    elif earlier := [
+                        s
+                        for s in self._order
+                        if s not in waiting and s in board.round.points and board.claim(s)
+                    ]:
+                        waiting = self._order[self._order.index(earlier[-1]) :]
 
     def query(self, command: str) -> None:
         """Explain a verdict. If keeper has no reason for it, or is asked to check, the cards settle it."""
@@ -163,7 +168,7 @@ class Showdown:
 
     def _score(self, seat: int, finding: Finding) -> None:
         board, name, claim = self.board, self.board.name(seat), self.board.claim(seat)
-        points = points_for(finding.valid, called=seat == self._order[0])
+        points = points_for(finding.valid, called=seat == board.play.caller)
         board.record(Scored(seat, points))
         self._reasons.pop(seat, None)
         if finding.reason:

@@ -56,7 +56,7 @@ class TableTurns:
         elif name in ("turn", "track"):
             self._talk.say(self._whose_turn())
         elif name == "skip":
-            self._hand_turn((board.play.turn + 1) % len(board.seats))
+            self._hand_turn(board.play.after(board.play.turn))
         else:
             seat = board.session.seat_in(command, board.seats)
             self._hand_turn(

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from keeper.games.recall import LINES
 from keeper.host.conversation.misses import ANOTHER_WAY, Misses
 from keeper.host.conversation.reply import Reply
 from keeper.host.conversation.talk import Talk
@@ -12,6 +11,7 @@ from keeper.language.expect import Kind
 from keeper.language.intents import question as questions
 from keeper.language.intents.question import Intent, Question
 from keeper.language.judge import LONGEST_ENTRY, Judge
+from keeper.language.numbers import number_word
 from keeper.language.text import plain_words
 
 _IS_IT_RIGHT = "Is the sheet right?"
@@ -27,22 +27,22 @@ _HELP = (
 class SceneDictation(SheetDictation):
     help = _HELP
 
-    def __init__(self, talk: Talk, sheet: Dictation, noted: Noted, judge: Judge) -> None:
+    def __init__(self, talk: Talk, sheet: Dictation, noted: Noted, judge: Judge, size: int) -> None:
         super().__init__(talk, sheet, noted)
-        self._judge = judge
+        self.judge, self.size = judge, size
 
     def begin(self, prompt: str) -> None:
         self.talk.say(prompt, f"So far I have: {self._listing()}" if self.answers else "", view=self.sheet)
         self.talk.prepare("I heard:")
 
     def take_a_reply(self, prompt: str) -> None:
-        reply = self._hear()
+        reply = self.hear_about_it()
         while (offered := reply.says("maybe-entry")) and len(reply.text) <= LONGEST_ENTRY:
             self.misses.clear()
             self.talk.say(f"Shall I put this down: {offered.words.rstrip(' .,!?')}?")
-            reply = self._hear(offering=True)
+            reply = self.hear_about_it(offering=True)
             if reply.says("yes"):
-                self._add(offered)
+                self.add(offered)
                 return
             if reply.says("no"):
                 self.talk.say("Left out.", _IS_IT_RIGHT * self.is_read_back)
@@ -51,11 +51,11 @@ class SceneDictation(SheetDictation):
 
     def read_back_lines(self) -> Sequence[str]:
         if self.answers:
-            return "I heard:", *_numbered_lines(self.answers), "Is that what you said?"
+            return "I heard:", *numbered_lines(self.answers), "Is that what you said?"
         return ("I have no answers. Lock an empty sheet?",)
 
-    def _hear(self, offering: bool = False) -> Reply:
-        question = questions.sheet(self.answers, self._judge, self.is_read_back, offering)
+    def hear_about_it(self, offering: bool = False) -> Reply:
+        question = questions.sheet(self.answers, self.judge, self.is_read_back, offering)
         if self.is_read_back:
             return self.hear(question, _IS_IT_RIGHT, f"{_IS_IT_RIGHT} Say yes or no.")
         return self.hear(question, "", "Take your time. When you're done, say keeper, finished.")
@@ -83,14 +83,14 @@ class SceneDictation(SheetDictation):
             self._mend(guess)
         elif guess and guess.name == "entry" and not self.is_read_back:
             self.talk.say(f"I think you said: {reply.text}", f"If not, say keeper, undo. {ANOTHER_WAY}")
-            self._add(guess)
+            self.add(guess)
         else:
             self.misses.give_up()
 
     def _act_on(self, intent: Intent) -> None:
         match intent.name:
             case "entry":
-                self._add(intent)
+                self.add(intent)
             case "edit":
                 self._mend(intent)
             case "no":
@@ -99,35 +99,36 @@ class SceneDictation(SheetDictation):
                 self.talk.say("Take your time.")
             case "read-sheet" | "repeat" if not self.is_read_back:
                 self.talk.say(f"So far: {self._listing()}" if self.answers else f"Nothing so far. {_HELP}")
-            case "next" | "skip" | "ready" | "take-answers" if len(self.answers) < LINES:
+            case "next" | "skip" | "ready" | "take-answers" if len(self.answers) < self.size:
                 self.talk.say("Go ahead, or say keeper, finished.")
             case _:
                 self.read_back()
 
-    def _add(self, entry: Intent) -> None:
+    def add(self, entry: Intent) -> None:
         assert entry.sheet is not None
-        was_full = len(self.answers) == LINES
-        self.become(entry.sheet[:LINES])
-        for extra in entry.sheet[LINES:]:
+        was_full = len(self.answers) == self.size
+        self.become(entry.sheet[: self.size])
+        for extra in entry.sheet[self.size :]:
             self._replace_with(extra)
         if self.is_read_back or any(also.name == "finished" for also in entry.also):
             self.read_back()
-        elif len(self.answers) == LINES and not was_full:
-            full = "That's six. Say keeper, finished, when you're done."
-            self.talk.say(self.talk.instruction(full, "That's six.", about=f"{self.sheet.who}'s full sheet"))
+        elif len(self.answers) == self.size and not was_full:
+            count = f"That's {number_word(self.size)}."
+            full = f"{count} Say keeper, finished, when you're done."
+            self.talk.say(self.talk.instruction(full, count, about=f"{self.sheet.who}'s full sheet"))
         else:
             self.talk.table.acknowledge()
 
     def _replace_with(self, extra: str) -> None:
         def read(reply: Reply) -> int | None:
-            return 0 if reply.says(*declining) else reply.number(0, LINES)
+            return 0 if reply.says(*declining) else reply.number(0, self.size)
 
         declining = ("no", "finished", "undo", "skip", "cancel")
         number = self.talk.ask(
             f"The sheet is full. Which number should this replace: {extra}",
             questions.number(*declining),
             read,
-            f"Say a number from 1 to {LINES}, or none. You have: {self._listing()}",
+            f"Say a number from 1 to {self.size}, or none. You have: {self._listing()}",
         )
         if number:
             self.become([*self.answers[: number - 1], extra, *self.answers[number:]])
@@ -174,7 +175,7 @@ class SceneDictation(SheetDictation):
         named = set(plain_words(words)) - {"a", "an", "the"}
         gone = [entry for sheet in self.versions for entry in sheet if entry not in self.answers]
         if meant := [entry for entry in gone if named & set(plain_words(entry))]:
-            self._add(Intent("entry", sheet=(*self.answers, meant[-1])))
+            self.add(Intent("entry", sheet=(*self.answers, meant[-1])))
         else:
             self.talk.say("I haven't taken that off. Say the whole answer, and I'll add it.")
 
@@ -191,7 +192,7 @@ class SceneDictation(SheetDictation):
             self.talk.say("Undone. The sheet is empty.")
 
     def _listing(self) -> str:
-        return " ".join(_numbered_lines(self.answers))
+        return " ".join(numbered_lines(self.answers))
 
 
 def ask_wording(talk: Talk, question: str) -> str:
@@ -204,7 +205,7 @@ def ask_wording(talk: Talk, question: str) -> str:
     )
 
 
-def _numbered_lines(entries: Sequence[str]) -> list[str]:
+def numbered_lines(entries: Sequence[str]) -> list[str]:
     return [f"{number}, {_sentence(entry)}" for number, entry in enumerate(entries, 1)]
 
 

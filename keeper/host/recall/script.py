@@ -6,11 +6,14 @@ from dataclasses import replace
 from keeper.games.dealing import draw_from_discards
 from keeper.games.facts import Dealt, Read, Revealed
 from keeper.games.game import Round
-from keeper.games.recall import COOP_TARGET_PER_ROUND, LINES, Scene
-from keeper.games.setup import TITLES, Access, GameName, Privacy, Setup, Turn, Way
+from keeper.games.recall import FEWEST_LINES, LINES, Scene, coop_target_for
+from keeper.games.setup import TEAM, TITLES, Access, GameName, Privacy, Setup, Turn, Way
 from keeper.host.conversation.reply import Reply
 from keeper.host.conversation.talk import Handler, at_once
+from keeper.host.recall.dictation import numbered_lines
+from keeper.host.recall.scribe import Memories, is_for_a_group
 from keeper.host.recall.sheet import SceneSheets, WordingDisputes, scene_of
+from keeper.host.rounds.rule_book import Terms
 from keeper.host.rounds.session import Session
 from keeper.host.sheets.answering import Answering
 from keeper.host.sheets.marking import Marking
@@ -21,6 +24,7 @@ from keeper.language.expect import Kind
 from keeper.language.intents import question as questions
 from keeper.language.intents.naming import lines_named, part_named
 from keeper.language.intents.question import LAST, Intent, Question
+from keeper.language.numbers import number_word
 from keeper.storage.vocabulary import fresh_scenes
 
 _LINE_GAP = 1.5
@@ -44,12 +48,12 @@ class RecallScript(CardScript):
     @classmethod
     def rules(cls, setup: Setup) -> tuple[str, ...]:
         aim = (
-            f"You share one sheet, and aim for {COOP_TARGET_PER_ROUND} a round."
+            f"You share one sheet, and aim for {coop_target_for(setup.points_a_round)} a round."
             if setup.coop
             else "Most points wins."
         )
         return (
-            "You'll hear a scene of six lines.",
+            f"You'll hear a scene of {number_word(setup.points_a_round)} lines.",
             "Each has an object, a detail and a place, like a purple kite on the roof.",
             "Just listen. Once it's covered, give back as many as you can, in any order.",
             "All three parts right is one point. Other words for the same thing are fine.",
@@ -57,22 +61,34 @@ class RecallScript(CardScript):
             "Whenever you need me, start with my name: keeper, help.",
         )
 
+    @classmethod
+    def terms(cls, setup: Setup) -> Terms:
+        lines = setup.points_a_round
+        return {**super().terms(setup), "lines": number_word(lines), "goal": coop_target_for(lines)}
+
     def cards(self) -> Sequence[Scene]:
         return self.session.kit.deck.scenes
 
     def commands(self) -> dict[str, Handler]:
-        return {**WordingDisputes(self.session, self.sheets).commands(), "new-cards": self.new_cards}
+        return super().commands() | WordingDisputes(self.session, self.sheets).commands()
 
     def deal(self, turn: Turn) -> Dealt:
         if self.setup.human_reader:
             return Dealt(turn)
-        chance, scene = self.session.chance(), None
-        if not self.setup.generated:
-            scene = self.draw(self.cards(), chance, "Too few fresh scenes are left")
-            if not scene and (scene := draw_from_discards(self.cards(), self.dealt(), chance)):
+        chance, lines, scene = self.session.chance(), self.setup.lines, None
+        cards = [card for card in self.cards() if len(card.lines) >= (lines or 0)]
+        if cards and not self.setup.generated:
+            scene = self.draw(cards, chance, "Too few fresh scenes are left")
+            if not (scene or self.shuns_repeats) and (
+                scene := draw_from_discards(cards, self.dealt(), chance)
+            ):
                 self.talk.say("The deck has run out, so this one is from the used pile.")
                 self.put_aside(scene)
-        return Dealt(turn, scene or fresh_scenes(1, chance, taken=self.dealt())[0])
+        scene = scene or fresh_scenes(1, chance, self.dealt(), lines or LINES)[0]
+        return Dealt(turn, replace(scene, lines=scene.lines[:lines]))
+
+    def deal_a_lesson(self, turn: Turn) -> Dealt:
+        return Dealt(turn, fresh_scenes(1, self.session.chance(), lines=FEWEST_LINES)[0], practice=True)
 
     def play(self, round_: Round) -> None:
         answering = Answering(self.session, self.sheets, round_)
@@ -90,11 +106,14 @@ class RecallScript(CardScript):
         Marking(self.session, self.sheets, round_).score()
 
     def _observe(self, round_: Round) -> None:
-        access, heading = self.setup.access, self.heading(round_)
-        if self.setup.human_reader:
-            often = times(access.readings)
-            full = f"Take a card and read it slowly, {often}. Then cover it, and say keeper, covered."
-            self.wait_for_the_reader(round_, full, f"Read it {often}, then say keeper, covered.")
+        access, heading, lines = self.setup.access, self.heading(round_), self.game.most(round_)
+        if round_.turn.reader is not None:
+            often, it = (
+                times(access.readings),
+                f"its first {number_word(lines)} lines" if lines < LINES else "it",
+            )
+            full = f"Take a card and read {it} slowly, {often}. Then cover it, and say keeper, covered."
+            self.wait_for_the_reader(round_, full, f"Read {it} {often}, then say keeper, covered.")
             return
         scene = _OpenScene(self, scene_of(round_), heading)
         cue = "Pens down." if self.setup.seats_by(Way.PAPER) else "Listen."
@@ -106,14 +125,14 @@ class RecallScript(CardScript):
             scene.take_questions()
 
     def _recall(self, round_: Round, answering: Answering) -> None:
-        if self.setup.coop and len(self.setup.players(round_.turn.number)) > 1 and not round_.drafts:
-            self._confer(round_, answering.scribe)
+        self.coach(round_, "answer")
+        if is_for_a_group(self.setup, round_):
+            self._confer(round_, answering)
         answering.hand_out_sheets()
         if answering.by(Way.PAPER):
             when = "Then" if self.setup.solo else "When everyone is done,"
-            write = self.talk.instruction(
-                f"Write up to {LINES} answers. {when}", f"Write up to {LINES}, then"
-            )
+            most = self.game.most(round_)
+            write = self.talk.instruction(f"Write up to {most} answers. {when}", f"Write up to {most}, then")
             self.talk.say(f"{write} say keeper, finished.")
             if self.setup.privacy is Privacy.EARLY_HEADSET:
                 answering.take_dictation()
@@ -122,30 +141,26 @@ class RecallScript(CardScript):
             self.talk.say("Answer on your phone." if self.setup.coop else "Answer on your phones.")
         answering.wait_for_writers()
 
-    def _confer(self, round_: Round, scribe: int) -> None:
-        """One memory each comes before open talk, so that quieter players get a turn."""
-        talk, moving_on = self.talk, "Say keeper, next, to move on."
-        help_ = "Say keeper, next, to move on, or keeper, take answers, to go straight to the sheet."
-        sharing = talk.instruction("One memory each, and after each say keeper, next.", "One memory each.")
-        for position, seat in enumerate(self.setup.players(round_.turn.number)):
-            name = self.session.name(seat)
-            with talk.moment(f"We are sharing one memory each, and it is the turn of {name}.", help_):
-                talk.say(f"{name}?" if position else f"{sharing} {name}, what do you remember?")
-                turn_over = ("next", "skip", "no-memory", "finished", "continue", "ready", "take-answers")
-                reply = talk.until(*turn_over, nudge=f"Take your time. {moving_on}")
-            if reply and reply.says("take-answers"):
-                return
+    def _confer(self, round_: Round, answering: Answering) -> None:
+        """keeper is the scribe, unless the group has chosen paper, or has a phone and gave it nothing."""
+        has_had_a_turn_each = Memories(self.session, round_).collect(answering.players)
+        if answering.by(Way.VOICE):
+            return
+        offered = numbered_lines(round_.drafts.get(TEAM, ()))
+        self.talk.say(*["So far I have:", *offered] * bool(offered))
         ready = "Say keeper, take answers, when you're ready."
-        with talk.moment("The card is covered, and you are talking it over.", ready):
-            answering = talk.instruction(f"will answer for you. {ready}", "will answer.")
-            talk.say(f"Talk it over. {self.session.name(scribe)} {answering}")
-            talk.until("take-answers", "ready", "finished", nudge=ready)
+        if has_had_a_turn_each:
+            with self.talk.moment("The card is covered, and you are talking it over.", ready):
+                will = self.talk.instruction(f"will answer for you. {ready}", "will answer.")
+                self.talk.say(f"Talk it over. {self.session.name(answering.players[0])} {will}")
+                self.talk.until("take-answers", "ready", "finished", nudge=ready)
 
     def _readers_card(self, round_: Round) -> Scene | None:
-        if not self.setup.human_reader:
+        if round_.turn.reader is None:
             return None
         ways, asking = "number or first line", Question(Kind.ENTRY)
-        return self.ask_which_card(round_, self.cards(), ways, asking, lambda scene: str(scene.lines[0]))
+        scene = self.ask_which_card(round_, self.cards(), ways, asking, lambda scene: str(scene.lines[0]))
+        return scene and replace(scene, lines=scene.lines[: (round_.setup or self.setup).lines])
 
 
 class _OpenScene:
@@ -204,8 +219,9 @@ class _OpenScene:
 
     def _line_in(self, intent: Intent, words: str) -> int | None:
         """The line that is named by one of its things, or by its number."""
+        count = len(self._lines)
         by_number = [
-            LINES - 1 if n == LAST else n - 1 for n in intent.numbers if n == LAST or 1 <= n <= LINES
+            count - 1 if n == LAST else n - 1 for n in intent.numbers if n == LAST or 1 <= n <= count
         ]
         return next(iter([*lines_named(words, self._scene), *by_number]), None)
 
@@ -217,7 +233,7 @@ class _OpenScene:
 
         index = None if intent.number == LAST and otherwise is not None else self._line_in(intent, words)
         index = otherwise if index is None else index
-        hint = f"Say a number from 1 to {LINES}, or none."
+        hint = f"Say a number from 1 to {len(self._lines)}, or none."
         return self._talk.ask("Which line?", _WHICH_LINE, read, hint) if index is None else index
 
     def _say_line(self, index: int) -> None:

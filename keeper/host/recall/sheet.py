@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from keeper.games.facts import Answers, Ruled
 from keeper.games.game import Round
-from keeper.games.recall import LINES, Ruling, Scene
+from keeper.games.recall import Ruling, Scene
 from keeper.host.conversation.talk import LEFT_AS_IT_WAS
 from keeper.host.phones import BlankSheet
 from keeper.host.recall.dictation import SceneDictation, ask_wording
+from keeper.host.recall.scribe import GroupDictation, is_for_a_group
 from keeper.host.sheets.dictation import Noted, SheetDictation
 from keeper.host.sheets.disputes import Dispute, Disputes
 from keeper.host.sheets.sheet import Sheets, quoted
@@ -19,17 +20,24 @@ from keeper.language.text import plain_words
 
 
 class SceneSheets(Sheets):
-    blank = BlankSheet("What do you remember?", LINES)
     asking = "your answers"
 
-    def dictation(self, sheet: Dictation, noted: Noted) -> SheetDictation:
-        sheet = replace(sheet, entries=tuple(filter(None, sheet.entries)))
-        return SceneDictation(self.session.talk, sheet, noted, self.session.kit.judge)
+    def blank(self, round_: Round) -> BlankSheet:
+        return BlankSheet("What do you remember?", self.session.game.most(round_))
 
-    def mend(self, answers: Answers) -> tuple[Answers, str]:
+    def dictation(self, round_: Round, sheet: Dictation, noted: Noted) -> SheetDictation:
+        session, sheet = self.session, replace(sheet, entries=tuple(filter(None, sheet.entries)))
+        kind = (
+            GroupDictation
+            if is_for_a_group(session.setup, round_) and not round_.revealed
+            else SceneDictation
+        )
+        return kind(session.talk, sheet, noted, session.kit.judge, session.game.most(round_))
+
+    def mend(self, round_: Round, answers: Answers) -> tuple[Answers, str]:
         talk, entries = self.session.talk, list(answers)
         talk.say(*(f"{number}, {entry}" for number, entry in enumerate(entries, 1)))
-        last = min(len(entries) + 1, LINES)
+        last = min(len(entries) + 1, self.session.game.most(round_))
         missed = f" Or say {last} for one that I missed." * (last > len(entries))
         number = talk.ask_number(f"Which number?{missed}", 1, last) if entries else 1
         wording = ask_wording(talk, "What was really said?")
@@ -72,6 +80,12 @@ class WordingDisputes(Disputes):
     def disputes(self) -> dict[str, Dispute]:
         return {**super().disputes(), "check": self._check, "accept": self._accept, "refuse": self._refuse}
 
+    def closeness(self, round_: Round, wording: str) -> int:
+        if not (round_.card and wording) or is_a_position(wording):
+            return 0
+        (mark,) = self.sheets.marks(round_, (wording,))
+        return 2 if mark.points else mark.near is not None
+
     def _check(self, round_: Round, command: Intent) -> None:
         wording = command.words or ask_wording(self.talk, "Which wording?")
         self._checked = round_.index, wording
@@ -90,7 +104,11 @@ class WordingDisputes(Disputes):
         if mark.points:
             self.talk.say(f"{quoted(wording)} counts already.")
             return
-        line = self.talk.ask_number("For which line?", 1, LINES) - 1 if mark.near is None else mark.near
+        line = (
+            self.talk.ask_number("For which line?", 1, len(scene_of(round_).lines)) - 1
+            if mark.near is None
+            else mark.near
+        )
         meant = quoted(self.sheets.key(round_)[line])
         self._rule(round_, wording, line, f"Accept {quoted(wording)} as {meant}, for everyone?")
 

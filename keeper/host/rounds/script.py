@@ -5,11 +5,13 @@ from typing import ClassVar
 
 from keeper.games.facts import Dealt
 from keeper.games.game import Round
-from keeper.games.setup import Setup, Turn
+from keeper.games.setup import MOST_PLAYERS, Setup, Turn
 from keeper.host.conversation.talk import Handler, Talk
+from keeper.host.rounds.rule_book import RuleBook, Terms
 from keeper.host.rounds.session import Session
 from keeper.host.setup.choices import SetupChoices
 from keeper.host.setup.menu import Menu, with_rounds
+from keeper.problem import Problem
 from keeper.prose import counted
 
 
@@ -26,6 +28,9 @@ class Script(ABC):
     title: ClassVar[str]
     in_brief: ClassVar[str]  # as in "a card game"
     how_to_query: ClassVar[str] = "To query that, say keeper, change a score."
+    has_sheets: ClassVar[bool] = False  # whether players answer on paper, aloud or by phone
+    fewest_players: ClassVar[int] = 1
+    most_players: ClassVar[int] = MOST_PLAYERS
 
     def __init__(self, session: Session) -> None:
         self.session, self.talk, self.game = session, session.talk, session.game
@@ -55,10 +60,45 @@ class Script(ABC):
 
     @classmethod
     def summary(cls, setup: Setup) -> str:
-        return f"{counted(len(setup.seats), 'player')}, {counted(setup.rounds, 'round')}"
+        return f"{counted(len(setup.staying), 'player')}, {counted(setup.rounds, 'round')}"
+
+    @classmethod
+    def tips(cls, setup: Setup) -> list[str]:
+        """What a newcomer would not think to ask for before round one."""
+        return []
+
+    @classmethod
+    def rule_book(cls, setup: Setup) -> RuleBook:
+        """From the rules.toml beside each class that the script is made of."""
+        return RuleBook(
+            [kind.__module__ for kind in cls.__mro__ if issubclass(kind, Script)], cls.terms(setup)
+        )
+
+    @classmethod
+    def terms(cls, setup: Setup) -> Terms:
+        """What the answers in the rule book depend on, or quote."""
+        alone = len(setup.staying) == 1
+        return {"solo": alone, "coop": setup.coop and not alone, "rounds": counted(setup.rounds, "round")}
+
+    @classmethod
+    def check_table(cls, setup: Setup) -> None:
+        """Raise a Problem if the game cannot go on like this."""
+        if len(setup.staying) > cls.most_players:
+            raise Problem(f"{cls.title} takes {cls.most_players} players at most.")
 
     def deal(self, turn: Turn) -> Dealt:
         return Dealt(turn)
+
+    def deal_a_lesson(self, turn: Turn) -> Dealt:
+        """A short round for learning by, which is not scored."""
+        return Dealt(turn, practice=True)
+
+    def is_a_lesson(self, round_: Round) -> bool:
+        return round_.practice and round_ is self.game.rounds[0]
+
+    def coach(self, round_: Round, step: str) -> None:
+        if self.is_a_lesson(round_):
+            self.talk.explain(*self.rule_book(self.setup).lesson(step))
 
     def commands(self) -> dict[str, Handler]:
         """The game's own commands that work throughout."""
@@ -71,12 +111,19 @@ class Script(ABC):
         """Whether a round that a crash interrupted can fairly go on."""
         return True
 
+    def can_go_on(self, round_: Round) -> bool:
+        """Whether a round that has not been revealed can do without those who have just gone."""
+        return bool(self.game.still_in(round_))
+
     def scores_called_out(self, round_: Round) -> list[int]:
         """The seats that the table scored rather than keeper, in order. "Undo" reopens the last."""
         return [seat for seat in round_.points if seat not in round_.sheets or round_.card is None]
 
-    def score_range(self) -> tuple[int, int]:
-        return 0, self.setup.points_a_round
+    def score_range(self, round_: Round) -> tuple[int, int]:
+        return 0, self.game.most(round_)
+
+    def players_needed(self) -> int:
+        return self.fewest_players + self.setup.human_reader
 
     def heading(self, round_: Round) -> str:
-        return "Practice" if round_.practice else f"Round {round_.turn.number} of {self.setup.rounds}"
+        return "Practice" if round_.practice else f"Round {round_.turn.number} of {self.game.last_round}"

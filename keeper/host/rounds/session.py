@@ -1,7 +1,7 @@
 """One game in progress: the conversation, the facts so far, and the journal that keeps them."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -24,9 +24,16 @@ from keeper.storage.settings import Settings
 _NO_SEAT = -1
 
 
+class _Gone(Exception):
+    """The player who was being asked has left."""
+
+
 class Session:
     def __init__(self, talk: Talk, game: Game, journal: Journal, kit: Kit, settings: Settings) -> None:
         self.talk, self.game, self.journal, self.kit, self.settings = talk, game, journal, kit, settings
+        self.earlier: list[Game] = []  # this evening's
+        self.afterwards: str | None = None  # what the table has asked for instead of "Play again?"
+        self.addressed: int | None = None  # whom "she" means in "she's gone home"
         self._disk_failing = False
 
     @property
@@ -37,6 +44,7 @@ class Session:
         """Put a fact on disk. Call it before announcing the fact."""
         index = round_.index if round_ else self.game.next_index
         self.game.apply(fact, index)
+        self.talk.players = tuple(seat.name for seat in self.setup.seats)
         with self.saving():
             self.journal.append(fact, index)
             if self._disk_failing:
@@ -63,12 +71,31 @@ class Session:
             return True
         return False
 
+    @contextmanager
+    def asking(self, seat: int, round_: Round) -> Iterator[None]:
+        """Questions to or about one player. They are dropped the moment that the player goes."""
+
+        def check() -> None:
+            if not self.setup.seats[seat].is_in(round_.turn.number):
+                raise _Gone
+
+        before, self.addressed = self.addressed, seat
+        try:
+            with suppress(_Gone), self.talk.after_each_command(check):
+                yield
+        finally:
+            self.addressed = before
+
+    def asking_scorer(self, scorer: int, round_: Round) -> AbstractContextManager[None]:
+        """A shared sheet is nobody's own."""
+        return nullcontext() if self.setup.coop else self.asking(scorer, round_)
+
     def name(self, seat: int) -> str:
         return self.setup.seats[seat].name
 
     def is_nameless_and_alone(self) -> bool:
         """Then "Player 1" would only sound odd."""
-        return self.setup.solo and self.name(0) == unnamed(0)
+        return self.game.is_solo and self.name(0) == unnamed(0)
 
     def chance(self) -> Random:
         """The luck of the next deal. It depends on the seed alone, so a resumed game deals alike."""

@@ -1,13 +1,19 @@
-"""Telling the table how it stands: totals, the winner, the co-op target and a personal best."""
+"""Telling the table how it stands: totals, the winner, the evening's wins, a goal and a personal best."""
+
+from collections import Counter
+from collections.abc import Iterable
 
 from keeper.games.game import Game
-from keeper.games.setup import TEAM
+from keeper.games.levels import level_of
 from keeper.host.rounds.session import Session
 from keeper.host.views import Notice, Scores, Standing
 from keeper.prose import counted, listed
 from keeper.storage.history import past_games, personal_best
 
 _MOST_TOTALS_UNASKED = 4
+_UNEQUAL_ROUNDS = (
+    "With unequal rounds, the winner has the most points a round, among those who play at least half."
+)
 
 
 def totals_so_far(game: Game) -> str:
@@ -15,27 +21,41 @@ def totals_so_far(game: Game) -> str:
         return "We are playing unscored."
     if not game.scored_rounds:
         return "No scores yet."
-    if len(game.setup.scorers) == 1:
+    if not game.is_a_contest:
         target = game.coop_target()
-        return f"{game.totals()[TEAM]} so far." + (f" The goal is {target}." if target else "")
+        return f"{sum(game.totals().values())} so far." + (f" The goal is {target}." if target else "")
     # Whoever has only read so far has no score, which is not a zero.
-    played = [(seat, total) for seat, total in _ranked(game) if game.maximum(seat)]
-    return f"Totals: {_totals(game, played)}."
+    played = [seat for seat in _ranked(game) if game.rounds_of(seat)]
+    return f"{'Points a round' if game.is_uneven else 'Totals'}: {_figures(game, played)}."
 
 
 def announce_totals(session: Session) -> None:
     """Twelve totals after every round would be a chore to sit through, so a big table hears the leaders."""
     game = session.game
     words = totals_so_far(game)
-    if len(game.setup.scorers) > _MOST_TOTALS_UNASKED and not game.setup.unscored:
+    if game.is_a_contest and len(game.attendees) > _MOST_TOTALS_UNASKED and not game.setup.unscored:
         leaders = game.leaders()
-        who = (
-            "Everyone is level"
-            if len(leaders) == len(game.setup.seats)
-            else f"In the lead: {_names(game, leaders)}"
-        )
-        words = f"{who}, with {game.totals()[leaders[0]]}."
-    session.talk.say(words, view=_board(game, "Scores so far"))
+        is_level = len(leaders) == len(game.attendees)
+        who = "Everyone is level" if is_level else f"In the lead: {_names(game, leaders)}"
+        words = f"{who}, with {_figure(game, leaders[0])}{' a round' * game.is_uneven}."
+    rule = rule_for_unequal_rounds(session) if game.is_uneven else ""
+    session.talk.say(rule, words, view=_board(game, "Scores so far"))
+
+
+def rule_for_unequal_rounds(session: Session) -> str:
+    """Once an evening, and only where it could decide a game."""
+    setup = session.setup
+    has_a_winner = not (setup.coop or setup.unscored or session.game.has_a_finish_line)
+    return session.talk.instruction(_UNEQUAL_ROUNDS) if has_a_winner else ""
+
+
+def tally(games: Iterable[Game], always: bool = False) -> str:
+    """The evening's wins, once there has been more than one contest."""
+    contests = [game for game in games if game.winners()]
+    if len(contests) < 2 - always:
+        return "Nobody has won a game yet this evening." * always
+    wins = Counter(game.setup.seats[seat].name for game in contests for seat in game.winners())
+    return f"Wins this evening: {'; '.join(f'{name}, {count}' for name, count in wins.most_common())}."
 
 
 def show_void(session: Session, why: str) -> None:
@@ -47,55 +67,68 @@ def show_void(session: Session, why: str) -> None:
 
 def announce_result(session: Session) -> None:
     game = session.game
-    if game.setup.unscored:
-        session.talk.say("That's the end. This game was unscored.", view=Notice("Thanks for playing"))
+    if game.setup.unscored or not game.scored_rounds:
+        why = (
+            "This game was unscored."
+            if game.setup.unscored
+            else "No round was finished, so there is no result."
+        )
+        session.talk.say(f"That's the end. {why}", view=Notice("Thanks for playing"))
         return
-    lines = _shared_result(session) if len(game.setup.scorers) == 1 else _contest_result(game)
+    rule = rule_for_unequal_rounds(session) if game.is_uneven else ""
+    lines = _contest_result(game) if game.is_a_contest else _shared_result(session)
     if labels := game.labels():
         lines.append(f"These scores are marked: {'; '.join(labels)}.")
-    session.talk.say(*lines, view=_board(game, "Final scores", " ".join(lines[1:])))
+    lines += filter(None, [tally([*session.earlier, game]) * game.is_a_contest])
+    session.talk.say(rule, *lines, view=_board(game, "Final scores", " ".join(lines[1:])))
 
 
 def _contest_result(game: Game) -> list[str]:
-    leaders = game.leaders()
+    leaders, played = game.leaders(), [seat for seat in _ranked(game) if game.rounds_of(seat)]
     out_of = f", out of {game.maximum(leaders[0])}" if game.setup.points_a_round > 1 else ""
+    scores = f"Final scores{', in points a round' if game.is_uneven else out_of}: {_figures(game, played)}."
+    too_few = [seat for seat in played if seat not in game.merits()]
     verb = "wins" if len(leaders) == 1 else "share the win"
-    return [f"Final scores{out_of}: {_totals(game, _ranked(game))}.", f"{_names(game, leaders)} {verb}!"]
+    unplaced = [f"{_names(game, too_few)} played under half of the rounds."] * bool(too_few)
+    return [scores, *unplaced, f"{_names(game, leaders)} {verb}!"]
 
 
 def _shared_result(session: Session) -> list[str]:
-    game = session.game
-    total, target = game.totals()[TEAM], game.coop_target()
-    who = "" if session.is_nameless_and_alone() else f"{game.setup.scorer_name(TEAM)}, "
-    lines = [f"Final score: {who}{total} out of {game.maximum(TEAM)}."]
+    game, scorer = session.game, session.game.leaders()[0]
+    total, target = game.totals()[scorer], game.coop_target()
+    who = "" if session.is_nameless_and_alone() else f"{game.setup.scorer_name(scorer)}, "
+    lines = [f"Final score: {who}{total} out of {game.maximum(scorer)}."]
     if target is not None:
         met = total >= target
         lines.append(
             f"The friendly goal was {target}. " + ("You win together!" if met else "Well played, everyone.")
         )
-    if game.setup.solo:
+    if game.is_solo and len(game.knobs()) == 1:
         best = personal_best(game, [saved for saved in past_games() if saved.path != session.journal.path])
+        level = level_of(game.setup.game, game.knobs()[0]) if game.setup.lines or game.setup.swaps else None
+        at = f" at level {level}" if level else ""
         if best is None or total >= best:
-            lines.append(
-                {None: "That is your score to beat.", total: "That equals your best."}.get(
-                    best, "A new personal best!"
-                )
-            )
+            said = {None: f"That is your score to beat{at}.", total: f"That equals your best{at}."}
+            lines.append(said.get(best, f"A new personal best{at}!"))
         else:
-            lines.append(f"Your best is {counted(best, 'point')}.")
+            lines.append(f"Your best{at} is {counted(best, 'point')}.")
     return lines
 
 
-def _ranked(game: Game) -> list[tuple[int, int]]:
-    return sorted(game.totals().items(), key=lambda pair: -pair[1])
+def _ranked(game: Game) -> list[int]:
+    """Those who can win come first."""
+    merits, totals = game.merits(), game.totals()
+    seats = [seat for seat in totals if game.setup.coop or seat in game.attendees]
+    return sorted(seats, key=lambda seat: (seat not in merits, -merits.get(seat, totals[seat])))
 
 
-def _totals(game: Game, ranked: list[tuple[int, int]]) -> str:
-    return "; ".join(f"{game.setup.scorer_name(seat)}, {_signed(total)}" for seat, total in ranked)
+def _figures(game: Game, seats: list[int]) -> str:
+    return "; ".join(f"{game.setup.scorer_name(seat)}, {_figure(game, seat)}" for seat in seats)
 
 
-def _signed(number: int) -> str:
-    return f"minus {-number}" if number < 0 else str(number)
+def _figure(game: Game, seat: int) -> str:
+    number = round(game.totals()[seat] / (game.rounds_of(seat) if game.is_uneven else 1), 2)
+    return f"minus {-number:g}" if number < 0 else f"{number:g}"
 
 
 def _names(game: Game, seats: list[int]) -> str:
@@ -103,8 +136,7 @@ def _names(game: Game, seats: list[int]) -> str:
 
 
 def _board(game: Game, title: str, note: str = "") -> Scores:
-    leaders = game.leaders() if len(game.setup.scorers) > 1 else []
-    rows = tuple(
-        Standing(game.setup.scorer_name(seat), total, seat in leaders) for seat, total in _ranked(game)
-    )
-    return Scores(title, () if game.setup.unscored else rows, note or "; ".join(game.labels()), game.ended)
+    leaders, totals = game.leaders() if game.is_a_contest else [], game.totals()
+    rows = tuple(Standing(game.setup.scorer_name(s), totals[s], s in leaders) for s in _ranked(game))
+    notes = [totals_so_far(game) * game.is_uneven, note or "; ".join(game.labels())]
+    return Scores(title, () if game.setup.unscored else rows, " ".join(filter(None, notes)), game.ended)

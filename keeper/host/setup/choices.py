@@ -5,9 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from keeper.games.setup import GENTLE, SOLO_ROUNDS, Access, Privacy
+from keeper.games.setup import GENTLE, SOLO_ROUNDS, Access, Privacy, Seat
 from keeper.host.conversation.reply import Reply
 from keeper.host.conversation.talk import Talk
+from keeper.host.setup.decks import deck_mentioned
 from keeper.host.setup.menu import MOST_ROUNDS_BY_VOICE
 from keeper.language.intents.question import Intent, Question
 from keeper.language.intents.rules.free_answers import names_after_a_count
@@ -37,6 +38,9 @@ class SetupChoices:
     cards: tuple[str, ...] = ()
     generated: bool = False
     house: dict[str, bool | int | str] = field(default_factory=dict)
+    levels: tuple[Intent, ...] = ()  # such as "level six" or "four lines"
+    seats: tuple[Seat, ...] = ()  # as they are, from the game before
+    practice: bool = False
     saved: str = ""  # the saved set-up to start from
     save_as: str = ""
     asked: bool = False  # whether set-up has had to ask anything, so that the table is listening
@@ -92,6 +96,8 @@ def ask_noting(
         ):
             with suppress(Problem):  # they are numbered instead
                 choices.names = read_names(names)
+        if reply.sure and (deck := deck_mentioned(reply.text)):
+            choices.deck = deck
         if (answer := read(reply)) is None and noted:
             talk.ask_again("Noted.")
         return answer

@@ -27,6 +27,8 @@ def ask_seats(
     talk: Talk, choices: SetupChoices, least: int = 1, most: int = MOST_PLAYERS
 ) -> tuple[Seat, ...]:
     """Seats with phones come back as such, and the others as answering by voice."""
+    if choices.seats and least <= sum(seat.gone_from is None for seat in choices.seats) <= most:
+        return choices.seats
     if choices.names and not (
         len(choices.names) <= most and (talk.table.phones or len(choices.names) >= least)
     ):
@@ -168,14 +170,18 @@ def seat_guests(talk: Talk, phones: Phones, names: Sequence[str], least: int, mo
 def welcome_back(talk: Talk, seats: Sequence[Seat]) -> tuple[Seat, ...]:
     """Seats from an earlier launch. Whoever had a phone and has none now answers by voice."""
     phones = talk.table.phones
-    expected = tuple(Guest(seat.guest, seat.name, present=False) for seat in seats if seat.way is Way.PHONE)
+    expected = tuple(Guest(seat.guest, seat.name, present=False) for seat in seats if seat.guest)
+    needed = [seat.name for seat in seats if seat.way is Way.PHONE and seat.gone_from is None]
     if not expected:
         return tuple(seats)
     if phones is None:
-        talk.say(f"Without phones, {listed([guest.name for guest in expected])} will answer aloud.")
-        return tuple(Seat(seat.name) if seat.way is Way.PHONE else seat for seat in seats)
+        talk.say(f"Without phones, {listed(needed)} will answer aloud." * bool(needed))
+        return tuple(
+            replace(seat, guest="", way=Way.VOICE if seat.way is Way.PHONE else seat.way) for seat in seats
+        )
     phones.expect_back(expected)
-    _wait_for_guests(talk, phones, [guest.name for guest in expected])
+    if needed:
+        _wait_for_guests(talk, phones, needed)
     ids = {guest.name.casefold(): guest.id for guest in phones.guests()}
     return tuple(
         replace(seat, guest=ids.get(seat.name.casefold(), seat.guest)) if seat.guest else seat

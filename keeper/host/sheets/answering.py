@@ -1,7 +1,8 @@
 """From the covered card to the last locked sheet. Order is the privacy: writers lock, then others speak."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from keeper.games.facts import Drafted, Locked, PensDown
 from keeper.games.game import Round
@@ -26,16 +27,30 @@ class Answering:
 
     def __init__(self, session: Session, sheets: Sheets, round_: Round) -> None:
         self._session, self._talk, self._sheets, self._round = session, session.talk, sheets, round_
-        setup = session.setup
-        # In co-op the scribe's seat decides how the shared sheet is given.
-        self.scribe = setup.players(round_.turn.number)[0]
-        self._holders = {TEAM: self.scribe} if setup.coop else {seat: seat for seat in round_.turn.seats}
         self._held_by_noise = False
-        self.is_one_players = len(setup.players(round_.turn.number) if setup.coop else round_.turn.seats) == 1
+
+    @property
+    def players(self) -> Sequence[int]:
+        """Those who are still here. In co-op the first is the scribe, whose way the shared sheet takes."""
+        setup, round_ = self._session.setup, self._round
+        if not setup.coop:
+            return self._session.game.still_in(round_)
+        everyone = replace(setup, human_reader=False).players(round_.turn.number)
+        return [seat for seat in everyone if seat != round_.turn.reader]
+
+    @property
+    def _holders(self) -> dict[int, int]:
+        return {TEAM: self.players[0]} if self._session.setup.coop else {seat: seat for seat in self.players}
 
     def by(self, way: Way) -> list[int]:
-        seats = self._session.setup.seats
-        return [scorer for scorer, holder in self._holders.items() if seats[holder].way is way]
+        return [scorer for scorer, holder in self._holders.items() if self._way_of(holder) is way]
+
+    def _way_of(self, holder: int) -> Way:
+        """Memories that keeper has taken down are settled aloud, not typed again on a phone."""
+        way = self._session.setup.seats[holder].way
+        return (
+            Way.VOICE if way is Way.PHONE and self._round.moves and any(self._round.drafts.values()) else way
+        )
 
     @contextmanager
     def covered(self, where: str, help: str) -> Iterator[None]:
@@ -44,7 +59,7 @@ class Answering:
 
     def hand_out_sheets(self) -> None:
         for scorer in self._unlocked(Way.PHONE):
-            self._session.hand(self._holders[scorer], self._sheets.blank)
+            self._session.hand(self._holders[scorer], self._sheets.blank(self._round))
 
     def still_on_phones(self) -> list[int]:
         phones = self._talk.table.phones
@@ -79,15 +94,18 @@ class Answering:
     def take_dictation(self) -> None:
         setup = self._session.setup
         apart = setup.privacy in (Privacy.HEADSET, Privacy.EARLY_HEADSET)
-        waiting = self._unlocked(Way.VOICE)
-        for scorer in waiting:
-            name = self._session.name(self._holders[scorer])
-            if apart:
-                self._when_ready(f"{name}, take me or the headset out of earshot", f"{name}, out of earshot")
-            self._dictate(scorer, self._prompt(name, apart), apart)
-            if scorer != waiting[-1] or apart:
-                self._talk.say("Locked.", view=Notice("Locked"))
-        if apart and waiting:
+        has_speakers = bool(self._unlocked(Way.VOICE))
+        while waiting := self._unlocked(Way.VOICE):
+            name = self._session.name(self._holders[waiting[0]])
+            with self._session.asking_scorer(waiting[0], self._round):
+                if apart:
+                    self._when_ready(
+                        f"{name}, take me or the headset out of earshot", f"{name}, out of earshot"
+                    )
+                self._dictate(waiting[0], self._prompt(name, apart), apart)
+                if waiting[1:] or apart:
+                    self._talk.say("Locked.", view=Notice("Locked"))
+        if apart and has_speakers:
             self._when_ready("Come back to the table", "Come back")
         if self._round.pens_down:
             self._rescue_lost_phones()
@@ -99,17 +117,18 @@ class Answering:
             phones.hand(self._guest(scorer), Notice("Locked", ("Wait for the answers.",)))
         for scorer in seats:
             boxes = phones.draft(self._guest(scorer)).boxes
-            answers = boxes if self._sheets.blank.choices else tuple(filter(None, boxes))
+            answers = boxes if self._sheets.choices else tuple(filter(None, boxes))
             self._session.record((Drafted if scorer in gone else Locked)(scorer, answers), self._round)
 
     def _rescue_lost_phones(self) -> None:
         """A flat battery need not cost a round, and a guest who has left does not hold it up."""
-        for scorer in self._unlocked(Way.PHONE):
-            name = self._session.name(self._holders[scorer])
-            if self._talk.offer(f"{name}, your phone is out of touch. Would you like to answer aloud?"):
-                self._dictate(scorer, self._prompt(name, apart=False))
-            else:
-                self._session.record(Locked(scorer, self._round.drafts.get(scorer, ())), self._round)
+        while waiting := self._unlocked(Way.PHONE):
+            scorer, name = waiting[0], self._session.name(self._holders[waiting[0]])
+            with self._session.asking_scorer(scorer, self._round):
+                if self._talk.offer(f"{name}, your phone is out of touch. Would you like to answer aloud?"):
+                    self._dictate(scorer, self._prompt(name, apart=False))
+                else:
+                    self._session.record(Locked(scorer, self._round.drafts.get(scorer, ())), self._round)
 
     def _unlocked(self, way: Way) -> list[int]:
         return [scorer for scorer in self.by(way) if scorer not in self._round.sheets]
@@ -117,7 +136,7 @@ class Answering:
     def _prompt(self, name: str, apart: bool) -> str:
         asking = self._sheets.asking
         prompt = f"{asking.capitalize()}?" if self._session.setup.solo else f"{name}, {asking}?"
-        if not self._sheets.blank.choices:
+        if not self._sheets.choices:
             # It names the player, so each is told once: they may have been out of earshot until now.
             prompt = self._talk.instruction(f"{prompt} Then say keeper, finished.", prompt)
         if len(self._holders) > 1 and not apart:
@@ -138,7 +157,7 @@ class Answering:
 
     def nobody_objects(self, question: str, otherwise: str) -> bool:
         """One guest may call "finished" too soon, so the others get a last word."""
-        if self._session.setup.solo:
+        if len(self._session.setup.staying) == 1:
             return True
         self._talk.say(question)
         reply = self._talk.wait(

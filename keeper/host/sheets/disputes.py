@@ -10,7 +10,7 @@ from keeper.host.conversation.talk import LEFT_AS_IT_WAS, Handler
 from keeper.host.rounds.session import Session
 from keeper.host.sheets.marking import Marking
 from keeper.host.sheets.sheet import Sheets, quoted
-from keeper.language.intents.question import Intent
+from keeper.language.intents.question import LAST, Intent
 from keeper.prose import counted
 
 Dispute = Callable[[Round, Intent], None]
@@ -21,9 +21,11 @@ class Disputes:
 
     def __init__(self, session: Session, sheets: Sheets) -> None:
         self.session, self.talk, self.sheets = session, session.talk, sheets
+        self._queried: tuple[int, Round] | None = None  # how many deals there had been, and about which
 
     def commands(self) -> dict[str, Handler]:
-        return {name: self._once_uncovered(dispute) for name, dispute in self.disputes().items()}
+        disputes = {name: self._once_uncovered(dispute) for name, dispute in self.disputes().items()}
+        return {**disputes, "repeat": self._repeat}
 
     def disputes(self) -> dict[str, Dispute]:
         return {"why": self._why, "check": self._why, "misheard": self._misheard}
@@ -37,25 +39,65 @@ class Disputes:
             self.session.record(fact, round_)
         name = self.session.setup.scorer_name
         news = [f"{name(scored.seat)} now has {counted(scored.points, 'point')}." for scored in scores]
-        Marking(self.session, self.sheets, round_).show()
+        if round_ is self.session.game.rounds[-1]:  # or it would take the place of a sheet being written
+            Marking(self.session, self.sheets, round_).show()
         self.talk.say(*news or ["No sheet that I marked changes."])
+
+    def closeness(self, round_: Round, wording: str) -> int:
+        """Above 0 if the wording could be about this round's card."""
+        return 0
 
     def _once_uncovered(self, dispute: Dispute) -> Handler:
         def handle(command: Intent) -> None:
-            round_ = self.session.game.rounds[-1] if self.session.game.rounds else None
-            if round_ is None or not round_.revealed or round_.void:
-                earlier = "For an earlier round, say keeper, change a score." * bool(
-                    self.session.game.scored_rounds
-                )
-                self.talk.say("Not until this card is uncovered.", earlier)
+            game = self.session.game
+            if (round_ := self._round_meant(command)) is None and command.round:
+                self.talk.say("That round's card has not been uncovered.")
+            elif round_ is None:
+                earlier = "For an earlier round, say which, as in: keeper, why, in round one."
+                self.talk.say("Not until this card is uncovered.", earlier * bool(game.scored_rounds))
             elif round_.card is None:
                 self.talk.say(
                     "I don't know this card, so the reader decides. You can say keeper, change a score."
                 )
             else:
+                self.talk.say(f"For round {round_.turn.number}:" * (round_ is not game.rounds[-1]))
+                self._queried = len(game.rounds), round_
                 dispute(round_, command)
 
         return handle
+
+    def _round_meant(self, command: Intent) -> Round | None:
+        """Only among those that have been revealed, so the card in play is never consulted."""
+        rounds = self.session.game.rounds
+        if not rounds:
+            return None
+        # A card that has been dealt a second time is a secret again.
+        hidden = rounds[-1].card.code if rounds[-1].card and not rounds[-1].revealed else None
+        known = [
+            r for r in reversed(rounds) if r.revealed and not (r.void or (r.card and r.card.code == hidden))
+        ]
+        if command.round == LAST:
+            named = next((r for r in known if r.closed and r.counts), None)
+            known = [r for r in known if named and r.counts and r.turn.number == named.turn.number]
+        elif command.round:
+            known = [r for r in known if r.counts and r.turn.number == command.round]
+        closest = max(known, key=lambda round_: self.closeness(round_, command.words), default=None)
+        if closest and (command.round or self.closeness(closest, command.words)):
+            return closest
+        follows_a_check = command.name in ("accept", "refuse") and not command.words
+        if follows_a_check and self._queried and self._queried[0] == len(rounds):
+            return self._queried[1]
+        return closest if closest is rounds[-1] or self.session.game.ended else None
+
+    def _repeat(self, request: Intent) -> None:
+        """ "The third one again" is about the answers for as long as they are out."""
+        rounds = self.session.game.rounds
+        if not (request.numbers or request.part):
+            self.talk.repeat(request)
+        elif rounds and rounds[-1].revealed and not rounds[-1].void:
+            self.sheets.read_key(rounds[-1], request)
+        else:
+            self.talk.obey(Intent("card-again"))
 
     def _why(self, round_: Round, command: Intent) -> None:
         seats = list(round_.sheets)
@@ -75,7 +117,7 @@ class Disputes:
             self.talk.say("I took down no sheet. To mend a number, say keeper, change a score.")
             return
         seat = self.session.ask_seat("Which player?", list(round_.sheets))
-        answers, words = self.sheets.mend(round_.sheets[seat])
+        answers, words = self.sheets.mend(round_, round_.sheets[seat])
         agreeing = (
             "Is that what you said" if self.session.setup.solo else "Does the table agree that was said"
         )

@@ -2,20 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from keeper.games.facts import Scored
 from keeper.games.game import Round
+from keeper.games.recall import coop_target_for
 from keeper.games.setup import Way
 from keeper.host.conversation.reveal import Reveal
+from keeper.host.conversation.talk import at_once
 from keeper.host.rounds.session import Session
 from keeper.host.sheets.sheet import Sheets
 from keeper.host.table import Line
 from keeper.host.views import MarkedSheet, Notice
 from keeper.language.intents import question as questions
-from keeper.language.intents.question import LAST, Intent
+from keeper.language.intents.question import Intent
 from keeper.prose import counted
 
-_MARKING_GAP = 2.5  # time to find an answer on a sheet and tick it
 _HOW_TO_SCORE = "Tell me each score. If you want me to mark a sheet, say mark it."
 
 
@@ -31,18 +33,17 @@ class Marking:
                 self._session.record(Scored(seat, sheet.points), round_)
         for scored in self.new_scores():
             self._session.record(scored, round_)
-        on_paper = [seat for seat in round_.turn.seats if seat not in round_.points]
+        on_paper = [seat for seat in self._session.game.still_in(round_) if seat not in round_.points]
         self.show()
-        with self._talk.moment(
-            "The card is uncovered, and we are scoring.", card_again=lambda _: self._read_lines()
-        ):
+        again = partial(self._sheets.read_key, round_)
+        with self._talk.moment("The card is uncovered, and we are scoring.", card_again=again):
             reveal = Reveal(self._talk)
             self._read_key(on_paper, reveal)
             for seat, sheet in marked.items():
                 self._announce(seat, sheet, reveal)
-            _PaperScores(self._session, self._sheets, round_, self._read_lines).take(
-                on_paper, self._paper_scored
-            )
+            # To learn how it goes, one score is enough.
+            asked = on_paper[:1] if round_.practice else on_paper
+            _PaperScores(self._session, self._sheets, round_).take(asked, self._paper_scored)
 
     def new_scores(self) -> tuple[Scored, ...]:
         """What disputes have changed. A score that the table set by hand moves as much as the marking."""
@@ -50,7 +51,7 @@ class Marking:
         for seat, (sheet, rulings) in sorted(round_.outdated.items()):
             before = self._sheets.mark(replace(round_, sheets={seat: sheet}, rulings=rulings), seat).points
             gain = self._sheets.mark(round_, seat).points - before
-            points = min(max(round_.points[seat] + gain, 0), setup.points_a_round)
+            points = min(max(round_.points[seat] + gain, 0), self._session.game.most(round_))
             if points != round_.points[seat]:
                 # Alone, there is no table to agree, so the score says that it was overruled.
                 scores.append(Scored(seat, points, adjusted=setup.solo))
@@ -78,7 +79,7 @@ class Marking:
         return {seat: self._sheets.mark(round_, seat) for seat in seats}
 
     def _read_key(self, on_paper: list[int], reveal: Reveal) -> None:
-        if self._session.setup.human_reader or not self._round.card:
+        if self._round.turn.reader is not None or not self._round.card:
             return
         if len(on_paper) > 1:
             passing = "Pass your sheet to the next writer on your left, to be marked."
@@ -86,18 +87,10 @@ class Marking:
         elif on_paper and not self._session.setup.solo:
             passing = self._talk.instruction("have a neighbour mark your sheet", "pass your sheet")
             self._talk.say(f"{self._session.name(on_paper[0])}, {passing}.")
-        reveal.speak(Line("The answers are:"), *self._key(for_marking=bool(on_paper)))
+        key = self._sheets.key_to_mark_by(self._round)
+        reveal.speak(Line("The answers are:"), *key if on_paper else map(at_once, key))
         if reveal.is_skipped and on_paper:
             self._talk.say(self._talk.instruction("If a marker needs them, say keeper, repeat the answers."))
-
-    def _read_lines(self, only: int | None = None) -> None:
-        lines = [line for number, line in enumerate(self._key(for_marking=True), 1) if only in (None, number)]
-        self._talk.speak(*lines, skippable=True)
-
-    def _key(self, for_marking: bool) -> list[Line]:
-        key = self._sheets.key(self._round) if self._round.card else []
-        gap = _MARKING_GAP / self._session.setup.access.rate if for_marking else None
-        return [Line(text, after=gap) for text in key]
 
     def _paper_scored(self, seat: int) -> None:
         self.show()
@@ -105,15 +98,15 @@ class Marking:
             self._announce(seat, sheet, Reveal(self._talk))
 
     def _announce(self, seat: int, sheet: MarkedSheet, reveal: Reveal) -> None:
-        setup, points = self._session.setup, self._round.points[seat]
+        game, setup, points = self._session.game, self._session.setup, self._round.points[seat]
         who = "You score" if self._session.is_nameless_and_alone() else f"{sheet.who}:"
-        score = [f"{who} {points} out of {setup.points_a_round}."]
-        if (target := self._session.game.coop_target()) and points * setup.rounds >= target:
+        score = [f"{who} {points} out of {game.most(self._round)}."]
+        if game.coop_target() and points >= coop_target_for(game.most(self._round)):
             score.append("That is on target.")
         reasons = self._sheets.explain(sheet, "borderline")
         on_a_phone = not setup.coop and setup.seats[seat].way is Way.PHONE  # it shows its own reasons
         # For a row that is mostly wrong, the reasons would only be the answers over again.
-        if not on_a_phone and (points > 2 or not self._sheets.blank.choices):
+        if not on_a_phone and (points > 2 or not self._sheets.choices):
             reasons += self._sheets.explain(sheet, "wrong")
         practice = "That was practice, so it isn't added." * self._round.practice
         reveal.tell(*score, *reasons, practice, scores=[*score, practice])
@@ -122,11 +115,8 @@ class Marking:
 class _PaperScores:
     """The scores of sheets that keeper has not seen. One may be read out to be marked instead."""
 
-    def __init__(
-        self, session: Session, sheets: Sheets, round_: Round, read_line: Callable[[int | None], None]
-    ) -> None:
+    def __init__(self, session: Session, sheets: Sheets, round_: Round) -> None:
         self._session, self._talk, self._sheets, self._round = session, session.talk, sheets, round_
-        self._read_line = read_line
         self._waiting: list[int] = []
         self._called: list[int] = []
 
@@ -135,21 +125,25 @@ class _PaperScores:
         if seats and self._round.card:
             self._talk.say(self._talk.instruction(_HOW_TO_SCORE))
         self._waiting = list(seats)
-        while self._waiting:
-            for seat in self._settle(self._waiting[0], self._ask(self._waiting[0])):
+        while waiting := [seat for seat in self._waiting if seat in self._session.game.still_in(self._round)]:
+            self._waiting, settled = waiting, []
+            with self._session.asking_scorer(waiting[0], self._round):
+                settled = self._settle(waiting[0], self._ask(waiting[0]))
+            for seat in settled:
                 self._waiting = [other for other in self._waiting if other != seat]
                 self._called = [*(other for other in self._called if other != seat), seat]
                 scored(seat)
 
     def _ask(self, seat: int) -> Intent:
         round_, setup = self._round, self._session.setup
-        who, most = setup.scorer_name(seat), setup.points_a_round
+        who, most = setup.scorer_name(seat), self._session.game.most(round_)
         if not round_.card and any(round_.sheets.get(seat, ())):
             self._talk.say(f"{who} said:", *(answer or "blank" for answer in round_.sheets[seat]))
         others = [
             "repeat",
             "a-line",
             "skip",
+            "leave",
             *["take-answers"] * bool(round_.card),
             *["undo"] * bool(self._called),
         ]
@@ -173,10 +167,10 @@ class _PaperScores:
                 self._talk.say("I'll come back to that one." if self._waiting[1:] else "Take your time.")
             case "undo":
                 self._waiting.insert(0, self._called.pop())
-            case _:
-                most = self._session.setup.points_a_round
-                for number in intent.numbers or [None] * (intent.part == "answers"):
-                    self._read_line(most if number == LAST else number)
+            case "leave":
+                self._talk.obey(intent)
+            case _ if intent.numbers or intent.part:
+                self._sheets.read_key(self._round, intent)
         return []
 
     def _record(self, asked: int, intent: Intent) -> list[int]:
@@ -196,7 +190,7 @@ class _PaperScores:
 
     def _take_sheet(self, seat: int) -> None:
         prompt = "Read it as written."
-        if not self._sheets.blank.choices:
+        if not self._sheets.choices:
             prompt = self._talk.instruction(f"{prompt} Then say keeper, finished.", prompt)
         self._sheets.take_down(self._round, seat, prompt)
         self._session.record(Scored(seat, self._sheets.mark(self._round, seat).points), self._round)

@@ -2,26 +2,34 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from random import Random
 from typing import ClassVar
 
+from keeper.games.codes import GENERATED
 from keeper.games.dealing import C, draw, needs_reshuffle
 from keeper.games.deck import Card
+from keeper.games.fairness import fits_printed_cards
 from keeper.games.game import Round
+from keeper.games.levels import LEVELS
 from keeper.games.setup import Privacy, Setup
 from keeper.host.conversation.reply import Reply
-from keeper.host.conversation.talk import COMMANDS_ONLY, Talk
+from keeper.host.conversation.talk import COMMANDS_ONLY, Handler, Talk
+from keeper.host.rounds.rule_book import Terms
 from keeper.host.rounds.script import RoundVoid, Script
 from keeper.host.setup.choices import SetupChoices
+from keeper.host.setup.decks import deck_tip
 from keeper.host.setup.menu import Menu
 from keeper.host.sheets.setup import card_menu, card_summary, set_up_card_game
 from keeper.host.table import Line
 from keeper.host.views import Notice
-from keeper.language.intents.naming import card_named
+from keeper.language.intents.naming import card_named, gives_away
 from keeper.language.intents.question import Intent, Question
 from keeper.language.numbers import number_word
 from keeper.language.text import written_words
+from keeper.problem import Problem
 from keeper.prose import listed
+from keeper.storage.history import games_like, past_games
 
 MOST_CARDS_BY_EAR = 29
 _AGAIN = ("Once more.", "And a last time.")
@@ -29,6 +37,7 @@ _AGAIN = ("Once more.", "And a last time.")
 
 class CardScript(Script):
     timed: ClassVar[bool]  # whether a clock runs while the card is read and answered
+    has_sheets = True
 
     @classmethod
     def set_up(cls, talk: Talk, choices: SetupChoices) -> Setup:
@@ -42,11 +51,49 @@ class CardScript(Script):
     def summary(cls, setup: Setup) -> str:
         return card_summary(setup, cls.timed)
 
+    @classmethod
+    def tips(cls, setup: Setup) -> list[str]:
+        may_read = len(setup.staying) > 1 and not (setup.human_reader or setup.cards or setup.generated)
+        return [
+            "If you have the printed cards, you can say: we'll read them ourselves."
+        ] * may_read + deck_tip(setup)
+
+    @classmethod
+    def terms(cls, setup: Setup) -> Terms:
+        return {
+            **super().terms(setup),
+            "human_reader": setup.human_reader,
+            "notes": setup.access.notes,
+            "readings": times(setup.access.readings),
+            "levels": number_word(len(LEVELS[cls.name])),
+        }
+
+    @classmethod
+    def check_table(cls, setup: Setup) -> None:
+        super().check_table(setup)
+        if setup.human_reader and not fits_printed_cards(setup):
+            raise Problem("Your printed cards are not that size.")
+
     @abstractmethod
     def cards(self) -> Sequence[Card]: ...
 
     def survives_a_break(self, round_: Round) -> bool:
         return round_.read
+
+    def can_go_on(self, round_: Round) -> bool:
+        reader, seats = round_.turn.reader, self.setup.seats
+        has_lost_its_reader = reader is not None and not (
+            round_.read or seats[reader].is_in(round_.turn.number)
+        )
+        return super().can_go_on(round_) and not has_lost_its_reader
+
+    def commands(self) -> dict[str, Handler]:
+        return {"new-cards": self._new_cards, "card-title": self._tell_title}
+
+    @property
+    def shuns_repeats(self) -> bool:
+        """Someone who plays alone would soon know the built-in cards by heart."""
+        return self.game.is_solo and not self.setup.deck
 
     def dealt(self) -> list[str]:
         return [round_.card.code for round_ in self.game.rounds if round_.card and not round_.practice]
@@ -56,14 +103,22 @@ class CardScript(Script):
         setup, codes, used = self.setup, {card.code for card in cards}, set()
         with self.session.saving():
             used = self.session.settings.used_cards & codes
+            if self.shuns_repeats:
+                used |= self._seen_before
             needed = len(setup.turns()) - len(setup.cards)
             short = needed > 0 and needs_reshuffle(setup.game, len(codes - used), needed)
-            if used and short and not self.game.rounds:
+            if used and short and not (self.dealt() or self.shuns_repeats):
                 used = set()
                 self.session.settings.reshuffle(codes)
                 self.talk.say(f"{too_few}, so I've reshuffled. For unseen ones, say keeper, new cards.")
         card = draw(cards, setup.cards, self.dealt(), used, chance)
         return card and self.put_aside(card)
+
+    @cached_property
+    def _seen_before(self) -> set[str]:
+        """A reshuffle for other people's games does not make these fresh."""
+        games = games_like(self.game, past_games())
+        return {round_.card.code for saved in games for round_ in saved.game.rounds if round_.card}
 
     def put_aside(self, card: C) -> C:
         with self.session.saving():
@@ -74,8 +129,26 @@ class CardScript(Script):
         heading = self.heading(round_)
         players = listed([self.session.name(seat) for seat in round_.turn.seats])
         whose = f"This card is for {players}." if self.setup.privacy is Privacy.CARD_EACH else ""
-        made = "A newly made card." if round_.card and round_.card not in self.cards() else ""
-        self.talk.say(f"{heading}.", whose, made, instruction, view=Notice(heading))
+        is_made = round_.card and round_.card.code.startswith(GENERATED) and round_.card not in self.cards()
+        made = "A newly made card." if is_made and not round_.practice else ""
+        title = self._title(round_) if self.setup.deck else ""
+        self.talk.say(f"{heading}.", whose, made, title, view=Notice(heading))
+        self.coach(round_, "listen")
+        self.talk.say(instruction)
+
+    def _title(self, round_: Round) -> str:
+        card = round_.card
+        if not (card and card.title) or card.code.startswith(GENERATED):
+            return ""
+        is_safe = round_.revealed or not gives_away(card, self.session.kit.judge)
+        return f"This card is called {card.title.rstrip('.')}." * is_safe
+
+    def _tell_title(self, _: Intent) -> None:
+        """While a card is covered, even whether its title is safe would say something about it."""
+        round_ = self.game.rounds[-1]
+        title = self._title(round_) if round_.revealed or not round_.read else ""
+        otherwise = "This card has no title." if round_.revealed else "Ask me once the answers are out."
+        self.talk.say(title or otherwise)
 
     def read_aloud(
         self,
@@ -125,9 +198,10 @@ class CardScript(Script):
 
     def _reader(self, round_: Round) -> str:
         assert round_.turn.reader is not None
-        return self.session.name(round_.turn.reader)
+        reader = self.setup.seats[round_.turn.reader]
+        return reader.name if reader.is_in(round_.turn.number) else "Someone"
 
-    def new_cards(self, command: Intent) -> None:
+    def _new_cards(self, command: Intent) -> None:
         if self.setup.human_reader:
             self.talk.say("You are using printed cards. To print more, run keeper deck generate.")
             return

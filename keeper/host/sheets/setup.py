@@ -4,7 +4,15 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from keeper.games.fairness import agreed, is_a_shared_puzzle, made_gentle, read_in_turns, together
+from keeper.games.fairness import (
+    agreed,
+    check_reader,
+    is_a_shared_puzzle,
+    made_gentle,
+    read_in_turns,
+    together,
+)
+from keeper.games.levels import knobs_of, level_of
 from keeper.games.setup import (
     ACCESS_LIMITS,
     GENTLE,
@@ -17,12 +25,12 @@ from keeper.games.setup import (
 from keeper.host.conversation.commands import stepped
 from keeper.host.conversation.talk import Talk
 from keeper.host.setup.choices import SetupChoices, ask_noting, numbered
+from keeper.host.setup.levels import at_last_level, with_level
 from keeper.host.setup.menu import Menu, Option, number_in, with_rounds
 from keeper.host.setup.seating import ask_privacy, ask_seats, ask_ways, offer_names
 from keeper.host.views import Notice
 from keeper.language.intents import question as questions
 from keeper.language.intents.question import Intent
-from keeper.problem import Problem
 from keeper.prose import counted, listed
 
 
@@ -31,15 +39,15 @@ def set_up_card_game(talk: Talk, choices: SetupChoices, game: str) -> Setup:
         _ask_mode(talk, choices)
     if choices.count == 1 and not choices.names:
         choices.names = numbered(1)
-    _check_reader(choices, len(choices.names))
     if is_a_shared_puzzle(game, choices.access) and len(choices.names) != 1:
         choices.coop = True
-    seats = ask_ways(talk, choices, ask_seats(talk, choices, least=1 + choices.human_reader))
-    _check_reader(choices, len(seats))  # a reader may have been asked for since
+    seats = choices.seats or ask_ways(talk, choices, ask_seats(talk, choices, _fewest(choices)))
+    if choices.human_reader:
+        check_reader(len(seats))
     setup = Setup(
         game,
         seats,
-        choices.rounds or len(choices.cards) or usual_rounds(len(seats)),
+        choices.rounds or len(choices.cards) or usual_rounds(sum(seat.gone_from is None for seat in seats)),
         coop=bool(choices.coop),
         human_reader=choices.human_reader,
         first=Random(choices.seed).randrange(len(seats)) if choices.human_reader else 0,
@@ -49,6 +57,12 @@ def set_up_card_game(talk: Talk, choices: SetupChoices, game: str) -> Setup:
         generated=choices.generated,
         seed=choices.seed,
     )
+    is_usual = knobs_of(setup) == knobs_of(replace(setup, access=Access()))
+    if setup.solo and is_usual and not (choices.levels or choices.cards):
+        setup = at_last_level(setup)
+    for request in choices.levels:
+        setup = with_level(setup, request)
+    choices.access = setup.access
     if not setup.coop:
         privacy: Privacy | None = choices.privacy or ask_privacy(talk, seats)
         setup = replace(setup, privacy=privacy) if privacy else together(setup)
@@ -57,9 +71,9 @@ def set_up_card_game(talk: Talk, choices: SetupChoices, game: str) -> Setup:
     return agreed(setup)
 
 
-def _check_reader(choices: SetupChoices, players: int) -> None:
-    if choices.human_reader and players == 1:
-        raise Problem("A human reader sits out, so that needs two players or more.")
+def _fewest(choices: SetupChoices) -> int:
+    """A lone name is let through, to be told why a reader needs two."""
+    return 2 if choices.human_reader and len(choices.names) != 1 else 1
 
 
 def _ask_mode(talk: Talk, choices: SetupChoices) -> None:
@@ -85,11 +99,14 @@ def card_menu(setup: Setup, timed: bool) -> Menu:
 
 
 def card_summary(setup: Setup, timed: bool) -> str:
-    usual, access = Access(), setup.access
+    usual, access, level = Access(), setup.access, level_of(setup.game, knobs_of(setup))
     parts = {
-        "solo" if setup.solo else counted(len(setup.seats), "player"): True,
+        "solo" if setup.solo else counted(len(setup.staying), "player"): True,
         "together": setup.coop and not setup.solo,
         counted(setup.rounds, "round"): True,
+        f"level {level}": level and (setup.lines or setup.swaps),
+        counted(setup.lines or 0, "line"): setup.lines,
+        counted(setup.swaps or 0, "swap"): setup.swaps,
         counted(access.readings, "reading"): access.readings != usual.readings,
         f"{access.gap:g} second gaps": timed and access.gap != usual.gap,
         "relaxed, with notes": access.notes,
@@ -100,11 +117,11 @@ def card_summary(setup: Setup, timed: bool) -> str:
 
 
 def _offered(setup: Setup, timed: bool) -> list[str]:
-    pace = ["gentle", "slower", "three readings", "five rounds", "one reading"]
-    clock = ["longer gaps", "more time"] if timed else []
     reader = [] if setup.solo else ["we read the cards"]
+    pace = ["easier", "five rounds", "slower", "three readings", "one reading"]
+    size = ["three swaps", "longer gaps", "more time"] if timed else ["four lines"]
     paper = ["on paper"] if setup.solo or setup.coop else []
-    return [*pace, *clock, "notes", *reader, *paper]
+    return ["gentle", *reader, *pace, *size, "notes", *paper]
 
 
 def _options(setup: Setup, timed: bool) -> dict[str, Option]:
@@ -119,6 +136,7 @@ def _options(setup: Setup, timed: bool) -> dict[str, Option]:
         "on-paper": _on_paper,
         "new-cards": lambda setup, _: replace(setup, generated=True),
         "human-reader": lambda setup, _: read_in_turns(setup),
+        **dict.fromkeys(("harder", "easier", "set-level", "swaps" if timed else "set-lines"), with_level),
     }
     if not timed and setup.seats_by(Way.VOICE) and setup.seats_by(Way.PAPER):
         options["early-headset"] = lambda setup, _: replace(setup, privacy=Privacy.EARLY_HEADSET)

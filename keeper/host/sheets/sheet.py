@@ -8,11 +8,15 @@ from keeper.games.game import Round
 from keeper.host.phones import BlankSheet
 from keeper.host.rounds.session import Session
 from keeper.host.sheets.dictation import Noted, SheetDictation
+from keeper.host.table import Line
 from keeper.host.views import Dictation, MarkedSheet, View
+from keeper.language.intents.question import LAST, Intent
+
+_MARKING_GAP = 2.5  # time to find an answer on a sheet and tick it
 
 
 class Sheets(ABC):
-    blank: ClassVar[BlankSheet]
+    choices: ClassVar[tuple[str, ...]] = ()  # what each box can take, if not a free entry
     asking: ClassVar[str]  # what to ask a player for
 
     def __init__(self, session: Session) -> None:
@@ -22,14 +26,35 @@ class Sheets(ABC):
         """Every change is saved as it is made, and the sheet is locked at the end."""
         session = self.session
         sheet = Dictation(session.setup.scorer_name(scorer), round_.drafts.get(scorer, ()), private=private)
-        dictation = self.dictation(sheet, lambda draft: session.record(Drafted(scorer, draft), round_))
+        dictation = self.dictation(
+            round_, sheet, lambda draft: session.record(Drafted(scorer, draft), round_)
+        )
         session.record(Locked(scorer, dictation.take(prompt)), round_)
 
-    @abstractmethod
-    def dictation(self, sheet: Dictation, noted: Noted) -> SheetDictation: ...
+    def read_key(self, round_: Round, request: Intent) -> None:
+        """All of the answers again, or those that are asked for by number."""
+        key = self.key_to_mark_by(round_)
+        wanted = [
+            key[-1] if n == LAST else key[n - 1]
+            for n in request.numbers
+            if key and LAST <= n <= len(key) and n
+        ]
+        self.session.talk.speak(
+            *wanted or key or [Line("I don't know this card. Ask the reader.")], skippable=True
+        )
+
+    def key_to_mark_by(self, round_: Round) -> list[Line]:
+        gap = _MARKING_GAP / self.session.setup.access.rate
+        return [Line(text, after=gap) for text in self.key(round_)] if round_.card else []
 
     @abstractmethod
-    def mend(self, answers: Answers) -> tuple[Answers, str]:
+    def blank(self, round_: Round) -> BlankSheet: ...
+
+    @abstractmethod
+    def dictation(self, round_: Round, sheet: Dictation, noted: Noted) -> SheetDictation: ...
+
+    @abstractmethod
+    def mend(self, round_: Round, answers: Answers) -> tuple[Answers, str]:
         """Ask which answer was misheard and what was said. Gives the mended sheet and the new words."""
 
     @abstractmethod

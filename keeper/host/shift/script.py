@@ -8,10 +8,11 @@ from keeper.games.facts import Dealt, Drafted, Read, Revealed
 from keeper.games.game import Round
 from keeper.games.generate import make_shifts
 from keeper.games.setup import TITLES, Access, GameName, Setup, Turn, Way
-from keeper.games.shift import SHELVES, STUDY_SECONDS, SWAPS, ShiftCard
+from keeper.games.shift import FEWEST_SWAPS, SHELVES, STUDY_SECONDS, SWAPS, ShiftCard
 from keeper.host.conversation.commands import pause
 from keeper.host.conversation.reply import Reply
 from keeper.host.conversation.talk import Handler, at_once
+from keeper.host.rounds.rule_book import Terms
 from keeper.host.rounds.session import Session
 from keeper.host.sheets.answering import Answering
 from keeper.host.sheets.disputes import Disputes
@@ -24,6 +25,7 @@ from keeper.host.views import Notice, OpenShelves, Update
 from keeper.language.expect import Kind
 from keeper.language.intents import question as questions
 from keeper.language.intents.question import LAST, Intent, Question
+from keeper.language.numbers import number_word
 from keeper.language.rows import read_row
 
 _READER_STARTS_WITHIN = 6
@@ -51,36 +53,54 @@ class ShiftScript(CardScript):
     def rules(cls, setup: Setup) -> tuple[str, ...]:
         return (
             "Five shelves hold a bell, a key, a leaf, a cup and a star. You'll hear where each one starts.",
-            "Then come five updates. Each swaps whatever is on two shelves at that moment.",
+            f"Then come {number_word(setup.swaps or SWAPS)} updates. "
+            "Each swaps whatever is on two shelves at that moment.",
             "Notes are allowed." if setup.access.notes else "Keep track in your head, with no notes.",
             "At the end, name what is on each shelf. Each right shelf is one point.",
             "If you miss an update, say keeper, repeat, before the next. For anything else, keeper, help.",
         )
 
+    @classmethod
+    def terms(cls, setup: Setup) -> Terms:
+        access = setup.access
+        pace = {
+            "study": STUDY_SECONDS,
+            "gap": f"{access.gap:g}",
+            "answer_seconds": f"{access.answer_seconds:g}",
+        }
+        return {**super().terms(setup), **pace, "swaps": number_word(setup.swaps or SWAPS)}
+
     def cards(self) -> Sequence[ShiftCard]:
         return self.session.kit.deck.shifts
 
     def commands(self) -> dict[str, Handler]:
-        return {**Disputes(self.session, self.sheets).commands(), "new-cards": self.new_cards}
+        return super().commands() | Disputes(self.session, self.sheets).commands()
 
     def deal(self, turn: Turn) -> Dealt:
         if self.setup.human_reader:
             return Dealt(turn)
-        chance = self.session.chance()
-        card = None if self.setup.generated else self.draw(self.cards(), chance, "Every card has been played")
-        return Dealt(turn, shift=card or make_shifts(1, chance, taken=self.dealt())[0])
+        chance, swaps = self.session.chance(), self.setup.swaps
+        cards = [
+            card for card in self.cards() if swaps in (None, len(card.swaps)) and not self.setup.generated
+        ]
+        card = self.draw(cards, chance, "Every card has been played") if cards else None
+        return Dealt(turn, shift=card or make_shifts(1, chance, swaps or SWAPS, self.dealt())[0])
+
+    def deal_a_lesson(self, turn: Turn) -> Dealt:
+        return Dealt(turn, shift=make_shifts(1, self.session.chance(), FEWEST_SWAPS)[0], practice=True)
 
     def play(self, round_: Round) -> None:
         answering = Answering(self.session, self.sheets, round_)
         if not round_.revealed:
             if not round_.read:
-                read = self._time_the_reader if self.setup.human_reader else self._read_card
+                read = self._read_card if round_.turn.reader is None else self._time_the_reader
                 with self.talk.moment(pause=lambda _: pause(self.talk, ", or keeper, new card")):
                     read(round_, answering)
             elif not round_.pens_down:
                 self.talk.speak(at_once(self._cue_to_answer(answering)))
             with answering.covered(f"{self.heading(round_)}. The updates are over.", _ANSWER_HELP):
                 if not round_.pens_down:
+                    self.coach(round_, "answer")
                     answering.hand_out_sheets()
                     self._answer_time(round_, answering)
                     answering.pens_down()
@@ -168,7 +188,7 @@ class ShiftScript(CardScript):
 
     def _answer_time(self, round_: Round, answering: Answering) -> None:
         """The same for everyone. It ends early only if nobody wants the rest of it."""
-        talk, alone = self.talk, self.setup.solo and bool(answering.by(Way.VOICE))
+        talk, alone = self.talk, self.game.is_solo and bool(answering.by(Way.VOICE))
         only_phones = not answering.by(Way.PAPER) and not answering.by(Way.VOICE)
 
         def ends_early(reply: Reply) -> bool:
@@ -185,8 +205,8 @@ class ShiftScript(CardScript):
             began = talk.table.clock()
             reply = talk.wait(time_up, ends_early, question, timer=True)
             if reply and (row := _whole_row(reply)):
-                self.session.record(Drafted(0, row), round_)
-            if reply is None or reply.is_phone_news or answering.is_one_players:
+                self.session.record(Drafted(round_.turn.seats[0], row), round_)
+            if reply is None or reply.is_phone_news or len(answering.players) == 1:
                 return
             left = max(1.0, (time_up.after or 0) - (talk.table.clock() - began))
             if answering.nobody_objects("Does anyone want the rest of the time?", "Carry on."):
@@ -194,7 +214,7 @@ class ShiftScript(CardScript):
             time_up = replace(time_up, after=left)
 
     def _readers_card(self, round_: Round) -> ShiftCard | None:
-        if not self.setup.human_reader:
+        if round_.turn.reader is None:
             return None
         cards, ways = self.cards(), "code, title or starting shelves"
         asking = Question(

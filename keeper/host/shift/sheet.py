@@ -14,14 +14,17 @@ from keeper.prose import listed
 
 
 class RowSheets(Sheets):
-    blank = BlankSheet("What is on each shelf?", SHELVES, OBJECTS)
+    choices = OBJECTS
     asking = "your five shelves"
 
-    def dictation(self, sheet: Dictation, noted: Noted) -> SheetDictation:
+    def blank(self, round_: Round) -> BlankSheet:
+        return BlankSheet("What is on each shelf?", SHELVES, OBJECTS)
+
+    def dictation(self, round_: Round, sheet: Dictation, noted: Noted) -> SheetDictation:
         sheet = replace(sheet, entries=as_answers(as_row(sheet.entries)), shelves=True)
         return RowDictation(self.session.talk, sheet, noted)
 
-    def mend(self, answers: Answers) -> tuple[Answers, str]:
+    def mend(self, round_: Round, answers: Answers) -> tuple[Answers, str]:
         talk, row = self.session.talk, as_row(answers)
         shelf = talk.ask_number("Which shelf?", 1, SHELVES)
         row = with_shelf(row, shelf, ask_shelf(talk, "What was really said?", row))

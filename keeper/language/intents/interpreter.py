@@ -12,6 +12,7 @@ from keeper.language.intents.remark import Found, Remark
 from keeper.language.intents.rules import counting, edits, entries, free_answers, scores
 from keeper.language.intents.rules.choices import read_choices
 from keeper.language.intents.rules.context import CHAT, Context
+from keeper.language.intents.rules.details import with_details
 from keeper.language.intents.rules.repeats import read_repeat
 from keeper.language.intents.rules.slots import filled, wished_degree
 from keeper.language.intents.rules.speakers import read_speakers
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     from keeper.language.intents.guessing import Classifier
 
 YES_NO_TOPICS = ("sound-check", "offer-rules", "play-again", "still-busy")
-TOPICS = ("play", "yes-no", *YES_NO_TOPICS, "count", "scores", "set-up", "sheet")
+TOPICS = ("play", "yes-no", *YES_NO_TOPICS, "count", "scores", "set-up", "sheet", "rules")
 CANNOT = "cannot"  # a request that has nothing to do with the game
 _LONGEST_ANSWER_WORDS = 5
 
@@ -64,6 +65,7 @@ class Interpreter:
         intent = next(filter(None, _readings(context)), None) if is_invited and remark.words else None
         if intent and intent.name in edits.EDITS and "edit" in question.intents:
             intent = edits.as_edit(intent, question.sheet)
+        intent = intent and with_details(intent, context)
         is_long = len(set(remark.words)) > _LONGEST_ANSWER_WORDS  # "two, two, two" is trying to be heard
         is_talk = not (intent or context.is_direct) and (is_long or (is_invited and _is_chat(context)))
         named = tuple(int(each.value) for each in remark.named)

@@ -1,28 +1,63 @@
-"""Which card, line or word of a card someone means. Only a card that is open may be asked about."""
+"""Which deck, card, line or word someone means. Only a card that is open may be asked about."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process
 
 from keeper.games.deck import Card
 from keeper.games.recall import Scene
-from keeper.games.shift import ShiftCard
+from keeper.games.shift import OBJECTS, ShiftCard
 from keeper.language.intents.remark import Remark
+from keeper.language.intents.rules.counting import amounts
 from keeper.language.judge import Judge
 from keeper.language.numbers import numbers_in
 from keeper.language.rows import read_row
-from keeper.language.text import plain_words
+from keeper.language.text import key_of, plain_words, singular, written_words
 
 C = TypeVar("C", bound=Card)
 
 _SHORTLIST = 8
+_ALIKE = 85
+_SMALL_WORDS = frozenset(("a", "an", "the", "of", "on", "in", "by", "to", "at", "and", "with", "one", "it"))
 
 
 def card_named(text: str, cards: Sequence[C], judge: Judge) -> C | None:
     """By its code, its title, its starting shelves or its first line."""
     return _by_code(text, cards) or _by_words(text, cards, judge)
+
+
+def title_named(text: str, titles: Iterable[str]) -> str | None:
+    """A recogniser spells and spaces a name its own way: "Gran's sea side" for grans-seaside."""
+    words = written_words(text)
+    runs = [key_of(" ".join(words[at : at + size])) for at in range(len(words)) for size in range(1, 6)]
+    likeness = {title: max((fuzz.ratio(key_of(title), run) for run in runs), default=0) for title in titles}
+    best = max(likeness, key=lambda title: (likeness[title], len(title)), default=None)
+    return best if best and likeness[best] >= _ALIKE else None
+
+
+def gives_away(card: Card, judge: Judge) -> bool:
+    """Whether its title has a word that could be part of an answer."""
+    lines = card.lines if isinstance(card, Scene) else ()
+    parts = [part for line in lines for part in (line.detail, line.object, line.place)] or OBJECTS
+    wordings = [*parts, *(same for part in parts for same in judge.equivalents_of(part))]
+    answers = {singular(word) for wording in wordings for word in plain_words(wording)} - _SMALL_WORDS
+    return not answers.isdisjoint(map(singular, plain_words(card.title)))
+
+
+def entries_to_drop(text: str, sheet: Sequence[str]) -> set[int]:
+    """Indexes, from "two and five", "the hat one" or "keep the first six"."""
+    remark, places = Remark.of(text), range(len(sheet))
+    holders = {word: [at for at in places if word in plain_words(sheet[at])] for word in remark.words}
+    telling = {word for word, held in holders.items() if len(held) == 1} - _SMALL_WORDS
+    numbers = [int(n.value) for n in amounts(remark) if not telling & {*remark.words[n.start - 1 : n.start]}]
+    if span := remark.find("first-few", "last-few"):
+        named = set(places[: numbers[-1]] if span[0].name == "first-few" else places[-numbers[-1] :])
+    else:
+        numbers += [len(sheet)] * ("last" in remark.words)
+        named = {n - 1 for n in numbers if n - 1 in places} | {holders[word][0] for word in telling}
+    return set(places) - named if named and remark.find("keeping") else named
 
 
 def lines_named(text: str, scene: Scene) -> list[int]:

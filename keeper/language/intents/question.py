@@ -46,9 +46,11 @@ class Intent:
     words: str = ""  # the speaker's own, as in "check: a red hat on the bed"
     scores: tuple[tuple[int, int], ...] = ()  # seats and their points
     corrects: bool = False  # about what was said last, as in "sorry, five"
-    round: int | None = None
+    round: int | None = None  # it may be LAST
     gain: int = 0  # points to add to a score
-    action: str = ""  # of an edit: "change", "remove", "undo" or "start-over"
+    action: str = ""  # which kind: of an edit, "change", "remove", "undo" or "start-over"; see also `details`
+    topics: tuple[str, ...] = ()  # what a question about the rules may be about, likeliest first
+    names: tuple[str, ...] = ()  # of people who have no seat yet
     sheet: tuple[str, ...] | None = None  # as it stands afterwards, if that is settled
     guessed: bool = False  # from its likeness to the examples, not from a phrasing
     also: tuple["Intent", ...] = ()  # what else the remark held

@@ -52,9 +52,10 @@ class Judge:
     ) -> tuple[Mark, ...]:
         """One mark for each entry. A later ruling beats an earlier one."""
         binding = [ruling for ruling in rulings if _binds(ruling, scene)]
-        marks = [self._mark(scene, entry, binding) for entry in entries[:LINES]]
-        late = [Mark(entry, Verdict.WRONG, "only the first six entries count") for entry in entries[LINES:]]
-        return (*_each_line_once(marks), *late)
+        most = max(LINES, len(scene.lines))
+        marks = [self._mark(scene, entry, binding) for entry in entries[:most]]
+        too_late = f"only the first {most if most > LINES else 'six'} entries count"
+        return (*_each_line_once(marks), *(Mark(entry, Verdict.WRONG, too_late) for entry in entries[most:]))
 
     def gather(self, entries: Sequence[str], utterance: str) -> list[str]:
         """The sheet after one more utterance, in the player's own words. No card is consulted."""

@@ -5,13 +5,12 @@ from contextlib import contextmanager
 
 from keeper.games.deck import Card
 from keeper.games.recall import LINES, Scene, SceneLine
-from keeper.games.shift import OBJECTS, SHELVES, ShiftCard
+from keeper.games.shift import MOST_SWAPS, OBJECTS, SHELVES, ShiftCard
 from keeper.problem import Problem
 from keeper.prose import counted
 
 MOST_CARDS = 10_000
 MOST_BYTES = 20_000_000
-MOST_SWAPS = 12
 LONGEST_TITLE = 80
 _MISTAKES_SHOWN = 10
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from typing import TYPE_CHECKING
 
-from keeper.games.deck import Deck
+from keeper.host.kit import Kit
 from keeper.host.phones import Phones
 from keeper.screens.screen import Screen
 from keeper.speech.devices.device import NoSoundDevice
@@ -54,7 +54,7 @@ def open_sound(options: TableOptions) -> Iterator[tuple[Voicing, Speaker, Microp
 
 @contextmanager
 def open_spoken_table(
-    options: TableOptions, deck: Deck, screen: Screen, inbox: Inbox, phones: Phones | None
+    options: TableOptions, in_use: Callable[[], Kit], screen: Screen, inbox: Inbox, phones: Phones | None
 ) -> Iterator["SpokenTable"]:
     with open_sound(options) as (voicing, speaker, microphone):
         from keeper.tables.spoken.table import SpokenTable
@@ -70,16 +70,16 @@ def open_spoken_table(
             voicing=voicing,
             speaker=speaker,
             microphone=microphone,
-            load_ears=lambda: load_ears(deck, options.recogniser, voicing.narrator.news.append),
+            load_ears=lambda: load_ears(in_use, options.recogniser, voicing.narrator.news.append),
         )
         with closing(table):
             yield table
 
 
-def load_ears(deck: Deck, recogniser: str | None, tell: Callable[[str], None]) -> "Ears":
-    from keeper.tables.ears import open_ears
+def load_ears(in_use: Callable[[], Kit], recogniser: str | None, tell: Callable[[str], None]) -> "Ears":
+    from keeper.tables.ears import following_ears
 
-    ears = open_ears(deck, recogniser)
+    ears = following_ears(in_use, recogniser)
     # Only the count: the words themselves would give the cards away.
     if unknown := len(ears.unknown_words()):
         tell(f"This recogniser cannot hear {unknown} of the words on the cards. Type any that it misses.")

@@ -1,0 +1,107 @@
+"""What the rest of a remark adds to a request: who, from when, which round, or which rule.
+
+| Intent | Its `action` |
+|---|---|
+| leave | "now", "after-this", "this-round" or "next-round"; the last two only sit a round out |
+| change-way | "paper", "voice", "phone" or "" |
+| end-game | "now", "goodbye", "after-this", "after-next", or "stop" for words that may only mean quit |
+| score | "evening", "yesterday", "last time", "week" or "" |
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from keeper.language.intents.question import LAST, Intent
+from keeper.language.intents.remark import Remark
+from keeper.language.intents.rules.context import Context
+from keeper.language.intents.rules.counting import amounts
+from keeper.language.intents.rules.newcomers import new_names
+
+_LIKELY_RULE = 0.12
+_REACH = 3  # words: "can't really manage writing"
+
+
+def with_details(intent: Intent, context: Context) -> Intent:
+    return _DETAILS[intent.name](intent, context) if intent.name in _DETAILS else intent
+
+
+def _joining(intent: Intent, context: Context) -> Intent:
+    return replace(_who(intent, context.remark), names=new_names(context.remark, context.typed), words="")
+
+
+def _leaving(intent: Intent, context: Context) -> Intent:
+    remark = context.remark
+    if remark.find("one-round-only") and not remark.find("for-good"):
+        is_now = remark.find("this-round") and not remark.find("after-this")
+        action = "this-round" if is_now else "next-round"
+    else:
+        action = "after-this" if remark.find("after-this") else "now"
+    return replace(_who(intent, remark), action=action)
+
+
+def _changing_way(intent: Intent, context: Context) -> Intent:
+    """ "His pen has run out, so he'll speak instead of writing" names three ways, and wants one."""
+    remark = context.remark
+    refusals, faults = remark.find("giving-up-a-way"), remark.find("way-is-broken")
+    wanted: list[str] = []
+    given_up: list[str] = []
+    for way in remark.find("a-way"):
+        near = [each for each in refusals if 0 <= way.start - each.end <= _REACH]
+        is_refused = any(not {"to", "but", "so"} & {*remark.words[each.end + 1 : way.start]} for each in near)
+        is_refused = is_refused and not any(near[-1].end <= at <= way.start for at in remark.pauses)
+        is_broken = any(fault.start == way.end for fault in faults)
+        (given_up if is_refused or is_broken else wanted).append(way.value)
+    only_other = {"paper": "voice", "voice": "paper"}.get("".join(set(given_up)), "")
+    action = "phone" if "phone" in wanted and "phone" not in given_up else next(reversed(wanted), only_other)
+    return replace(_who(intent, remark), action=action)
+
+
+def _who(intent: Intent, remark: Remark) -> Intent:
+    return replace(intent, players=tuple(dict.fromkeys(int(each.value) for each in remark.named)))
+
+
+def _ending(intent: Intent, context: Context) -> Intent:
+    remark = context.remark
+    if remark.whole(["stopping"]):
+        return replace(intent, action="stop")
+    if remark.find("ending-later", "one-round-more"):
+        return replace(intent, action="after-next" if remark.find("one-round-more") else "after-this")
+    return replace(intent, action="goodbye" if remark.find("going-home") else "now")
+
+
+def _scores_wanted(intent: Intent, context: Context) -> Intent:
+    if days := [each.value for each in context.remark.find("an-earlier-day")]:
+        return replace(intent, action=next((day for day in days if day != "week"), "week"))
+    return replace(intent, action="evening" * bool(context.remark.find("whole-evening")))
+
+
+def _dispute(intent: Intent, context: Context) -> Intent:
+    """The round is no part of the wording that is queried."""
+    remark = context.remark
+    if not (named := remark.find("a-round")):
+        return intent
+    number = next((int(each.value) for each in amounts(remark.part(*named[0][1:3]))), LAST)
+    words = intent.words.replace(remark.quote(*named[0][1:3]), "").strip(" ,:")
+    numbers = [each for each in intent.numbers if each != LAST]
+    if number in numbers:
+        numbers.remove(number)
+    return replace(intent, round=number, words=words, numbers=tuple(numbers))
+
+
+def _rule(intent: Intent, context: Context) -> Intent:
+    scores = context.scores("rules")
+    likely = [
+        label for label, score in scores.items() if score >= max(_LIKELY_RULE, max(scores.values()) / 3)
+    ]
+    return replace(intent, topics=tuple(sorted(likely, key=scores.__getitem__, reverse=True)))
+
+
+_DETAILS: dict[str, Callable[[Intent, Context], Intent]] = {
+    "join": _joining,
+    "leave": _leaving,
+    "change-way": _changing_way,
+    "end-game": _ending,
+    "score": _scores_wanted,
+    "rule-question": _rule,
+    **dict.fromkeys(("check", "why", "accept", "refuse", "misheard"), _dispute),
+}
