@@ -45,9 +45,7 @@ def write_report(games: Sequence[SavedGame], file: str, last: int | None) -> Non
     if path.suffix.lower() not in (".html", ".htm"):
         raise Problem("The report is a web page, so end its name in .html. A browser can make a PDF.")
     write_whole(path, page.encode())
-    print(
-        f"Wrote {printable(str(path))}, for {counted(len(played), 'sitting')}. Open it in a browser to print it."
-    )
+    print(f"Wrote {printable(str(path))}, for {counted(len(played), 'sitting')}. Print it from a browser.")
 
 
 @cache

@@ -5,6 +5,7 @@ import os
 import sys
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
 
 # One of each game, with players who dictate.
@@ -31,16 +32,18 @@ def main():
 def typed(options):
     from tests.soak.typed import play_typed
 
-    faults = own = rephrased = 0
+    faults, own, rephrased, events = 0, 0, 0, Counter()
     for seed in range(options.seed, options.seed + options.games):
         try:
             people = play_typed(seed)
             own, rephrased = own + people.own_wordings, rephrased + people.rephrased
+            events.update(filter(None, people.party.happened.values() if people.party else ()))
         except AssertionError as failure:
             faults += 1
             print(f"Seed {seed}:\n{failure}", file=sys.stderr)
     print(f"Typed: {options.games} games, {faults} with a dead end or a wrong total")
     print(f"  {own} remarks in the players' own words, of which {rephrased} had to be put plainly")
+    print(f"  comings and goings: {dict(events)}")
     return faults
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from keeper.language.numbers import number_word
+from keeper.language.numbers import number_word, numbers_in
 from keeper.storage.decks import builtin_deck
 from tests.soak.people import People, prompt
 
@@ -59,7 +59,7 @@ class CardPeople(People):
     def confirm_the_card(self, code):
         return ["yes" if code == self.printed.code else "no"]
 
-    @prompt(r"^Score for (.+)\?")
+    @prompt(r"^Score for (.+)\?", calm=True)
     def paper_score(self, name):
         self.speaker = name
         self.meant(name)
@@ -68,7 +68,7 @@ class CardPeople(People):
 
     @prompt(r"^Play again\?")
     def game_over(self):
-        if self.quarrelsome and not self.miscounted and self.sometimes(0.15):
+        if self.quarrelsome and self.points and not self.miscounted and self.sometimes(0.15):
             self.miscounted.append(which := self.chance.choice(sorted(self.points)))
             self.points[which] = self.chance.randrange(6)
         if not self.miscounted:
@@ -104,7 +104,7 @@ class RecallPeople(CardPeople):
             self.card.append(found.groups())
         elif line in ("I heard:", "I have no answers. Lock an empty sheet?"):
             self.listing = []
-        elif found := re.fullmatch(r"([1-6]), (.+)", line):
+        elif found := re.fullmatch(r"(\d+), (.+)", line):
             self.listing[int(found[1]) - 1 : int(found[1])] = [found[2]]
 
     def right(self, index):
@@ -121,7 +121,7 @@ class RecallPeople(CardPeople):
         right = [index for index in recalled if self.sometimes(0.75)]
         return [self.right(index) if index in right else self.wrong(index) for index in recalled], len(right)
 
-    @prompt(r"^(?:Write up to|Writers, when|Take your time, then)")
+    @prompt(r"^(?:Write up to|Writers, when|Take your time, then)", calm=True)
     def write(self):
         void = (
             [self.in_own_words("void", "keeper, void")] if self.quarrelsome and self.sometimes(0.04) else []
@@ -132,15 +132,30 @@ class RecallPeople(CardPeople):
     def still_writing(self):
         return ["wait"] if self.sometimes(0.1) else ["no"]
 
-    @prompt(r"what do you remember\?$|^[A-Z][a-z]+\?$")
+    @prompt(r"what do you remember\?$|^[A-Z][a-z]+\?$", calm=True)
     def one_memory(self):
-        return [*self.rambling(), "keeper, next"]
+        memories = self.meant("") if self.sometimes(0.6) else []
+        return [*self.rambling(), *self.chance.sample(memories, min(len(memories), 1)), "keeper, next"]
 
-    @prompt(r"^Talk it over")
-    def talk_it_over(self):
-        return [*self.rambling(), *self.untidily("keeper, take answers")]
+    @prompt(r"^Talk it over(, )?")
+    def talk_it_over(self, keeper_is_the_scribe):
+        more = self.dictate(None) if keeper_is_the_scribe else []
+        return [*self.rambling(), *self.untidily("keeper, take answers"), *more]
 
-    @prompt(r"^(?:No reactions, please\. )?(?:(.+), y|Y)our answers\?")
+    @prompt(r"^That is (\w+), and the sheet holds")
+    def too_many(self, count):
+        self.listing = self.listing[: numbers_in(count)[0]]
+        return [f"number {self.strays()[0]}"]
+
+    def heard(self):
+        meant = self.meant(self.speaker or self.names[0])
+        return [next((entry for entry in meant if gist(entry) in gist(line)), None) for line in self.listing]
+
+    def strays(self):
+        heard = self.heard()
+        return [n for n, entry in enumerate(heard, 1) if entry is None or entry in heard[: n - 1]]
+
+    @prompt(r"^(?:No reactions, please\. )?(?:(.+), y|Y)our answers\?", calm=True)
     def dictate(self, name):
         self.speaker, self.mends = name or self.names[0], 0
         said = []
@@ -167,10 +182,8 @@ class RecallPeople(CardPeople):
 
     @prompt(r"^(?:Is that what you said|Is the sheet right|I have no answers|Say change or remove)")
     def check(self):
-        meant = self.meant(self.speaker or self.names[0])
-        heard = [next((entry for entry in meant if gist(entry) in gist(line)), None) for line in self.listing]
-        missing = [entry for entry in meant if entry not in heard]
-        stray = [n for n, entry in enumerate(heard, 1) if entry is None or entry in heard[: n - 1]]
+        missing = [entry for entry in self.meant(self.speaker or self.names[0]) if entry not in self.heard()]
+        stray = self.strays()
         if not (missing or stray):
             return self.untidily(self.in_own_words("yes", "yes"))
         self.retries += 1
@@ -209,7 +222,7 @@ class RecallPeople(CardPeople):
                 self.points[self.round, name] += 1
         return ["yes"]
 
-    @prompt(r"^Score for (.+)\?")
+    @prompt(r"^Score for (.+)\?", calm=True)
     def paper_score(self, name):
         self.called[self.deal, name] = True
         return super().paper_score(name)
@@ -259,7 +272,7 @@ class ShiftPeople(CardPeople):
     def time_left(self):
         return ["no"]
 
-    @prompt(r"^(?:No reactions, please\. )?(?:(.+), y|Y)our five shelves\?")
+    @prompt(r"^(?:No reactions, please\. )?(?:(.+), y|Y)our five shelves\?", calm=True)
     def dictate(self, name):
         self.speaker = name or self.names[0]
         row = self.meant(self.speaker)

@@ -4,12 +4,13 @@ from random import Random
 
 from tests.soak.card_people import RecallPeople, ShiftPeople
 from tests.soak.memorandom_people import TIERS, MemoRandomPeople
+from tests.soak.party import Party
 
 NAMES = ("Ana", "Ben", "Cal", "Dee", "Eli", "Fay", "Gus", "Hana", "Ivo", "Jo", "Kit", "Lou")
 GAMES = ("recall", "shift", "memorandom")
 
 
-def some_game(seed, most_players=12, most_rounds=4, quarrelsome=True):
+def some_game(seed, most_players=12, most_rounds=4, quarrelsome=True, eventful=False):
     chance, game = Random(seed), GAMES[seed % len(GAMES)]
     if game == "memorandom":
         tier = chance.choice(list(TIERS))
@@ -23,6 +24,10 @@ def some_game(seed, most_players=12, most_rounds=4, quarrelsome=True):
         options = _card_options(chance, game, names, most_rounds)
         coop = len(names) > 1 and ("--coop" in options or (game == "shift" and "--notes" in options))
         people = (RecallPeople if game == "recall" else ShiftPeople)(names, chance, coop, quarrelsome)
+    if eventful:
+        people.party = Party(
+            people, seed, min(12, (30 - people.side**2) // 2) if game == "memorandom" else 12
+        )
     return ["play", game, "--players", ",".join(names), "--seed", str(seed), *map(str, options)], people
 
 

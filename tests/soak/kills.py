@@ -9,7 +9,7 @@ from random import Random
 
 from keeper.storage.journal import journal_paths, read_journal
 from tests.soak.games import some_game
-from tests.soak.typed import saved_totals
+from tests.soak.typed import check_the_result
 from tests.support.command import KEEPER, TYPED
 
 _SCORE = re.compile(
@@ -31,7 +31,7 @@ class Announcements:
 
 def play_with_kills(seed, kills):
     """Play one game to its end, killing keeper up to `kills` times. Returns how often it was killed."""
-    arguments, people = some_game(seed, most_players=5, most_rounds=3, quarrelsome=False)
+    arguments, people = some_game(seed, most_players=5, most_rounds=3, quarrelsome=False, eventful=True)
     chance, killed, games_before = Random(seed), 0, len(journal_paths())
     while True:
         before = _facts(games_before)
@@ -48,9 +48,7 @@ def play_with_kills(seed, kills):
         killed += 1
         people.forget_plan()
         arguments = ["resume"] if len(journal_paths()) > games_before else arguments
-    assert saved_totals() == people.totals(), (
-        f"seed {seed}: {saved_totals()} but they counted {people.totals()}"
-    )
+    check_the_result(people)
     return killed
 
 

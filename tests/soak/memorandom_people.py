@@ -34,7 +34,10 @@ class MemoRandomPeople(People):
             "right column": [row[-1] for row in rows],
         }
         self.hands = {name: [deck.pop(), deck.pop()] for name in self.names}
-        self.caller, self.claims, self.heard, self.told = self.chance.choice(self.names), {}, {}, None
+        self.caller, self.claims, self.heard, self.told = self.chance.choice(self.present()), {}, {}, None
+
+    def may_go(self, name):
+        return name != self.caller
 
     def is_a_set(self, name, rank, line):
         held = sum(rank in card for card in self.hands[name])
@@ -56,7 +59,7 @@ class MemoRandomPeople(People):
         elif found := re.fullmatch(r"(.+) calls MemoRandom!", line):
             self.told = found[1]
 
-    @prompt(r" starts\.$|'s turn\.$| goes on\.$|Play on\.$")
+    @prompt(r" starts\.$|'s turn\.$| goes on\.$|Play on\.$", calm=True)
     def play_on(self):
         return [*self.rambling(), *self.untidily("keeper, MemoRandom")]
 

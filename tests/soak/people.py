@@ -35,11 +35,14 @@ class Saying:
         return self.own or self.plain
 
 
-def prompt(pattern, aside=False):
-    """Marks the method that answers a line of keeper's. An aside leaves the rest of the plan standing."""
+def prompt(pattern, aside=False, calm=False):
+    """Marks the method that answers a line of keeper's. An aside leaves the rest of the plan standing.
+
+    At a calm moment, people may first come or go.
+    """
 
     def mark(method):
-        method.prompt = re.compile(pattern), aside
+        method.prompt = re.compile(pattern), aside, calm
         return method
 
     return mark
@@ -51,7 +54,7 @@ class People:
         self.points = {}  # (round, name) -> what was earned, by their own count
         self.round, self.deal = 1, 0
         self.retries = self.own_wordings = self.rephrased = 0
-        self.last = Saying("")
+        self.last, self.party = Saying(""), None
         self._plan, self._news = deque(), []
         self._prompts = [
             (*method.prompt, method)
@@ -76,11 +79,19 @@ class People:
             int(found[1]) != self.round or not self.deal
         ):
             self.begin(int(found[1]))  # keeper was killed between saving this round and announcing it
+        if self.party:
+            self.party.hear(line)
         self.notice(line)
 
     def begin(self, number):
         self.round, self.deal = number, self.deal + 1
         self.new_card()
+
+    def present(self):
+        return self.party.present(self.round) if self.party else self.names
+
+    def may_go(self, name):
+        return (self.round, name) not in self.points
 
     def new_card(self):
         pass
@@ -98,8 +109,11 @@ class People:
             if (found := pattern.search(line))
         )
         if answer := next(answers, None):
-            found, aside, method = answer
-            sayings = [said if isinstance(said, Saying) else Saying(said) for said in method(*found.groups())]
+            found, aside, calm, method = answer
+            first = self.party.sayings() if calm and self.party else []
+            is_gone = first and found.groups() and found[1] in set(self.names) - set(self.present())
+            sayings = [*first, *(() if is_gone else method(*found.groups()))]
+            sayings = [said if isinstance(said, Saying) else Saying(said) for said in sayings]
             self._plan = deque([*sayings, *(self._plan if aside else ())])
         if not self._plan:
             return None
@@ -109,6 +123,8 @@ class People:
 
     def forget_plan(self):
         self._plan.clear()
+        if self.party:
+            self.party.is_due = True
 
     def sometimes(self, share):
         return self.chance.random() < share
@@ -156,6 +172,18 @@ class People:
     @prompt(r"^(?:Stop here|End the contest|Play on with newly made|Change .+ for round)", aside=True)
     def misheard_command(self):
         return ["no", *([self.plainly()] if self.last.own else [])]
+
+    @prompt(r"^(?:Add \w+ to the game|Is \w+ (?:leaving|sitting) .+)\?", aside=True)
+    def coming_or_going(self):
+        return ["yes"] if self.party and self.party.request else self.misheard_command()
+
+    @prompt(r"^End the game now(, without this round)?\?", aside=True)
+    def end_now(self, is_dropped):
+        if not (self.party and self.party.happened.get(self.round) == "stop"):
+            return self.misheard_command()
+        if is_dropped:
+            self.party.drop_this_round()
+        return ["yes"]
 
     @prompt(r"^Which number\?", aside=True)
     def mistaken_for_an_edit(self):

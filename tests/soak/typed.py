@@ -64,9 +64,19 @@ def saved_totals():
     return {seat.name: totals[0 if setup.coop else index] for index, seat in enumerate(setup.seats)}
 
 
+def check_the_result(people):
+    assert saved_totals() == people.totals(), f"{saved_totals()} but they counted {people.totals()}"
+    if people.party:
+        people.party.check_attendance()
+        game = read_journal(journal_paths()[-1]).game
+        winners = {game.setup.seats[seat].name for seat in game.winners()}
+        expected = people.party.winners(is_a_race=game.setup.house.get("five_points"))
+        assert winners == expected, f"{winners} won, but they made it {expected}"
+
+
 def play_typed(seed):
     """Raises AssertionError, with the end of the conversation, if anything is amiss."""
-    arguments, people = some_game(seed)
+    arguments, people = some_game(seed, eventful=seed % 2 == 0)
     parser = argparse.ArgumentParser()
     play.add_arguments(parser)
     choices = play.choices_from(parser.parse_args(arguments[1:]), builtin_deck())
@@ -74,7 +84,7 @@ def play_typed(seed):
     table = PeoplesTable(people, PeoplesPhones(people, *people.names[::2]) if with_phones else None)
     try:
         evening_at(table, choices).host()
-        assert saved_totals() == people.totals(), f"{saved_totals()} but they counted {people.totals()}"
+        check_the_result(people)
     except AssertionError as failure:
         raise AssertionError("\n".join([*table.lines[-40:], f"{arguments}: {failure}"])) from failure
     return people

@@ -127,7 +127,8 @@ JSON = st.recursive(st.none() | st.booleans() | st.integers() | st.text(max_size
 @settings(max_examples=150)
 @given(data=st.data())
 def test_no_journal_crashes_the_reader_or_the_host(home, data):
-    lines = [json.loads(line) for line in (FIXTURES / "format-1/games/00001.jsonl").read_text().splitlines()]
+    sample = FIXTURES / f"format-{data.draw(st.integers(1, 2))}/games/00001.jsonl"
+    lines = [json.loads(line) for line in sample.read_text().splitlines()]
     lines = lines[: data.draw(st.integers(1, len(lines) - 1))]
     for _ in range(data.draw(st.integers(1, 3))):
         fields = data.draw(st.sampled_from(lines))
@@ -150,6 +151,27 @@ def test_what_was_stored_in_format_1_opens_whole(home):
     assert [ruling.wording for ruling in Settings().rulings] == ["striped tie on the stairs"]
     assert {"RR-01", "SL-01"} <= Settings().used_cards and "day room" in Settings().setups
     assert totals(resume("yes")) == {"Ana": 5}
+
+
+def test_a_game_of_format_1_becomes_format_2_only_when_it_needs_to(home):
+    shutil.copytree(FIXTURES / "format-1", home)
+    path = journal_paths()[-1]
+    before = path.read_bytes()
+    resume("keeper, slower")
+    assert path.read_bytes().startswith(before)
+    resume("keeper, can Gran join")
+    assert (
+        path.read_bytes().startswith(before.replace(b'"format":1', b'"format":2', 1))
+        and b'"format":1' in before
+    )
+    assert [seat.name for seat in read_journal(path).game.setup.seats] == ["Ana", "Gran"]
+
+
+def test_what_was_stored_in_format_2_opens_whole(home):
+    shutil.copytree(FIXTURES / "format-2", home)
+    (saved,) = past_games(unreadable=pytest.fail)
+    assert not saved.damaged_lines and saved.game.winners() == [3]
+    assert saved.game.labels() == ["unequal rounds", "ended early", "level changed"]
 
 
 def test_damaged_settings_are_set_aside_not_lost(home, capsys):

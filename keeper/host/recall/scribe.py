@@ -155,7 +155,11 @@ class GroupDictation(SceneDictation):
         self._offered = tuple(
             each for each in self._offered if len(merged([*new, each], self.judge)) > len(new)
         )
-        self.become(merged(entry.sheet, self.judge))
+        *earlier, last = entry.sheet
+        is_unfinished = not says_what_and_where(last, self.judge)  # the next words may belong to it
+        self.become(
+            [*merged(earlier, self.judge), last] if is_unfinished else merged(entry.sheet, self.judge)
+        )
         if self.is_read_back or any(also.name == "finished" for also in entry.also):
             self.read_back()
         else:
@@ -163,6 +167,8 @@ class GroupDictation(SceneDictation):
 
     def read_back(self) -> None:
         self._is_being_discussed = False
+        if (settled := merged(self.answers, self.judge)) != self.answers:
+            self.become(settled)
         while len(self.answers) > self.size:
             self.talk.say(*numbered_lines(self.answers))
             if not self._drop_some():

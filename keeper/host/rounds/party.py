@@ -18,6 +18,12 @@ from keeper.problem import Problem
 from keeper.prose import listed
 
 _ANSWERING = {Way.PAPER: "on paper", Way.VOICE: "aloud", Way.PHONE: "by phone"}
+_GOING = {
+    "now": "leaving now",
+    "after-this": "leaving after this round",
+    "this-round": "sitting this round out",
+    "next-round": "sitting the next round out",
+}
 _WAYS = {"on-paper": Way.PAPER, "aloud": Way.VOICE, "on-phone": Way.PHONE}
 
 
@@ -50,7 +56,7 @@ class Party:
         names = command.names or [
             guest.name for guest in self._unseated() if guest.id == self._talk.heard.guest
         ]
-        if names and command.guessed and not self._talk.confirm(f"Add {listed(names)} to the game?"):
+        if command.guessed and not self._talk.confirm(f"Add {listed(names) or 'someone'} to the game?"):
             self._talk.back_out()
         for name in names or self._ask_names():
             if (seat := self._seat_called(name)) is None:
@@ -103,7 +109,7 @@ class Party:
 
     def _leave(self, command: Intent) -> None:
         sits_out = command.action.endswith("-round")
-        doing = "sitting out" if sits_out else "leaving"
+        doing = _GOING[command.action]
         for seat in self._who(command, f"Who is {doing}?", f"Is {{}} {doing}?"):
             if self._game.setup.seats[seat].gone_from is not None:
                 self._talk.say(f"{self._session.name(seat)} has left already.")

@@ -5,9 +5,11 @@ wording, which tells "louder" from "quieter" and serves alone when there is no e
 """
 
 import hashlib
+import os
 import tomllib
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
 from itertools import pairwise
 from typing import Any, Protocol
@@ -53,7 +55,8 @@ class Classifier:
         lines = examples_of(topic)
         examples = {_sentence(Remark.of(line, _PLAYERS_IN_EXAMPLES)): label for line, label in lines}
         labels = sorted(set(examples.values()))
-        vectors = np.array([self._encoder.encode(sentence) for sentence in examples] if self._encoder else [])
+        with ThreadPoolExecutor(os.cpu_count()) as cores:
+            vectors = np.array(list(cores.map(self._encoder.encode, examples)) if self._encoder else [])
         self._use({**_index(list(examples)), "vectors": vectors, "labels": np.array(labels)})
         likeness = np.zeros((len(examples), len(examples)))
         for at, sentence in enumerate(examples):

@@ -22,7 +22,8 @@ if TYPE_CHECKING:
     from keeper.language.intents.guessing import Classifier
 
 YES_NO_TOPICS = ("sound-check", "offer-rules", "play-again", "still-busy")
-TOPICS = ("play", "yes-no", *YES_NO_TOPICS, "count", "scores", "set-up", "sheet", "rules")
+_KINDS_OF_REQUEST = ("rules", "leaving", "ending", "standing")
+TOPICS = ("play", "yes-no", *YES_NO_TOPICS, "count", "scores", "set-up", "sheet", *_KINDS_OF_REQUEST)
 CANNOT = "cannot"  # a request that has nothing to do with the game
 _LONGEST_ANSWER_WORDS = 5
 
@@ -143,7 +144,9 @@ def _by_phrasing(context: Context, answers: tuple[str, ...], commands: tuple[str
     if found := remark.whole(name for name in (*answers, *commands) if name not in left_to_rules):
         # "Check how many rounds are left" only begins like the command "check".
         rival = context.guess("play", strong=True) if found.free and found.name not in answers else ""
-        return _guessed(rival, remark) if rival in commands and rival != found.name else filled(found, remark)
+        # "Does a tie on the stairs count" is about an answer, and "does a tie count" about the rules.
+        is_outdone = rival not in (found.name, "rule-question" * bool(remark.find("a-place")))
+        return _guessed(rival, remark) if rival in commands and is_outdone else filled(found, remark)
     found = remark.whole(COMMANDS) if context.typed and not question.optional else None
     return filled(found, remark) if found and not found.free else None
 
@@ -187,7 +190,19 @@ def _by_likeness(context: Context, answers: tuple[str, ...], commands: tuple[str
     )
     if guess in names and not is_overruled and (context.is_direct or not _is_chat(context)):
         return _guessed(guess, remark)
-    return by_clause or (Intent(CANNOT) if guess == CANNOT and remark.to_keeper else None)
+    if by_clause or not remark.to_keeper:
+        return by_clause
+    if not guess and "rule-question" in names and _is_about_a_rule(context):
+        return _guessed("rule-question", remark)
+    return Intent(CANNOT) if guess == CANNOT else None
+
+
+def _is_about_a_rule(context: Context) -> bool:
+    """An answer about the rules changes nothing, so a weaker likeness will do."""
+    is_a_question = bool(context.remark.find("asking-about-rules"))
+    return is_a_question and (
+        context.likeliest("play") == "rule-question" or context.guess("rules") not in ("", "other")
+    )
 
 
 def _by_clause(remark: Remark, names: tuple[str, ...]) -> Intent | None:

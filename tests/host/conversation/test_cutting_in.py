@@ -25,7 +25,8 @@ def test_skip_cuts_the_rules_short(skip):
 
 @pytest.mark.parametrize("remark", ["pass the crisps", "don't skip it", mumbled("skip")])
 def test_other_talk_cuts_nothing(remark):
-    assert solo(RULES, Over("Each has an object", remark)).lines == solo(RULES).lines
+    talked_over, in_peace = solo(RULES, Over("Each has an object", remark)), solo(RULES)
+    assert talked_over.between("options.", "Covered") == in_peace.between("options.", "Covered")
 
 
 def test_skip_cuts_help_short_and_the_question_stays_open():

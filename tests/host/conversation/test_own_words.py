@@ -110,8 +110,8 @@ def test_hang_on_holds_an_offer_open():
     [
         ("keeper, what's the weather like tomorrow", "I can't do that."),
         ("keeper, flibbertigibbet", "I didn't follow that."),
-        ("keeper, can my sister join in", "I can't add a player"),
-        ("keeper, make it harder", "I can't make this game harder"),
+        ("keeper, Ben will use his phone", "Phones are off."),
+        ("keeper, choose a deck", "I have only my own cards."),
     ],
 )
 def test_keeper_says_truthfully_what_it_did_not_do(said, answer):

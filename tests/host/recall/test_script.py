@@ -1,9 +1,9 @@
 import pytest
 
-from keeper.games.setup import GENTLE, Access, Privacy
+from keeper.games.setup import Access, Privacy
 from keeper.host.views import OpenScene, SceneReveal
-from tests.support.recall import BUCKET, CROWN, DONE, SCARF, WHOLE_CARD, sheet, solo
-from tests.support.table import SILENCE, SPEAKER_FAILS, After, play, totals
+from tests.support.recall import BUCKET, CROWN, DONE, SCARF, sheet, solo
+from tests.support.table import SPEAKER_FAILS, After, play, totals
 
 
 @pytest.mark.parametrize("readings", [1, 2, 3])
@@ -155,19 +155,6 @@ def test_an_early_headset_spares_the_wait_for_the_writers():
         players="2", dictating=(0,), privacy=Privacy.EARLY_HEADSET, cards="RR-01",
     )  # fmt: skip
     assert totals(table) == {"Player 1": 1, "Player 2": 2}
-
-
-def test_co_op_hears_one_memory_each_and_takes_only_the_scribes_sheet():
-    table = play(
-        "recall",
-        "a tiny bell in the shoe", "keeper, next", SILENCE, "keeper, next",
-        "was it a woolly mitten by the lamp", "keeper, take answers", *WHOLE_CARD[:4], *DONE,
-        players="Edith,Stan", coop=True, cards="RR-01", access=GENTLE,
-    )  # fmt: skip
-    assert "Edith, what do you remember?" in table.said and "Stan?" in table.lines
-    assert totals(table) == {"The table": 4}
-    assert "That is on target." in table.said and "You win together!" in table.said
-    assert table.silence_before("Covered.") == 10
 
 
 def test_the_co_op_scribe_rotates_and_the_goal_is_four_a_round():

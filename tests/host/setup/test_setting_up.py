@@ -23,7 +23,7 @@ def test_newcomers_reach_the_first_card_within_a_minute():
 @pytest.mark.parametrize("game", ["Room for Recall", "Shift Log"])
 def test_the_rules_take_about_half_a_minute(game):
     table = play(None, game, "together", "four", "no", "yes")
-    assert 40 < len(table.between("say options.", "Round 1").split()) < 85
+    assert 40 < len(table.between("practice round?", "Round 1").split()) < 85
 
 
 def test_the_far_end_can_ask_for_more_volume():

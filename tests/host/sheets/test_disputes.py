@@ -166,3 +166,36 @@ def test_a_stray_remark_does_not_change_the_last_score():
         dictating=(),
     )
     assert totals(table) == {"Player 1": 4, "Player 2": 2}
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        ["keeper, in round one, accept a striped tie on the stairs"],
+        ["keeper, does a striped tie on the stairs count", "keeper, accept that"],
+    ],
+)
+def test_an_earlier_round_can_be_ruled_on_while_another_card_is_covered(query):
+    table = play(
+        "recall", "a striped tie on the stairs", *DONE, *query, "yes", players="Ana", cards="RR-01 RR-02"
+    )
+    assert totals(table) == {"Ana": 1} and "For round 1:" in table.lines
+    assert type(table.views[-1]).__name__ == "Dictation"
+
+
+@pytest.mark.parametrize(
+    "query", ["check a wooden spoon on the windowsill", "in round two check a wooden spoon"]
+)
+def test_a_query_sounds_the_same_whatever_the_covered_card(query):
+    said = [
+        play("recall", *DONE, f"keeper, {query}", players="Ana", cards=f"RR-01 {code}").said.rsplit(
+            "Covered."
+        )[-1]
+        for code in ("RR-02", "RR-03")
+    ]
+    assert said[0] == said[1] and "uncovered" in said[0]
+
+
+def test_a_card_that_is_dealt_again_cannot_be_queried_through_its_first_round():
+    query = "keeper, in round one check a striped scarf on the stairs"
+    assert "counts" not in play("recall", *DONE, query, players="Ana", cards="RR-01 RR-01").said

@@ -16,6 +16,8 @@ COMMANDS = [
         "repeat", "repeat line two", "help", "where are we", "score", "undo", "why", "spell it",
         "you misheard",
         "check striped scarf on the stairs", "accept", "finished", "next", "take answers", "rules", "skip",
+        "what's this card called", "the third one again", "does spelling matter",
+        "in round one check a red hat",
     )
 ]  # fmt: skip
 ANSWERS = {

@@ -43,6 +43,7 @@ def test_pauses_run_from_the_end_of_speech(access, gap, answer):
     ],
 )
 def test_table_talk_does_not_move_an_update(remark):
+    solo()  # a first game opens with a tip
     assert solo(After("Update 2", remark, 3)).spoken == solo().spoken
 
 

@@ -30,13 +30,18 @@ def _joining(intent: Intent, context: Context) -> Intent:
 
 
 def _leaving(intent: Intent, context: Context) -> Intent:
-    remark = context.remark
-    if remark.find("one-round-only") and not remark.find("for-good"):
+    remark, kind = context.remark, _likeliest_kind(intent, context, "leaving")
+    if (remark.find("one-round-only") or kind == "sitting-out") and not remark.find("for-good"):
         is_now = remark.find("this-round") and not remark.find("after-this")
         action = "this-round" if is_now else "next-round"
     else:
-        action = "after-this" if remark.find("after-this") else "now"
+        action = "after-this" if remark.find("after-this") or kind == "after-this" else "now"
     return replace(_who(intent, remark), action=action)
+
+
+def _likeliest_kind(intent: Intent, context: Context, topic: str) -> str:
+    """A set phrasing always has the cue for its kind."""
+    return context.likeliest(topic) if intent.guessed else ""
 
 
 def _changing_way(intent: Intent, context: Context) -> Intent:
@@ -64,7 +69,8 @@ def _ending(intent: Intent, context: Context) -> Intent:
     remark = context.remark
     if remark.whole(["stopping"]):
         return replace(intent, action="stop")
-    if remark.find("ending-later", "one-round-more"):
+    is_later = _likeliest_kind(intent, context, "ending") == "after-this"
+    if is_later or remark.find("ending-later", "one-round-more"):
         return replace(intent, action="after-next" if remark.find("one-round-more") else "after-this")
     return replace(intent, action="goodbye" if remark.find("going-home") else "now")
 
@@ -72,7 +78,8 @@ def _ending(intent: Intent, context: Context) -> Intent:
 def _scores_wanted(intent: Intent, context: Context) -> Intent:
     if days := [each.value for each in context.remark.find("an-earlier-day")]:
         return replace(intent, action=next((day for day in days if day != "week"), "week"))
-    return replace(intent, action="evening" * bool(context.remark.find("whole-evening")))
+    kind = "evening" if context.remark.find("whole-evening") else _likeliest_kind(intent, context, "standing")
+    return replace(intent, action={"evening": "evening", "progress": "week"}.get(kind, ""))
 
 
 def _dispute(intent: Intent, context: Context) -> Intent:
