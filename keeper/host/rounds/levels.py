@@ -22,6 +22,8 @@ def change(script: Script, request: Intent) -> None:
     except Problem as problem:
         script.talk.say(str(problem))
         return
+    if request.guessed and not script.talk.confirm(f"Go to {described(setup.game, knobs)}?"):
+        script.talk.back_out()
     script.session.record(Levelled(dict(knobs)))
     is_over = game.ended or game.next_round > game.last_round
     script.talk.say(f"From the next {'game' if is_over else 'round'}: {described(setup.game, knobs)}.")

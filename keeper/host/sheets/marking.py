@@ -48,7 +48,7 @@ class Marking:
     def new_scores(self) -> tuple[Scored, ...]:
         """What disputes have changed. A score that the table set by hand moves as much as the marking."""
         round_, setup, scores = self._round, self._session.setup, []
-        for seat, (sheet, rulings) in sorted(round_.outdated.items()):
+        for seat, (sheet, rulings) in sorted(round_.outdated.items()) if round_.card else ():
             before = self._sheets.mark(replace(round_, sheets={seat: sheet}, rulings=rulings), seat).points
             gain = self._sheets.mark(round_, seat).points - before
             points = min(max(round_.points[seat] + gain, 0), self._session.game.most(round_))

@@ -18,6 +18,7 @@ _ROW_OR_YES = Question(Kind.ROW, ("yes", "no", "change", "remove", *_ROW.intents
 _HELP = "Name the object on each shelf, from 1 to 5. Say skip for one you don't know."
 _IS_IT_FINAL = "Is that final?"
 _MENDING = "Say change and the shelf's number, or give the row again."
+_NONE_SETTLED = "No shelf is settled yet. With fewer than five I ask for each, in case I missed a word."
 _THINKING_SECONDS = 3
 _BLANK: Row = (None,) * SHELVES
 
@@ -145,7 +146,7 @@ def ask_shelf(talk: Talk, prompt: str, so_far: Row, may_undo: bool = False) -> R
 
     def read(reply: Reply) -> Row | None:
         if reply.says("read-sheet"):
-            talk.ask_again(f"So far: {spoken_row(so_far)}")
+            talk.ask_again(f"So far: {spoken_row(so_far)}" if any(so_far) else _NONE_SETTLED)
         if may_undo and (reply.says("undo", "no") or (reply.intent and reply.intent.corrects)):
             return ()
         if reply.says("skip", "finished") or is_blank(reply.text):

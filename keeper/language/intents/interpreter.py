@@ -184,6 +184,8 @@ def _by_likeness(context: Context, answers: tuple[str, ...], commands: tuple[str
         return None
     names = (*answers, *commands)
     guess = _request(context, strong=not remark.to_keeper)
+    if guess == "rule-question" and not (context.is_direct or _is_a_question(remark)):
+        return None  # "one or the other" is like a question about hedging, but asks nothing
     by_clause = _by_clause(remark, names) if context.is_direct else None
     is_overruled = by_clause and (
         by_clause.name in (guess, *answers) or not context.guess("play", strong=True)
@@ -199,10 +201,15 @@ def _by_likeness(context: Context, answers: tuple[str, ...], commands: tuple[str
 
 def _is_about_a_rule(context: Context) -> bool:
     """An answer about the rules changes nothing, so a weaker likeness will do."""
-    is_a_question = bool(context.remark.find("asking-about-rules"))
-    return is_a_question and (
-        context.likeliest("play") == "rule-question" or context.guess("rules") not in ("", "other")
+    likeliest = context.likeliest("play")
+    is_like_one = likeliest == "rule-question" or (
+        likeliest not in (CANNOT, CHAT) and context.guess("rules", strong=True) not in ("", "other")
     )
+    return is_like_one and _is_a_question(context.remark)
+
+
+def _is_a_question(remark: Remark) -> bool:
+    return any(any(clause.at("asking", 0)) for clause in remark.clauses())
 
 
 def _by_clause(remark: Remark, names: tuple[str, ...]) -> Intent | None:

@@ -108,3 +108,9 @@ def test_today_is_compared_with_earlier_days(asked, then):
         played_days_ago(days, *WHOLE_CARD[:right])
     table = solo(*WHOLE_CARD[:3], *DONE, f"keeper, {asked}")
     assert f"Today, you scored 50 percent, at level 5. {then} So today is higher." in table.said
+
+
+@pytest.mark.parametrize(("reply", "lines"), [("yes", 7), ("no", 6)])
+def test_a_change_of_level_that_was_only_guessed_at_is_asked_about(reply, lines):
+    table = play("recall", "keeper, this is a doddle, give me a challenge", reply, *DONE, players="Ana")
+    assert len(table.game.rounds[1].card.lines) == lines
