@@ -42,7 +42,7 @@ def play_with_kills(seed, kills):
         assert all(now.get(key) == value for key, value in before.items()), f"{arguments}: a fact was lost"
         assert told.scores <= sum(kind == "points" for kind, *_ in now), f"{arguments}: a score was lost"
         assert told.locks <= sum(kind == "sheet" for kind, *_ in now), f"{arguments}: a sheet was lost"
-        if status == 0 or (now and read_journal(journal_paths()[-1]).game.ended):
+        if status == 0 or any(read_journal(path).game.ended for path in journal_paths()[games_before:]):
             break
         assert status == -9, f"{arguments} exited with {status}"
         killed += 1

@@ -25,6 +25,7 @@ YES_NO_TOPICS = ("sound-check", "offer-rules", "play-again", "still-busy")
 _KINDS_OF_REQUEST = ("rules", "leaving", "ending", "standing")
 TOPICS = ("play", "yes-no", *YES_NO_TOPICS, "count", "scores", "set-up", "sheet", *_KINDS_OF_REQUEST)
 CANNOT = "cannot"  # a request that has nothing to do with the game
+_NEVER_ANSWERS = ("join", "leave", "end-game")
 _LONGEST_ANSWER_WORDS = 5
 
 # In the order in which they are tried, for the intents that the question admits.
@@ -154,7 +155,9 @@ def _by_phrasing(context: Context, answers: tuple[str, ...], commands: tuple[str
 def _plain_request(context: Context, answers: tuple[str, ...]) -> Intent | None:
     """ "Keeper, I don't know what to do" is neither a no nor a blank shelf."""
     guess, topic = _request(context, strong=True) if context.remark.to_keeper else "", context.question.topic
-    is_a_request = guess in BARE_COMMANDS and not (topic and context.guess(topic) in answers)
+    is_a_request = guess in (*BARE_COMMANDS, *_NEVER_ANSWERS) and not (
+        topic and context.guess(topic) in answers
+    )
     return _guessed(guess, context.remark) if is_a_request else None
 
 
