@@ -8,7 +8,7 @@ from keeper.host.table import Heard
 from keeper.storage.history import past_games
 from tests.support.memorandom import CALL, called_by, game
 from tests.support.recall import DONE, SCARF
-from tests.support.table import After, FakePhones, play, resume, totals
+from tests.support.table import FakePhones, play, resume, totals
 
 WRITTEN = "keeper, finished"
 
@@ -158,11 +158,6 @@ def test_in_shift_log_a_dictation_ends_when_its_player_goes():
 
 
 def test_skipping_a_round_is_not_a_row_of_blanks():
-    table = play(
-        "shift",
-        After("your five", "keeper, Ben will skip the next round"),
-        "yes",
-        players="Ana,Ben,Cal",
-        dictating=(0,),
-    )
-    assert "Ben sits out the next round." in table.said and "1, blank" not in table.said
+    steps = ("carry on", "cup leaf", "keeper, Ben will skip the next round", "yes")
+    table = play("shift", *steps, players="Ana,Ben,Cal", dictating=(0, 1, 2))
+    assert "Ben sits out the next round." in table.said and "Shelf 2?" not in table.said
