@@ -255,7 +255,7 @@ class Game:
         return bool(self.setup.house.get("five_points")) and self.cut_to is None
 
     def _shorten(self, number: int) -> None:
-        self.cut_to = min(number, self.setup.rounds)
+        self.cut_to = number if number < self.setup.rounds else None
         for round_ in self.rounds:
             if round_.turn.number > number:
                 round_.apply(facts.Voided())

@@ -18,7 +18,7 @@ class PlainScreen:
         self._erasable = erasable
         self.lock = threading.RLock()
         self._view: views.View | None = None
-        self._said: set[str] = set()
+        self._said = ""
         self._last_line = ""
         self._aside = False
 
@@ -26,7 +26,7 @@ class PlainScreen:
         with self.lock:
             if not _continues(self._view, view):
                 self._print_unsaid()
-                self._said = set() if views.is_secret(self._view) else _words(self._last_line)
+                self._said = "" if views.is_secret(self._view) else _words(self._last_line)
                 self.step_aside()
             self._view = view
 
@@ -58,7 +58,7 @@ class PlainScreen:
 
     def _print_unsaid(self) -> None:
         for line, gist in _details(self._view):
-            if not _words(gist) <= self._said:
+            if _words(gist) not in self._said:
                 self._print(line)
 
     def _print(self, line: str) -> None:
@@ -66,7 +66,7 @@ class PlainScreen:
             if self._erasable and views.is_secret(self._view) and not self._aside:
                 self._aside = True
                 self._write(escapes.ENTER + escapes.erase(shutil.get_terminal_size().lines))
-            self._said |= _words(line)
+            self._said += _words(line)
             self._last_line = line
             self._write(f"{printable(line)}\n")
 
@@ -89,7 +89,7 @@ def _details(view: views.View | None) -> list[tuple[str, str]]:
     match view:
         case views.Invitation():
             line = f"To join by phone, open {view.address} and give the code {view.code}."
-            return [(line, line)]
+            return [(line, view.address)]
         case views.Scores():
             return [(f"{each.who}: {each.points}", each.who) for each in view.standings]
         case views.SceneReveal() | views.ShelvesReveal():
@@ -102,5 +102,5 @@ def _details(view: views.View | None) -> list[tuple[str, str]]:
     return []
 
 
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"\w+", text.casefold()))
+def _words(text: str) -> str:
+    return " {} ".format(" ".join(re.findall(r"\w+", text.casefold())))

@@ -33,3 +33,12 @@ def test_a_name_cannot_steer_the_terminal_or_forge_a_line(capsys):
     with open_terminal() as screen:
         screen.caption("\x1b[2J[bold]Ana\nHeard: yes")
     assert capsys.readouterr().out == "[2J[bold]Ana Heard: yes\n"
+
+
+def test_a_total_is_printed_though_its_words_were_said_apart(capsys):
+    with open_terminal() as screen:
+        rows = (views.Standing("Player 1", 4, True), views.Standing("Player 4", 2, False))
+        screen.show(views.Scores("Scores so far", rows, "", False))
+        screen.caption("In the lead: Player 1, with 4.")
+        screen.listening(True)
+    assert capsys.readouterr().out.splitlines()[1:] == ["Player 4: 2", "Listening."]

@@ -12,7 +12,6 @@ from keeper.host.conversation.reply import Reply
 from keeper.host.recall.dictation import SceneDictation, numbered_lines
 from keeper.host.rounds.session import Session
 from keeper.host.sheets.dictation import Phase
-from keeper.host.table import Line
 from keeper.host.views import Dictation
 from keeper.language.expect import Kind
 from keeper.language.intents import question as questions
@@ -24,6 +23,7 @@ from keeper.language.numbers import number_word
 
 _ASKED = "asked"  # in saved games: this seat has been asked for a memory
 _THINKING_SECONDS, _MID_MEMORY_SECONDS, _AFTER_A_MEMORY_SECONDS = 30, 12, 2
+_CROSSING_SECONDS = 8
 _MOVING_ON = ("next", "skip", "no-memory", "finished", "continue", "ready")
 _HELP = "Tell me one thing that you remember. Or say keeper, next; or keeper, take answers."
 
@@ -46,7 +46,10 @@ class Memories:
         if round_.drafts and not round_.moves:
             return False
         asked_before = {move.seat for move in round_.moves[:-1]}
-        lead = self._talk.instruction("One memory each, and I'll write them down.", "One memory each.")
+        ending, lead = (
+            "",
+            self._talk.instruction("One memory each, and I'll write them down.", "One memory each."),
+        )
         for position, seat in enumerate(seat for seat in players if seat not in asked_before):
             name = session.name(seat)
             if not session.setup.seats[seat].is_in(round_.turn.number):
@@ -56,27 +59,31 @@ class Memories:
             where = f"We are sharing one memory each, and it is the turn of {name}."
             with self._talk.moment(where, _HELP), session.asking(seat, round_):
                 self._talk.say(f"{name}?" if position else f"{lead} {name}, what do you remember?")
-                if self._take_a_turn() == "take-answers":
+                if (
+                    ending := self._take_a_turn(name, has_moved_on=bool(position) and not ending)
+                ) == "take-answers":
                     return False
                 self._talk.say("Thank you." if self._own else "That's all right.")
         return True
 
-    def _take_a_turn(self) -> str:
-        """The command that ended it, if one did."""
-        misses, has_waited = Misses(self._talk.say), False
+    def _take_a_turn(self, name: str, has_moved_on: bool) -> str:
+        """The command that ended it, if one did. `has_moved_on` means that the last turn ended by itself."""
+        misses, has_waited, began = Misses(self._talk.say), False, self._talk.table.clock()
         while True:
-            asking = questions.sheet(self._own, self._judge, read_back=False)
-            question = replace(asking, intents=(*asking.intents, "no-memory", "continue", "leave"))
             if (
                 self._own
                 and not self._talk.table.has_voice
                 and says_what_and_where(self._own[-1], self._judge)
             ):
-                self._talk.wait(
-                    Line("", after=0), lambda reply: reply.says("next"), questions.commands("next")
-                )
                 return ""
+            asking = questions.sheet(self._own, self._judge, read_back=False)
+            question = replace(asking, intents=(*asking.intents, "no-memory", "continue", "leave"))
             reply = self._talk.hear_within(self._patience(), question)
+            is_prompt = self._talk.heard.typed or self._talk.table.clock() < began + _CROSSING_SECONDS
+            if reply and reply.says("next") and has_moved_on and is_prompt and not self._own:
+                has_moved_on = False  # it was meant for the turn before, and must not cost this one
+                self._talk.say(f"Yes, it's {name} now.")
+                continue
             if reply is None and (self._own or has_waited):
                 return ""
             if reply is None or reply.says("wait"):
@@ -115,10 +122,27 @@ class Memories:
         if offer is None or offer.sheet is None or max(map(len, offer.sheet), default=0) > LONGEST_ENTRY:
             self._talk.say("I haven't put that down.", _HELP)
             return
-        self._own = offer.sheet
+        if late := self._with_a_late_piece(offer.sheet):
+            self._others = late
+            self._talk.say("I've added that to the last one.")
+        else:
+            self._own = offer.sheet
         sheet = merged([*self._others, *self._own], self._judge)
         self._session.record(Drafted(TEAM, sheet), self._round)
         self._talk.table.show(Dictation(self._session.setup.scorer_name(TEAM), sheet))
+
+    def _with_a_late_piece(self, offered: Answers) -> Answers:
+        """ "It was made of felt" finishes the memory before, though keeper had moved on."""
+        if (
+            self._own
+            or not self._others
+            or len(offered) != 1
+            or has_every_part(self._others[-1], self._judge)
+        ):
+            return ()
+        joined = self._judge.gather(self._others[-1:], offered[0])
+        is_a_piece = len(joined) == 1 and not says_what_and_where(offered[0], self._judge)
+        return (*self._others[:-1], *joined) if is_a_piece and has_every_part(joined[0], self._judge) else ()
 
 
 class GroupDictation(SceneDictation):
@@ -144,7 +168,8 @@ class GroupDictation(SceneDictation):
             is_a_scrap = entry and not says_what_and_where(entry.words, self.judge)
             is_open_talk = self._is_being_discussed and not (reply.is_direct or reply.is_from_a_phone)
             self._is_being_discussed &= not reply.says("take-answers", "ready")
-            if not (reply.is_phone_news or (is_open_talk and (is_a_scrap or not reply.sure))):
+            is_a_guess = not reply.sure or (reply.intent and reply.intent.guessed and reply.says("finished"))
+            if not (reply.is_phone_news or (is_open_talk and (is_a_scrap or is_a_guess))):
                 return reply
 
     def add(self, entry: Intent) -> None:

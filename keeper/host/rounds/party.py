@@ -83,12 +83,19 @@ class Party:
             len(setup.staying) > 1 and len(setup.seats_by(Way.VOICE)) == len(setup.staying)
         )
         way = Way.PHONE if guest else Way.VOICE if speaks else Way.PAPER
-        joined = Joined(Seat(name, way, guest), self._game.next_round)
+        round_ = self._game.open_round
+        # A sheet that everyone talks over can take another voice at once.
+        is_at_once = (
+            setup.coop and not setup.human_reader and {seat.way for seat in setup.seats} == {way, Way.VOICE}
+        )
+        now = round_.turn.number if round_ and is_at_once and not round_.revealed else None
+        joined = Joined(Seat(name, way, guest), now or self._game.next_round)
         if self._has_room_for(joined, guest):
             self._session.record(joined)
             number = "" if name == unnamed(len(setup.seats)) else f" as player {len(setup.seats) + 1}"
+            when = "now" if now else self._from_when()
             how = f", and answer {_ANSWERING[way]}" * (self._script.has_sheets and not setup.coop)
-            self._tell(len(setup.seats), f"Welcome, {name}. You're in{number} {self._from_when()}{how}.")
+            self._tell(len(setup.seats), f"Welcome, {name}. You're in{number} {when}{how}.")
 
     def _welcome_back(self, seat: int) -> None:
         round_ = self._game.open_round

@@ -28,7 +28,8 @@ class Disputes:
         return {**disputes, "repeat": self._repeat}
 
     def disputes(self) -> dict[str, Dispute]:
-        return {"why": self._why, "check": self._why, "misheard": self._misheard}
+        answers = self.sheets.read_key
+        return {"why": self._why, "check": self._why, "misheard": self._misheard, "past-answers": answers}
 
     def re_mark(self, round_: Round, change: Ruled | Locked) -> None:
         trial = deepcopy(round_)

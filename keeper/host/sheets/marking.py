@@ -123,7 +123,8 @@ class _PaperScores:
     def take(self, seats: list[int], scored: Callable[[int], None]) -> None:
         """Scores may come in any order, several at once. `scored` is told of each seat as it is settled."""
         if seats and self._round.card:
-            self._talk.say(self._talk.instruction(_HOW_TO_SCORE))
+            for_practice = "For practice, I'll take just one score." * self._round.practice
+            self._talk.say(for_practice or self._talk.instruction(_HOW_TO_SCORE))
         self._waiting = list(seats)
         while waiting := [seat for seat in self._waiting if seat in self._session.game.still_in(self._round)]:
             self._waiting, settled = waiting, []

@@ -125,7 +125,7 @@ class RowDictation(SheetDictation):
     def _settle(self, row: Row, unsettled: tuple[int, ...]) -> None:
         """What is unclear is asked shelf by shelf, and never filled in by elimination."""
         if len(unsettled) > 1:
-            self.talk.say("One shelf at a time.")
+            self.talk.say("One shelf at a time.", "From the start." * (len(unsettled) == SHELVES))
         position = 0
         while position < len(unsettled):
             shelf = unsettled[position]

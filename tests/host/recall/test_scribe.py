@@ -93,3 +93,24 @@ def test_a_crash_loses_no_memory_and_nobody_their_turn():
 def test_nobody_who_has_gone_is_asked_for_a_memory():
     table = together("keeper, Doris has to leave", "she's gone home", *offers(SCARF), *DONE)
     assert "Doris?" not in table.lines and totals(table) == {"The table": 1}
+
+
+def test_a_next_that_crosses_with_keeper_moving_on_costs_nobody_a_turn():
+    table = together(SCARF, SILENCE, "keeper, next", BUCKET, "keeper, next", "keeper, next", *DONE)
+    assert "Stan? Yes, it's Stan now. Thank you. Doris? That's all right." in table.said
+
+
+def test_a_piece_that_comes_late_joins_the_memory_before():
+    table = together(
+        *offers("a crown on the bench", "it was made of paper"), SILENCE, "keeper, take answers", *DONE
+    )
+    assert totals(table) == {"The table": 1} and len(sheet(table)) == 1
+
+
+def test_a_latecomer_joins_a_shared_sheet_at_once():
+    table = together("keeper, can Gran join", *offers(SCARF, BUCKET, CROWN), *DONE)
+    assert "You're in as player 4 now." in table.said and table.game.attendees == [0, 1, 2, 3]
+
+
+def test_the_card_can_be_asked_for_again_while_memories_are_shared():
+    assert "The card is covered." in together("keeper, read the card again, Stan didn't hear").said

@@ -98,3 +98,17 @@ def test_the_answers_can_be_heard_again_while_they_are_out():
     table = pair(WRITTEN, "the third one again", "4", "2", *again, cards="RR-01", rounds=1)
     assert table.between("Score for Ana?", "Score for Ana?").strip() == "A paper crown on the bench."
     assert table.between("change a score.", "Final").count("A dented bucket") == 2
+
+
+def test_the_last_round_can_be_taken_back():
+    table = pair(
+        "keeper, make this the last round", "keeper, no, let's play all four rounds after all", *ANA_WINS
+    )
+    assert "Round 2 of 4." in table.lines and table.game.labels() == []
+
+
+def test_an_earlier_rounds_answers_can_be_heard_but_not_a_covered_cards():
+    asking = [f"keeper, what were the answers in round {number}" for number in ("one", "two")]
+    table = pair(*ANA_WINS, *asking, cards="RR-01 RR-02")
+    after = table.said.rsplit("Covered.")[-1]
+    assert "A striped scarf" in after and "spoon" not in after and "has not been uncovered" in after

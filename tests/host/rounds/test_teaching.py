@@ -103,3 +103,10 @@ def test_every_kind_of_question_has_an_answer_in_some_game():
 )
 def test_a_question_is_told_from_a_queried_answer(asked, answer):
     assert answer in solo(SCARF, *DONE, f"keeper, {asked}").said
+
+
+def test_not_knowing_the_rules_is_not_a_blank_row():
+    table = play(
+        "shift", "cup leaf bell key star", "keeper, sorry, we don't know the rules of this game", players="1"
+    )
+    assert "blank" not in table.said

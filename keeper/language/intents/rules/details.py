@@ -4,7 +4,7 @@
 |---|---|
 | leave | "now", "after-this", "this-round" or "next-round"; the last two only sit a round out |
 | change-way | "paper", "voice", "phone" or "" |
-| end-game | "now", "goodbye", "after-this", "after-next", or "stop" for words that may only mean quit |
+| end-game | "now", "goodbye", "after-this", "after-next", "in-full", or "stop", which may only mean quit |
 | score | "evening", "yesterday", "last time", "week" or "" |
 """
 
@@ -69,6 +69,8 @@ def _ending(intent: Intent, context: Context) -> Intent:
     remark = context.remark
     if remark.whole(["stopping"]):
         return replace(intent, action="stop")
+    if any(not remark.is_denied(each) for each in remark.find("every-round")):
+        return replace(intent, action="in-full")
     is_later = _likeliest_kind(intent, context, "ending") == "after-this"
     if is_later or remark.find("ending-later", "one-round-more"):
         return replace(intent, action="after-next" if remark.find("one-round-more") else "after-this")
@@ -95,6 +97,13 @@ def _dispute(intent: Intent, context: Context) -> Intent:
     return replace(intent, round=number, words=words, numbers=tuple(numbers))
 
 
+def _repeating(intent: Intent, context: Context) -> Intent:
+    names_the_card = intent.guessed and any(
+        clause.whole(["card-again"]) for clause in context.remark.clauses()
+    )
+    return Intent("card-again") if names_the_card else intent
+
+
 def _rule(intent: Intent, context: Context) -> Intent:
     scores = context.scores("rules")
     likely = [
@@ -109,6 +118,7 @@ _DETAILS: dict[str, Callable[[Intent, Context], Intent]] = {
     "change-way": _changing_way,
     "end-game": _ending,
     "score": _scores_wanted,
+    "repeat": _repeating,
     "rule-question": _rule,
-    **dict.fromkeys(("check", "why", "accept", "refuse", "misheard"), _dispute),
+    **dict.fromkeys(("check", "why", "accept", "refuse", "misheard", "past-answers"), _dispute),
 }

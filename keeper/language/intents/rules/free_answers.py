@@ -10,6 +10,7 @@ from keeper.language.intents.rules.counting import amounts
 from keeper.language.rows import is_blank, names_an_object
 
 _LARGEST_GRID = 4
+_LONGEST_BLANK = 5  # words
 
 
 def read_row_words(context: Context) -> Intent | None:
@@ -18,7 +19,9 @@ def read_row_words(context: Context) -> Intent | None:
         corrects = any(any(remark.at("self-correction", at)) for at in remark.starts)
         return Intent("row", words=remark.text, corrects=corrects)
     changes_shelves = bool(amounts(remark) and remark.find("changing", "swap"))
-    return Intent("row", words=remark.text) if is_blank(remark.text) or changes_shelves else None
+    # "Keeper, we don't know the rules" has the words of a blank, and is about something else.
+    is_a_blank = is_blank(remark.text) and not (remark.to_keeper and len(remark.words) > _LONGEST_BLANK)
+    return Intent("row", words=remark.text) if is_a_blank or changes_shelves else None
 
 
 def is_a_row_edit(text: str) -> bool:
