@@ -31,7 +31,7 @@ def reply(player, words, until):
     """Say it again, a little differently, until keeper's answer shows that it understood."""
     for pace in PACES:
         player.say(words, pace)
-        if player.is_answered() and re.search(until, answer := player.wait_for(OVER_TO_YOU, 120), re.M):
+        if player.is_answered() and re.search(until, answer := player.wait_for(OVER_TO_YOU), re.M):
             return answer
     raise AssertionError(f"keeper never understood {words!r}")
 

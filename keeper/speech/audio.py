@@ -49,12 +49,12 @@ def decibels(samples: Samples) -> float:
 
 
 def one_channel(frames: Samples) -> Samples:
-    """The channels' mean; or the loudest alone, if the rest are dead or would cancel it."""
+    """The channels' mean; or the loudest alone, if the rest are dead, stuck or would cancel it."""
     if frames.shape[1] == 1 or not len(frames):
         return np.ascontiguousarray(frames[:, 0])
     mean: Samples = frames.mean(axis=1)
-    loudest: Samples = np.ascontiguousarray(frames[:, np.square(frames).sum(axis=0).argmax()])
-    return mean if decibels(mean) > decibels(loudest) - 5 else loudest
+    loudest: Samples = np.ascontiguousarray(frames[:, frames.var(axis=0).argmax()])
+    return mean if decibels(mean - mean.mean()) > decibels(loudest - loudest.mean()) - 5 else loudest
 
 
 def read_audio(path: Path | str, longest: float = LONGEST_SECONDS) -> Audio:

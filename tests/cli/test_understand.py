@@ -12,7 +12,7 @@ ASKED_AND_ANSWERED = [
     ),
     (
         {"at": "play", "players": PLAYERS, "said": "Ben has to go, keeper"},
-        {"intent": "leave", "player": "Ben"},
+        {"intent": "leave", "player": "Ben", "kind": "now"},
     ),
     ({"at": "play", "said": "keeper, switch to Shift Log"}, {"intent": "switch-game", "game": "shift"}),
     ({"at": "play", "said": "slower"}, {"intent": None, "why": 'it does not say "keeper"'}),

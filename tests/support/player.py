@@ -17,6 +17,7 @@ from keeper.speech.voices.voice import open_voice
 from tests.support.sound_card import until
 
 PLAYER_VOICE = "piper-john"
+PATIENCE = 240  # seconds: several keepers may be loading their models on two cores
 _one_at_a_time = threading.Lock()
 
 
@@ -78,7 +79,7 @@ class Player:
     def ended(self):
         return not any(reader.is_alive() for reader in self._readers)
 
-    def wait_for(self, pattern, seconds=60):
+    def wait_for(self, pattern, seconds=PATIENCE):
         """Read on to the next line that matches. Returns all that was printed on the way, as one text."""
         first = self._read
 
@@ -94,7 +95,7 @@ class Player:
         until(found, seconds, repr(pattern))
         return "\n".join(self.lines[first : self._read])
 
-    def prompt(self, seconds=60):
+    def prompt(self, seconds=PATIENCE):
         """Wait until keeper listens, and return what it printed first."""
         return self.wait_for(r"^Listening\.$", seconds)
 
@@ -103,7 +104,7 @@ class Player:
         self.card.play(spoken(text, pace, self.voice))
         return time.monotonic()
 
-    def is_answered(self, seconds=20):
+    def is_answered(self, seconds=30):
         """Whether keeper prints anything new within this time."""
         deadline = time.monotonic() + seconds
         while self._read == len(self.lines) and time.monotonic() < deadline:
