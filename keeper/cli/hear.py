@@ -10,6 +10,7 @@ from pathlib import Path
 from keeper.language.expect import Expect, Kind
 from keeper.language.intents import question as questions
 from keeper.language.intents.interpreter import CANNOT
+from keeper.language.wordings import alternatives
 from keeper.problem import Problem
 from keeper.storage.decks import chosen_deck
 from keeper.storage.files import decode
@@ -67,6 +68,7 @@ def run(options: argparse.Namespace) -> int:
         heard = ears.hear(audio, expect)
         seconds = round(time.perf_counter() - started, 3)
         result = {"file": path, "heard": heard.text, "sure": heard.sure, "seconds": seconds}
+        result["alternatives"] = alternatives(heard.wordings)
         print(json.dumps(result | meaning(heard.text, expect.kind)), flush=True)
     return status
 

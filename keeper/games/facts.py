@@ -51,6 +51,7 @@ class Locked:
     answers: Answers
     misheard: bool = False  # mended after the reveal, with the table's consent
     scores: tuple[Scored, ...] | None = None  # for a misheard sheet, as in Ruled
+    nearly: tuple[Answers, ...] = ()  # for each answer, other wordings that its sound nearly fitted
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,7 @@ class Round:
     # For a score that a dispute has overtaken: the sheet and the rulings that it was marked by.
     outdated: dict[int, tuple[Answers, list[Ruling]]] = field(default_factory=dict)
     setup: Setup | None = None  # as it stood for this round
+    nearly: dict[int, tuple[Answers, ...]] = field(default_factory=dict)  # as in Locked
 
     @property
     def counts(self) -> bool:
@@ -46,9 +47,10 @@ class Round:
                 self.pens_down = True
             case facts.Drafted(seat, answers):
                 self.drafts[seat] = answers
-            case facts.Locked(seat, answers, _, scores):
+            case facts.Locked(seat, answers, _, scores, nearly):
                 self._rescore(scores)
                 self.sheets[seat] = answers
+                self.nearly[seat] = (nearly or self.nearly.get(seat, ()))[: len(answers)]
             case facts.Revealed(scene, shift):
                 self.revealed, self.card = True, scene or shift or self.card
             case facts.Scored(seat, points, adjusted):

@@ -1,12 +1,13 @@
 """All that a host script can do: say, show, wait and listen."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from keeper.host.phones import Phones
 from keeper.host.views import View
 from keeper.language.expect import Expect
+from keeper.language.wordings import Wordings
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,8 @@ class Heard:
     sure: bool = True  # False: someone spoke, but the words are a guess or sound was lost
     guest: str | None = None  # the phone it came from; empty text then means only "my state changed"
     typed: bool = False
+    wordings: Wordings = field(default=(), compare=False)  # all that the sound might be, `text` first
+    is_a_second_try: bool = False  # it stands in for the unsure remark before it
 
 
 @dataclass(frozen=True)

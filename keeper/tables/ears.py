@@ -2,27 +2,38 @@
 
 import threading
 from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
+from typing import NamedTuple
+
+import numpy as np
 
 from keeper.games.deck import Deck
 from keeper.host.kit import Kit, make_judge
 from keeper.host.table import Heard
 from keeper.language.expect import Expect, Kind
+from keeper.language.listening.stakes import fluent, opposites, what_matters
 from keeper.language.listening.vocabulary import Vocabulary
 from keeper.language.turns import is_outright, is_set_reply, is_whole_entry
+from keeper.language.wordings import joined
 from keeper.problem import Problem
-from keeper.speech.audio import LONGEST_SECONDS, RATE, Audio
+from keeper.speech.audio import LONGEST_SECONDS, RATE, Audio, Samples
 from keeper.speech.listening.endpointing import stretches_of_speech
 from keeper.speech.recognisers.choice import models_needed, open_recogniser
-from keeper.speech.recognisers.recogniser import Guess, Preference, Recogniser
+from keeper.speech.recognisers.recogniser import Guess, Preference, Recogniser, Stream
 from keeper.storage.dictionary import EnglishDictionary
 from keeper.storage.vocabulary import generator_words
 
 __all__ = ["Ears", "models_needed", "open_ears", "vocabulary_of"]
 
-_SURE, _BEYOND_DOUBT = 0.35, 0.55
-_PLAIN_SET_REPLY, _PLAIN_ENTRY = 0.6, 0.8
+_BEYOND_DOUBT = 0.75
+_PLAIN_SET_REPLY, _PLAIN_ENTRY = 0.8, 0.9
 _COMMON_WORDS = 20_000
+
+
+class _Following(NamedTuple):
+    stream: Stream
+    preference: Preference
+    fed: Samples
 
 
 class Ears:
@@ -33,6 +44,7 @@ class Ears:
         self._vocabulary = vocabulary if callable(vocabulary) else lambda: vocabulary
         self._preferences = lru_cache(maxsize=32)(self._new_preference)
         self._turn = threading.Lock()
+        self._open: _Following | None = None
         self.streams = recogniser.streams
         recogniser.prepare(self._preference(Expect(Kind.ENTRY)))
 
@@ -49,13 +61,17 @@ class Ears:
         guesses = []
         for stretch in stretches_of_speech(audio):
             with self._turn:
-                guesses.append(self._recogniser.recognise(stretch, self._preference(expect), abandoned))
+                stream = self._fed(stretch, expect)
+                self._open = None
+                guesses.append(stream.finish(abandoned))
         guesses = [guess for guess in guesses if guess.text]
-        text = " ".join(guess.text for guess in guesses)
-        confidence = min((guess.confidence for guess in guesses), default=1)
+        wordings = tuple(
+            (fluent(text, expect), chance) for text, chance in joined([g.wordings for g in guesses])
+        )
+        text, is_sure = wordings[0][0] if wordings else "", all(guess.sure for guess in guesses)
         if faint and "yes" in expect.intents:
-            return Heard(text, confidence >= _BEYOND_DOUBT and is_outright(text))
-        return Heard(text, confidence >= _SURE)
+            is_sure = all(guess.confidence >= _BEYOND_DOUBT for guess in guesses) and is_outright(text)
+        return Heard(text, is_sure, wordings=wordings)
 
     def prepare(self, expect: Expect) -> None:
         """This reply is coming, so get ready while the player is still drawing breath."""
@@ -66,7 +82,12 @@ class Ears:
         """If the ears `stream`, they decode an unfinished utterance now, and `hear` has less to do."""
         if self.streams and so_far.rate == RATE:
             with self._turn:
-                self._recogniser.follow(so_far.samples, self._preference(expect))
+                self._fed(so_far.samples, expect)
+
+    def partial(self, so_far: Audio, expect: Expect) -> str:
+        """A quick first idea of an unfinished utterance."""
+        with self._turn:
+            return self._fed(so_far.at_rate(RATE).samples, expect).partial()
 
     def knows(self, word: str) -> bool:
         with self._turn:
@@ -75,6 +96,17 @@ class Ears:
     def unknown_words(self) -> list[str]:
         """The deck's words that this recogniser can never hear."""
         return [word for word in self._vocabulary().deck_words() if not self.knows(word)]
+
+    def _fed(self, samples: Samples, expect: Expect) -> Stream:
+        """The open stream gets only what is new, if these samples carry on from the last."""
+        preference, last = self._preference(expect), self._open
+        if not (
+            last and last.preference is preference and np.array_equal(last.fed, samples[: len(last.fed)])
+        ):
+            last = _Following(self._recogniser.stream(preference), preference, samples[:0])
+        last.stream.feed(samples[len(last.fed) :])
+        self._open = last._replace(fed=samples)
+        return last.stream
 
     def _preference(self, expect: Expect) -> Preference:
         return self._preferences(self._vocabulary(), expect)
@@ -85,7 +117,8 @@ class Ears:
                 return True
             return guess.confidence > _PLAIN_SET_REPLY and is_set_reply(guess.text, expect)
 
-        return Preference(*vocabulary.chain(expect), is_plain)
+        meaning, against = partial(what_matters, expect=expect), partial(opposites, expect=expect)
+        return Preference(*vocabulary.chain(expect), is_plain, meaning, against)
 
 
 def open_ears(deck: Deck, recogniser: str | None = None, extra_words: Iterable[str] = ()) -> Ears:

@@ -64,6 +64,12 @@ def test_refusals_name_the_file_and_the_cause(tmp_path, content, message):
         read_audio(tmp_path / "reply.wav")
 
 
+def test_a_channel_that_is_stuck_is_passed_over(tmp_path):
+    sound = note(8000)
+    soundfile.write(tmp_path / "two.wav", np.column_stack([np.full_like(sound, 0.9), sound]), 8000)
+    assert np.corrcoef(read_audio(tmp_path / "two.wav").samples, sound)[0, 1] > 0.99
+
+
 def test_missing_files_and_folders_are_refused(tmp_path):
     for path in (tmp_path / "absent.wav", tmp_path):
         with pytest.raises(Problem, match="Cannot read"):

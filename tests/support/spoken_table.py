@@ -67,10 +67,15 @@ class SlowEars:
         return getattr(ears(), name)
 
     def hear(self, audio, *arguments):
-        began = time.monotonic()
-        heard = self.script(audio) if self.script else ears().hear(audio, *arguments)
+        return self._slowly(lambda: self.script(audio) if self.script else ears().hear(audio, *arguments))
+
+    def partial(self, audio, expect):
+        return self._slowly(lambda: self.script(audio).text if self.script else ears().partial(audio, expect))
+
+    def _slowly(self, work):
+        began, result = time.monotonic(), work()
         self.room.spend(self.seconds or time.monotonic() - began)
-        return heard
+        return result
 
 
 def is_command(heard):

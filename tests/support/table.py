@@ -43,6 +43,11 @@ def mumbled(text=""):
     return Heard(text, sure=False)
 
 
+def unclear(*wordings):
+    """Each wording is followed by its chance."""
+    return Heard(wordings[0], wordings[1] >= 0.6, wordings=tuple(zip(wordings[::2], wordings[1::2], strict=True)))
+
+
 def typed(text):
     return Heard(text, typed=True)
 

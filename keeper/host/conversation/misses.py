@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from keeper.host.conversation.reply import Reply
+from keeper.host.conversation.takes import Takes
 
 ANOTHER_WAY = "Come closer, have a neighbour say it, or type it."
 _MISSES_BETWEEN_HINTS = 5
@@ -11,8 +12,9 @@ _MISSES_BETWEEN_HINTS = 5
 class Misses:
     """Those at one question. A third is more likely a television than a player, so keeper stops nagging."""
 
-    def __init__(self, say: Callable[..., None]) -> None:
-        self._say, self._count = say, 0
+    def __init__(self, say: Callable[..., None], takes: Takes | None = None) -> None:
+        """With `takes`, one doubtful word is asked for by itself."""
+        self._say, self._takes, self._count = say, takes, 0
 
     def admit(self, reply: Reply, hint: str, second_try: Callable[[], None] | None = None) -> None:
         """`second_try` is a better way on than asking once more, such as a guess that will be read back."""
@@ -21,9 +23,14 @@ class Misses:
             self.clear()
             second_try()
         elif self._count == 1 or reply.is_direct:
-            self._say(*("I didn't follow that.", hint) if reply.sure else ["Say that again?"])
+            self._say(*("I didn't follow that.", hint) if reply.sure else [self._asking_again(reply)])
         elif self._count % _MISSES_BETWEEN_HINTS == 2:
             self.give_up(hint)
+
+    def _asking_again(self, reply: Reply) -> str:
+        is_an_answer = reply.meaning.intent and not reply.meaning.to_keeper
+        about_a_word = self._takes.question_about(reply.heard) if self._takes and is_an_answer else ""
+        return about_a_word or "Say that again?"
 
     def give_up(self, hint: str = "") -> None:
         self._say(f"I'm not catching that. {ANOTHER_WAY}", hint)

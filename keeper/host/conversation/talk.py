@@ -9,6 +9,7 @@ from typing import NoReturn, TypeVar
 
 from keeper.host.conversation.misses import Misses
 from keeper.host.conversation.reply import Reply
+from keeper.host.conversation.takes import Takes
 from keeper.host.table import Heard, Line, Table
 from keeper.host.views import View
 from keeper.language.intents import question as questions
@@ -45,6 +46,7 @@ class Talk:
         self.table = table
         self.players: tuple[str, ...] = ()  # whose names may be spoken
         self.heard = Heard("")  # the latest remark, for a handler that must know how it came
+        self.takes = Takes()
         self._understand = lru_cache(maxsize=8)(interpreter.understand)  # a typed line waits its turn
         self._where = self._help = ""
         self._last_said: tuple[str, ...] = ()
@@ -152,6 +154,10 @@ class Talk:
         """For a `read` that has dealt with a reply, but still needs its answer."""
         raise _AskAgain(*first)
 
+    def put_back(self, reply: Reply) -> None:
+        """It is no answer to this question, so the next gets it."""
+        self._put_back = reply.heard
+
     def say_once(self, text: str) -> None:
         """Once in each moment, so that keeper never nags."""
         if text not in self._nudged:
@@ -186,7 +192,7 @@ class Talk:
                 self.say_once(nudge)
             elif command := _command_in(reply, question):
                 if command.name in self._obeying and command.numbers:  # said again, more fully
-                    self._put_back = reply.heard
+                    self.put_back(reply)
                     raise _Cancelled
                 self.obey(command)
                 if unless():
@@ -206,7 +212,7 @@ class Talk:
         """Ask until `read` makes sense of a reply. `hint` says what kind of reply is wanted."""
         ways_out = tuple(name for name in _BACKING_OUT if self._may_cancel and name not in question.intents)
         question = replace(question, intents=(*ways_out, *question.intents))
-        misses, remarks = Misses(self._say_in_passing), 0
+        misses, remarks = Misses(self._say_in_passing, self.takes), 0
         with self.moment(help=hint):
             self.say(prompt)
             while True:
@@ -263,7 +269,7 @@ class Talk:
             if reply.says("wait", "pause"):
                 self.say("Take your time.")
             elif reply.says(*overtaking) or (reply.is_direct and reply.sure):
-                self._put_back = reply.heard
+                self.put_back(reply)
                 break
             reply = self._listen(question, None) or reply
         return reply
@@ -366,7 +372,9 @@ class Talk:
 
     def _listen(self, question: Question, seconds: float | None) -> Reply | None:
         question = replace(question, players=question.players or self.players)
-        heard, self._put_back = self._put_back or self.table.listen(question.expect, seconds), None
+        heard, self._put_back = self._put_back, None
+        if heard is None and (heard := self.table.listen(question.expect, seconds)):
+            heard = self.takes.weighed(heard)
         self._has_just_spoken = self._has_just_spoken and not (heard and heard.text)
         return self._reply(heard, question) if heard else None
 

@@ -13,6 +13,7 @@ from keeper.language.intents.question import Intent, Question
 from keeper.language.judge import LONGEST_ENTRY, Judge
 from keeper.language.numbers import number_word
 from keeper.language.text import plain_words
+from keeper.language.wordings import doubtful_words
 
 _IS_IT_RIGHT = "Is the sheet right?"
 
@@ -45,6 +46,7 @@ class SceneDictation(SheetDictation):
                 self.add(offered)
                 return
             if reply.says("no"):
+                self.talk.takes.refuse(offered.words)
                 self.talk.say("Left out.", _IS_IT_RIGHT * self.is_read_back)
                 return
         self._take_in(reply)
@@ -63,6 +65,8 @@ class SceneDictation(SheetDictation):
     def _take_in(self, reply: Reply) -> None:
         if self.is_read_back and reply.says("yes"):
             self.phase = Phase.LOCKED
+        elif has_one_doubtful_word(reply) and (question := self.talk.takes.question_about(reply.heard)):
+            self._ask_about_a_word(reply, question)
         elif not reply.sure:
             self.misses.admit(reply, "", lambda: self._try_the_guess(reply))
         elif len(reply.text) > LONGEST_ENTRY:
@@ -74,6 +78,18 @@ class SceneDictation(SheetDictation):
             Misses(self.talk.say).admit(reply, "Say yes, or what to change.")
         elif reply.is_direct:
             self.talk.say("I haven't put that down.", "Give an answer, or say keeper, finished.")
+
+    def _ask_about_a_word(self, first: Reply, question: str) -> None:
+        """The best guess goes on the sheet even if the player just carries on, since it will be read back."""
+        self.talk.say(question)
+        second = self.hear_about_it()
+        guess = second.meaning.intent
+        if not (second.heard.is_a_second_try and guess and guess.name == "entry"):
+            guess = first.meaning.intent
+            self.talk.put_back(second)
+        assert guess
+        self.misses.clear()
+        self.add(guess)
 
     def _try_the_guess(self, reply: Reply) -> None:
         """A failure to hear is never a zero, so the player gets keeper's best guess to mend."""
@@ -94,6 +110,7 @@ class SceneDictation(SheetDictation):
             case "edit":
                 self._mend(intent)
             case "no":
+                self.talk.takes.suspect(self.answers)
                 self.talk.say(_MENDING)
             case "wait":
                 self.talk.say("Take your time.")
@@ -157,6 +174,8 @@ class SceneDictation(SheetDictation):
         if edit.sheet is not None or number is None:
             self.become(edit.sheet or ())
         else:
+            if self.is_read_back:  # until then, the player may not know how it was heard
+                self.talk.takes.refuse(before[number - 1])
             new = [] if edit.action == "remove" else [ask_wording(self.talk, f"Number {number}?")]
             self.become([*before[: number - 1], *new, *before[number:]])
         if number is None:
@@ -193,6 +212,12 @@ class SceneDictation(SheetDictation):
 
     def _listing(self) -> str:
         return " ".join(numbered_lines(self.answers))
+
+
+def has_one_doubtful_word(reply: Reply) -> bool:
+    """An entry that was surely heard, but for that."""
+    guess = reply.meaning.intent
+    return bool(guess and guess.name == "entry" and not reply.sure and doubtful_words(reply.heard.wordings))
 
 
 def ask_wording(talk: Talk, question: str) -> str:

@@ -9,7 +9,7 @@ from keeper.games.game import Round
 from keeper.games.setup import TEAM, Setup
 from keeper.host.conversation.misses import Misses
 from keeper.host.conversation.reply import Reply
-from keeper.host.recall.dictation import SceneDictation, numbered_lines
+from keeper.host.recall.dictation import SceneDictation, has_one_doubtful_word, numbered_lines
 from keeper.host.rounds.session import Session
 from keeper.host.sheets.dictation import Phase
 from keeper.host.views import Dictation
@@ -91,16 +91,22 @@ class Memories:
                 self._talk.say("Take your time.")
             elif ending := reply.says(*_MOVING_ON, "take-answers"):
                 return ending.name
-            elif not reply.sure:
-                misses.admit(reply, "", partial(self._note, reply.meaning.intent))
-            elif reply.says("entry", "edit") or self._is_an_offer_after_all(reply):
-                self._note(reply.intent)
-            elif leaving := reply.says("leave"):
-                self._talk.obey(leaving)
-            elif reply.says("read-sheet"):
-                self._talk.say(*numbered_lines(self._round.drafts.get(TEAM, ())) or ["Nothing so far."])
-            elif reply.says("repeat") or (reply.is_direct and not reply.intent):
-                self._talk.say(_HELP)
+            else:
+                self._take_in(reply, misses)
+
+    def _take_in(self, reply: Reply, misses: Misses) -> None:
+        if has_one_doubtful_word(reply):
+            self._note(reply.meaning.intent)
+        elif not reply.sure:
+            misses.admit(reply, "", partial(self._note, reply.meaning.intent))
+        elif reply.says("entry", "edit") or self._is_an_offer_after_all(reply):
+            self._note(reply.intent)
+        elif leaving := reply.says("leave"):
+            self._talk.obey(leaving)
+        elif reply.says("read-sheet"):
+            self._talk.say(*numbered_lines(self._round.drafts.get(TEAM, ())) or ["Nothing so far."])
+        elif reply.says("repeat") or (reply.is_direct and not reply.intent):
+            self._talk.say(_HELP)
 
     def _is_an_offer_after_all(self, reply: Reply) -> bool:
         doubtful = reply.says("maybe-entry")
@@ -168,7 +174,9 @@ class GroupDictation(SceneDictation):
             is_a_scrap = entry and not says_what_and_where(entry.words, self.judge)
             is_open_talk = self._is_being_discussed and not (reply.is_direct or reply.is_from_a_phone)
             self._is_being_discussed &= not reply.says("take-answers", "ready")
-            is_a_guess = not reply.sure or (reply.intent and reply.intent.guessed and reply.says("finished"))
+            is_a_guess = not (reply.sure or has_one_doubtful_word(reply)) or (
+                reply.intent and reply.intent.guessed and reply.says("finished")
+            )
             if not (reply.is_phone_news or (is_open_talk and (is_a_scrap or is_a_guess))):
                 return reply
 

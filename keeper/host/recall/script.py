@@ -12,6 +12,7 @@ from keeper.host.conversation.reply import Reply
 from keeper.host.conversation.talk import Handler, at_once
 from keeper.host.recall.dictation import numbered_lines
 from keeper.host.recall.scribe import Memories, is_for_a_group
+from keeper.host.recall.second_look import take_a_second_look
 from keeper.host.recall.sheet import SceneSheets, WordingDisputes, scene_of
 from keeper.host.rounds.rule_book import Terms
 from keeper.host.rounds.session import Session
@@ -103,6 +104,7 @@ class RecallScript(CardScript):
                     answering.pens_down()
                 answering.take_dictation()
             self.session.record(Revealed(scene=self._readers_card(round_)), round_)
+        take_a_second_look(self.session, self.sheets, round_)
         Marking(self.session, self.sheets, round_).score()
 
     def _observe(self, round_: Round) -> None:

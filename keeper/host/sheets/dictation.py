@@ -28,7 +28,7 @@ class SheetDictation(ABC):
     def __init__(self, talk: Talk, sheet: Dictation, noted: Noted) -> None:
         """`sheet` holds whatever was taken down already, and `noted` is told of each change."""
         self.talk, self.sheet, self._noted = talk, sheet, noted
-        self.phase, self.misses = Phase.TAKING, Misses(talk.say)
+        self.phase, self.misses = Phase.TAKING, Misses(talk.say, talk.takes)
         self.versions = [sheet.entries]  # the last one stands
 
     @property
@@ -41,6 +41,7 @@ class SheetDictation(ABC):
 
     def take(self, prompt: str) -> Answers:
         """Silence never ends a sheet: only a yes to the read-back does."""
+        self.talk.takes.forget_refusals()
         with self.talk.moment(help=self.help):
             self.begin(prompt)
             while self.phase is not Phase.LOCKED:

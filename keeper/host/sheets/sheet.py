@@ -29,7 +29,10 @@ class Sheets(ABC):
         dictation = self.dictation(
             round_, sheet, lambda draft: session.record(Drafted(scorer, draft), round_)
         )
-        session.record(Locked(scorer, dictation.take(prompt)), round_)
+        answers = dictation.take(prompt)
+        nearly = () if self.choices else tuple(map(session.talk.takes.near, answers))
+        session.record(Locked(scorer, answers, nearly=nearly if any(nearly) else ()), round_)
+        session.talk.takes.forget_refusals()
 
     def read_key(self, round_: Round, request: Intent) -> None:
         """All of the answers again, or those that are asked for by number."""

@@ -27,6 +27,7 @@ class RowDictation(SheetDictation):
     """A row is read back as soon as it is given, and after every change."""
 
     help = _HELP
+    _said = ""  # the words that gave the row
 
     @property
     def _row(self) -> Row:
@@ -65,6 +66,7 @@ class RowDictation(SheetDictation):
                     self._edit(intent)
                 self.read_back()
             case "no":
+                self.talk.takes.suspect([self._said])
                 self.talk.say(_MENDING)
             case "wait":
                 self.talk.say("Take your time.")
@@ -77,6 +79,7 @@ class RowDictation(SheetDictation):
     def _hear_row(self, reply: Reply) -> bool:
         is_complete = self.is_read_back or reply.heard.typed or not names_an_object(reply.text)
         text = reply.text if is_complete else self._with_the_rest(reply.text)
+        self._said = text
         before = self._row if self.is_read_back else None
         reading = read_row(text, before)
         if names_an_object(text) or (not reading.unsettled and reading.row != before):

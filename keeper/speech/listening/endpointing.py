@@ -30,6 +30,7 @@ _BELOW_THE_SPEAKER_DB = 24  # anything fainter is the room, or other people
 _ABOVE_THE_ROOM_DB = 4
 _STANDS_OUT_DB = 10  # a murmur of many voices never rises this far above its own troughs
 _NEARER_VOICE_DB = 12
+_CLEAR_OF_THE_ROOM_DB, _BENEFIT_OF_DOUBT = 14, 1.6
 
 _this_thread = threading.local()
 
@@ -150,7 +151,7 @@ class Endpointer:
             del self._kept[: -_LEAD_IN - 1]
             self._other_voice -= 0.05
             floor = max(self._room_level() + _ABOVE_THE_ROOM_DB, self._ceiling())
-            if frame.likelihood >= _STARTS_AT and frame.level > floor:
+            if self._likelihood(frame, self._room_level()) >= _STARTS_AT and frame.level > floor:
                 self._begin(frame)
             return None
         if frame.likelihood >= _STARTS_AT and self._is_a_nearer_voice(frame, self._first):
@@ -168,6 +169,10 @@ class Endpointer:
         # Under a television, the soft end of a word passes for quiet.
         lull = _LULL if self._ceiling() < self._room else 2 * _LULL
         return self._utterance(final=False) if self._quiet == lull else None
+
+    def _likelihood(self, frame: _Frame, room: float) -> float:
+        """The detector is slow to believe a whisper or a narrow headset, however clear of the room it is."""
+        return frame.likelihood * (_BENEFIT_OF_DOUBT if frame.level > room + _CLEAR_OF_THE_ROOM_DB else 1)
 
     def _ceiling(self) -> float:
         return self._background.ceiling if self._background else -math.inf
@@ -189,7 +194,9 @@ class Endpointer:
         floor = max(self._loudest - _BELOW_THE_SPEAKER_DB, self._room + min(above_room, _STANDS_OUT_DB + 2))
         if self._other_voice < self._loudest - _NEARER_VOICE_DB:
             floor = max(floor, min(self._other_voice + 2, self._loudest - 15))
-        return frame.likelihood >= _GOES_ON_AT and frame.level > max(floor, self._ceiling() - 3)
+        is_early = self._first is not None and len(self._kept) - self._first < _frames(0.4)
+        likelihood = self._likelihood(frame, self._room) if is_early else frame.likelihood
+        return likelihood >= _GOES_ON_AT and frame.level > max(floor, self._ceiling() - 3)
 
     def _is_a_nearer_voice(self, frame: _Frame, first: int) -> bool:
         """Whether all so far was only murmur in the background, and a player has now begun."""

@@ -1,7 +1,7 @@
 """What every recogniser is given, and what it gives back."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 START, END = "start", "end"
 ANY_WORD = "*"
+UNKNOWN_WORD = "something"  # in a wording, for a word that could not be made out
 
 Floats = NDArray[np.float32]
 Weights = Mapping[str, float]
@@ -28,29 +29,49 @@ class Preference:
     follows: Mapping[str, Weights]  # START or slot -> next slot or END -> weight
     firmness: float = 1.0  # how far to trust the chain over the sound
     is_plain: Callable[["Guess"], bool] = lambda _: False  # whether a first guess needs no second opinion
+    meaning: Callable[[str], Hashable] = str.lower  # wordings that agree in this are no rivals
+    opposites: Callable[[str], Sequence[str]] = lambda _: ()  # what a second opinion must rule out
 
 
 @dataclass(frozen=True)
 class Guess:
-    text: str
-    confidence: float  # from 0 to 1
+    wordings: tuple[tuple[str, float], ...]  # each with its chance, the likeliest first
+    sure: bool
+
+    @property
+    def text(self) -> str:
+        return self.wordings[0][0] if self.wordings else ""
+
+    @property
+    def confidence(self) -> float:
+        return self.wordings[0][1] if self.wordings else 0.0
+
+
+NOTHING = Guess((), sure=False)
+
+
+class Stream(Protocol):
+    """One utterance: at most 30 seconds of mono sound at RATE."""
+
+    def feed(self, samples: Floats) -> None:
+        """The sound that follows what was fed before."""
+
+    def partial(self) -> str:
+        """The words so far, quickly and with no promise."""
+
+    def finish(self, abandoned: Callable[[], bool] = bool) -> Guess:
+        """It may give up once `abandoned`."""
 
 
 class Recogniser(Protocol):
-    """Not thread-safe: callers take turns."""
+    """Not thread-safe: callers take turns, and only the latest stream may be used."""
 
-    streams: bool  # whether `follow` is of any use
+    streams: bool  # whether feeding it early leaves less to do at the finish
 
     def prepare(self, preference: Preference) -> None:
         """Do ahead of time the work that this preference needs."""
 
-    def follow(self, samples: Floats, preference: Preference) -> None:
-        """The utterance so far. Recognising sound that begins the same way will then be quicker."""
-
-    def recognise(
-        self, samples: Floats, preference: Preference, abandoned: Callable[[], bool] = bool
-    ) -> Guess:
-        """The words in at most 30 seconds of mono sound at RATE. It may give up once `abandoned`."""
+    def stream(self, preference: Preference) -> Stream: ...
 
     def knows(self, word: str) -> bool:
         """Whether the word can be heard at all."""

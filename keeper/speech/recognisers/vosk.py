@@ -4,7 +4,6 @@ import json
 import re
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import accumulate
 from pathlib import Path
@@ -18,7 +17,9 @@ from keeper.speech.audio import RATE
 from keeper.speech.recognisers.recogniser import (
     ANY_WORD,
     END,
+    NOTHING,
     START,
+    UNKNOWN_WORD,
     Floats,
     Guess,
     Preference,
@@ -29,6 +30,7 @@ from keeper.speech.recognisers.recogniser import (
 
 _BLOCK = RATE // 4
 _DECOYS = 2000
+_SURE = 0.5  # each word is likelier than not
 _CURE = "Name the folder that holds am/ and conf/, or run `keeper models get vosk`."
 
 UNKNOWN = "[unk]"
@@ -38,13 +40,41 @@ _RAREST_OPENING = 0.06  # Vosk learns only the word pairs that are drawn
 _UNKNOWN_SHARE = 0.1  # of the unlisted words
 
 
-@dataclass
 class _Stream:
-    """An utterance so far."""
+    def __init__(self, decoder: Any) -> None:
+        self._decoder, self._words = decoder, list[dict[str, Any]]()
+        if decoder:
+            decoder.Reset()
 
-    decoder: Any
-    fed: Floats = field(default_factory=lambda: np.zeros(0, np.float32))
-    words: list[dict[str, Any]] = field(default_factory=list)
+    def feed(self, samples: Floats) -> None:
+        for first in range(0, len(samples) if self._decoder else 0, _BLOCK):
+            block = np.clip(samples[first : first + _BLOCK], -1, 1) * 32767
+            if self._decoder.AcceptWaveform(block.astype(np.int16).tobytes()):
+                self._words += _read(self._decoder.Result()).get("result", [])
+
+    def partial(self) -> str:
+        latest = _read(self._decoder.PartialResult())["partial"].split() if self._decoder else []
+        return _text([*(word["word"] for word in self._words), *latest])
+
+    def finish(self, abandoned: Callable[[], bool] = bool) -> Guess:
+        last = _read(self._decoder.FinalResult()).get("result", []) if self._decoder else []
+        return guess_from([(word["word"], word["conf"]) for word in (*self._words, *last)])
+
+
+def guess_from(heard: list[tuple[str, float]]) -> Guess:
+    """Vosk says how sure it is of each word, but not what else the word might be."""
+    words = [word for word, _ in heard]
+    if all(word == UNKNOWN for word in words):
+        return NOTHING
+    chances = [0.0 if word == UNKNOWN else chance for word, chance in heard]
+    doubts = [(_text([*words[:at], UNKNOWN, *words[at + 1 :]]), 1 - each) for at, each in enumerate(chances)]
+    doubts = sorted((doubt for doubt in doubts if doubt[1] > 0), key=lambda doubt: -doubt[1])
+    return Guess(((_text(words), min(chances)), *doubts), min(chances) >= _SURE)
+
+
+def _text(words: list[str]) -> str:
+    """An unknown word must leave a mark, or "keeper [unk] score" would close up into a command."""
+    return " ".join(UNKNOWN_WORD if word == UNKNOWN else word for word in words)
 
 
 class Vosk:
@@ -58,7 +88,6 @@ class Vosk:
         self._takes_grammar = not any(folder.glob("**/HCLG.fst"))
         # Vosk's SetGrammar aborts in mid-utterance and is missing on macOS, so each has its own decoder.
         self._decoder = lru_cache(maxsize=8)(self._new_decoder)
-        self._stream: _Stream | None = None
 
     def prepare(self, preference: Preference) -> None:
         self._decoder(preference)
@@ -66,38 +95,8 @@ class Vosk:
     def knows(self, word: str) -> bool:
         return self._spelt(word) is not None
 
-    def follow(self, samples: Floats, preference: Preference) -> None:
-        if decoder := self._decoder(preference):
-            self._feed(decoder, samples[: len(samples) // _BLOCK * _BLOCK])
-
-    def recognise(
-        self, samples: Floats, preference: Preference, abandoned: Callable[[], bool] = bool
-    ) -> Guess:
-        decoder = self._decoder(preference)
-        if decoder is None:
-            return Guess("", 0.0)
-        words = [*self._feed(decoder, samples).words, *_words(decoder.FinalResult())]
-        self._stream = None
-        # An unknown word must leave a mark, or "keeper [unk] score" would close up into a command.
-        text = " ".join("something" if word["word"] == UNKNOWN else word["word"] for word in words)
-        if all(word["word"] == UNKNOWN for word in words):
-            return Guess("", 0.0)
-        return Guess(text, min(0.0 if word["word"] == UNKNOWN else word["conf"] for word in words))
-
-    def _feed(self, decoder: Any, samples: Floats) -> _Stream:
-        """Decode only what is new, if these samples carry on from the last."""
-        stream = self._stream
-        if not (
-            stream and stream.decoder is decoder and np.array_equal(stream.fed, samples[: len(stream.fed)])
-        ):
-            decoder.Reset()
-            stream = self._stream = _Stream(decoder)
-        for first in range(len(stream.fed), len(samples), _BLOCK):
-            block = np.clip(samples[first : first + _BLOCK], -1, 1) * 32767
-            if decoder.AcceptWaveform(block.astype(np.int16).tobytes()):
-                stream.words += _words(decoder.Result())
-        stream.fed = samples
-        return stream
+    def stream(self, preference: Preference) -> _Stream:
+        return _Stream(self._decoder(preference))
 
     def _new_decoder(self, preference: Preference) -> Any:
         arguments = []
@@ -118,10 +117,9 @@ class Vosk:
         return " ".join(words) if known else None
 
 
-def _words(result: str) -> list[dict[str, Any]]:
+def _read(result: str) -> Any:
     # In a locale with decimal commas, Vosk writes them into its JSON.
-    words: list[dict[str, Any]] = json.loads(re.sub(r"(?<=\d),(?=\d)", ".", result)).get("result", [])
-    return words
+    return json.loads(re.sub(r"(?<=\d),(?=\d)", ".", result))
 
 
 def _load(folder: Path) -> tuple[Any, Any]:

@@ -128,7 +128,7 @@ class ReplyQueue:
             asked = self._expect.kind is not Kind.COMMAND and is_last and said.end > self._playback.asked_at
             return Heard("", sure=False) if asked and said.is_plainly_speech else None
         is_whole = not said.speech.lost and (said.to_keeper or self._is_in_turn(said))
-        return said.heard if is_whole else replace(said.heard, sure=False)
+        return said.heard if is_whole else replace(said.heard, sure=False, wordings=())
 
 
 def is_pause(heard: Heard) -> bool:

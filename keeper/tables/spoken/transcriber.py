@@ -34,6 +34,8 @@ class Hearing(Protocol):
 
     def follow(self, so_far: Audio, expect: Expect) -> None: ...
 
+    def partial(self, so_far: Audio, expect: Expect) -> str: ...
+
     def hear(
         self, audio: Audio, expect: Expect, abandoned: Callable[[], bool] = ..., faint: bool = ...
     ) -> Heard: ...
@@ -155,7 +157,7 @@ class Transcriber:
             return
         elif self.watching_for_its_name and self._looked_at < since < now - _TIME_TO_SAY_THE_NAME:
             self._looked_at, so_far = now, self.listener.endpointer.so_far()
-            self._run(lambda: ears.hear(so_far, expect), lambda heard: self._note_its_name(heard, since))
+            self._run(lambda: ears.partial(so_far, expect), lambda text: self._note_its_name(text, since))
         elif ears.streams and now > self._followed_at + _FOLLOWING_SECONDS:
             self._followed_at, so_far = now, self.listener.endpointer.so_far()
             self._run(lambda: ears.follow(so_far, expect))
@@ -174,15 +176,15 @@ class Transcriber:
             if not gave_up:
                 said.heard, said.heard_as, said.patience = heard, expect, patience(heard.text, expect)
                 said.to_keeper = Remark.of(heard.text).to_keeper
-                self._note_its_name(heard, said.start)
+                self._note_its_name(heard.text, said.start)
 
         self._run(
             lambda: _NO_WORDS if only_talk else ears.hear(audio, expect, abandoned, said.speech.faint), keep
         )
 
-    def _note_its_name(self, heard: Heard, since: float) -> None:
+    def _note_its_name(self, text: str, since: float) -> None:
         """Cut off in the middle, "keeper, stop" is heard as "keepers"."""
-        self.called_at = since if heard.text.lower().startswith("keeper") else self.called_at
+        self.called_at = since if text.lower().startswith("keeper") else self.called_at
 
     def _run(self, work: Callable[[], T], then: Callable[[T], object] = lambda _: None) -> None:
         self._job = self._clock.start(work), then

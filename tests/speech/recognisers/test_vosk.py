@@ -18,11 +18,12 @@ from keeper.games.deck import Deck
 from keeper.games.recall import Scene, SceneLine
 from keeper.language.expect import Expect, Kind
 from keeper.language.intents.interpreter import set_command
+from keeper.language.wordings import alternatives, doubtful_words
 from keeper.problem import Problem
 from keeper.speech.audio import RATE, Audio
 from keeper.speech.recognisers.choice import open_recogniser
 from keeper.speech.recognisers.recogniser import Preference
-from keeper.speech.recognisers.vosk import Vosk, grammar_of
+from keeper.speech.recognisers.vosk import Vosk, _Stream, grammar_of, guess_from
 from keeper.storage.decks import builtin_deck
 from keeper.tables.ears import Ears, common_words, open_ears, vocabulary_of
 from tests.support.korean_vosk import korean, korean_model
@@ -43,6 +44,12 @@ ALL_SIX = listing(CAT, CAR, TREE, MILK, HAT, CLOCK)
 
 def said(text):
     return np.pad(korean(text).at_rate(RATE).samples, RATE // 3)
+
+
+def heard(recogniser, samples, preference):
+    stream = recogniser.stream(preference)
+    stream.feed(samples)
+    return stream.finish()
 
 
 @pytest.fixture(scope="module")
@@ -75,6 +82,14 @@ def test_a_grammar_for_commands_has_decoys_for_table_talk():
     assert {"keeper pause", "keep", "her", "people"} <= set(grammar)
 
 
+def test_one_weak_word_is_the_doubtful_one():
+    guess = guess_from([("paper", 0.98), ("boat", 0.4), ("on", 1.0), ("the", 1.0), ("bench", 0.95)])
+    assert (guess.text, guess.sure) == ("paper boat on the bench", False)
+    assert doubtful_words(guess.wordings)[:2] == (1, 2)
+    assert alternatives(guess.wordings) == []
+    assert guess_from([("yes", 0.9)]).sure
+
+
 def test_a_folder_that_is_no_model_is_refused(tmp_path):
     with pytest.raises(Problem, match="neither a Vosk model"):
         open_recogniser(str(tmp_path))
@@ -99,36 +114,41 @@ def test_an_accented_path_is_explained_on_windows(tmp_path, monkeypatch):
 @pytest.mark.slow
 class TestWithTheKoreanModel:
     def test_words_come_back_in_order(self, vosk):
-        assert vosk.recognise(said(f"{TREE}, {CAT}, {HAT}"), ALL_SIX).text == f"{TREE} {CAT} {HAT}"
+        assert heard(vosk, said(f"{TREE}, {CAT}, {HAT}"), ALL_SIX).text == f"{TREE} {CAT} {HAT}"
 
     def test_a_pause_that_vosk_takes_for_the_end_loses_nothing(self, vosk):
         samples = np.concatenate([said(CAR), np.zeros(2 * RATE, np.float32), said(CLOCK)])
-        assert vosk.recognise(samples, ALL_SIX).text == f"{CAR} {CLOCK}"
+        assert heard(vosk, samples, ALL_SIX).text == f"{CAR} {CLOCK}"
 
     def test_a_decoy_keeps_an_unlisted_word_from_becoming_a_listed_one(self, vosk):
-        assert vosk.recognise(said(MILK), listing(TREE, HAT, "*")).text == MILK
+        assert heard(vosk, said(MILK), listing(TREE, HAT, "*")).text == MILK
+
+    def test_a_stream_has_words_before_its_end(self, vosk):
+        stream = vosk.stream(ALL_SIX)
+        stream.feed(said(f"{CAT}, {CAR}"))
+        assert stream.partial().startswith(CAT)
+        stream.feed(said(TREE))
+        assert stream.finish().text == f"{CAT} {CAR} {TREE}"
 
     def test_what_was_followed_is_not_decoded_again(self, vosk, monkeypatch):
-        samples = said(f"{CAT}, {CAR}, {TREE}")
-        vosk.follow(samples[:-RATE], ALL_SIX)
-        decoder, fed = vosk._decoder(ALL_SIX), []
-        accept = decoder.AcceptWaveform
-        monkeypatch.setattr(
-            decoder, "AcceptWaveform", lambda block: fed.append(len(block) // 2) or accept(block)
-        )
-        assert vosk.recognise(samples, ALL_SIX).text == f"{CAT} {CAR} {TREE}"
-        assert sum(fed) <= 1.25 * RATE
+        ears = Ears(vosk, vocabulary_of(Deck("Korean", (Scene("K-1", (SceneLine(HAT, CAT, "zzqx", CAR),)),))))
+        samples, fed, feed = said(f"{HAT}, {CAT}"), [], _Stream.feed
+        monkeypatch.setattr(_Stream, "feed", lambda stream, new: fed.append(len(new)) or feed(stream, new))
+        for end in (RATE // 2, RATE, len(samples)):
+            ears.follow(Audio(samples[:end], RATE), Expect(Kind.ENTRY))
+        assert ears.partial(Audio(samples, RATE), Expect(Kind.ENTRY)).startswith(HAT)
+        assert sum(fed) == len(samples)
 
     def test_an_abandoned_utterance_leaves_nothing_behind(self, vosk):
         other = listing(CAT, HAT)
-        vosk.follow(said(f"{CAT}, {CAR}"), ALL_SIX)
-        assert vosk.recognise(said(HAT), other).text == HAT
-        assert vosk.recognise(said(CLOCK), ALL_SIX).text == CLOCK
+        vosk.stream(ALL_SIX).feed(said(f"{CAT}, {CAR}"))
+        assert heard(vosk, said(HAT), other).text == HAT
+        assert heard(vosk, said(CLOCK), ALL_SIX).text == CLOCK
 
     @pytest.mark.parametrize("words", [("zzqx",), ("<eps>", "#0"), ("",)])
     def test_a_grammar_that_would_crash_vosk_hears_nothing(self, vosk, words, monkeypatch):
         monkeypatch.setattr(vosk, "_decoys", {})
-        assert vosk.recognise(said(CAT), listing(*words)).text == ""
+        assert heard(vosk, said(CAT), listing(*words)).text == ""
 
     def test_the_ears_hear_a_decks_words_and_name_those_the_model_lacks(self, vosk):
         lines = (SceneLine(HAT, CAT, "zzqx", CAR), SceneLine(CLOCK, TREE, "zzqx", "qqzw"))
@@ -158,7 +178,7 @@ class TestWithTheKoreanModel:
         monkeypatch.setenv("KEEPER_MODELS", str(tmp_path / "models"))
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         try:
-            assert open_recogniser("vosk").recognise(said(CAR), ALL_SIX).text == CAR
+            assert heard(open_recogniser("vosk"), said(CAR), ALL_SIX).text == CAR
         finally:
             server.shutdown()
             server.server_close()

@@ -11,6 +11,7 @@ from keeper.language.judge import Judge
 from keeper.language.judge.grammar import NAMING, Role
 from keeper.language.judge.lexicon import Lexicon
 from keeper.language.judge.tagging import tag
+from keeper.language.stammers import without_stammers
 from keeper.language.text import HESITATION, key_of
 
 _IN_A_BARE_ENTRY = frozenset({*NAMING, Role.RELATION, Role.ARTICLE, Role.PAUSE, Role.AND, Role.OF, Role.WITH})
@@ -19,12 +20,6 @@ _FOR_EVERY_PART, _FOR_EVERY_PART_IF_PERSONAL, _FOR_BEING_DIRECT = 0.25, -0.05, 0
 _PARTS = 3  # a detail, an object and a place
 _IN_DOUBT = 0.45  # this far behind talk, keeper asks
 _HESITATION = re.compile(rf"(?:,\s*)?\b(?:{HESITATION.pattern})\b(?![-'’])[,.…]*", re.IGNORECASE)
-# "B-b-bucket", "str... striped" or "b b bucket".
-_STAMMER = re.compile(
-    r"(?<![\w'’-])(?:(?:([^\Waeiou]{1,3}|[^\Waeiou][aeiou])(?:-|\.\.\.|…)\s*)+(?=\1\w\w)"
-    r"|([b-hj-z])\s+(?:\2\s+)*(?=\2\w))",
-    re.IGNORECASE,
-)
 _REPEAT = re.compile(r"(?<![\w'’])(\w+(?:\s+\w+){0,2})(?:[\s,.…-]+\1\b)+", re.IGNORECASE)
 
 
@@ -131,5 +126,5 @@ def without_stumbles(text: str, lexicon: Lexicon) -> str:
         is_one_name = lexicon.role(key_of(repeat[0])) is not None  # "pom pom"
         return repeat[0] if is_one_name else repeat[1]
 
-    fluent = _STAMMER.sub("", " ".join(_HESITATION.sub(" ", text).split()))
+    fluent = without_stammers(" ".join(_HESITATION.sub(" ", text).split()))
     return _REPEAT.sub(once, fluent)

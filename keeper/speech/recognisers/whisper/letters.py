@@ -37,6 +37,10 @@ class Letters:
         self._totals = np.ascontiguousarray(np.pad(costs.cumsum(axis=0), ((1, 0), (0, 0))).T, np.float32)
         self.start = LetterFit(np.full_like(self._totals[0], _IMPOSSIBLE), self._totals[0], 0, 0.0)
 
+    def fit_of(self, text: str) -> float:
+        letters = [ALPHABET.index(letter) for letter in text.lower() if letter in ALPHABET[1:]]
+        return self.extend([self.start], [letters])[0].whole
+
     def extend(self, fits: Sequence[LetterFit], texts: Sequence[Sequence[int]]) -> list[LetterFit]:
         """Each fit after the letters of its text. They are done together, since numpy is slow to call."""
         order = sorted(range(len(texts)), key=lambda at: -len(texts[at]))

@@ -1,28 +1,26 @@
 """Whisper as a recogniser, with wav2vec2 as a second opinion."""
 
-import math
-from collections.abc import Callable, Sequence
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from pathlib import Path
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
 from keeper.speech.audio import RATE
-from keeper.speech.recognisers.recogniser import Floats, Guess, Preference, Weights
+from keeper.speech.recognisers.recogniser import NOTHING, Floats, Guess, Preference, Weights
 from keeper.speech.recognisers.whisper.bias import Bias, WordFrequencies
+from keeper.speech.recognisers.whisper.doubt import weigh
 from keeper.speech.recognisers.whisper.echoes import without_echoes
-from keeper.speech.recognisers.whisper.features import log_mel, loud_frames
+from keeper.speech.recognisers.whisper.features import log_mel, loud_frames, spoken_part
 from keeper.speech.recognisers.whisper.letters import ALPHABET, Letters
 from keeper.speech.recognisers.whisper.network import Network
-from keeper.speech.recognisers.whisper.search import Hypothesis, Progress, Search, Tuning
+from keeper.speech.recognisers.whisper.search import Progress, Search, Tuning
 from keeper.speech.recognisers.whisper.tokens import TokenSet
 from keeper.speech.recognisers.whisper.wav2vec2 import Wav2Vec2
 
 _SILENCE_AFTER = 2.0  # seconds; with less, Whisper doubts that the speaker has finished
 _SHORTEST_WINDOW, _LONGEST_WINDOW = 6.0, 30.0  # in less, a shift of a few frames changes what it hears
-_BABBLE, _BABBLE_A_TOKEN = -4.0, -1.3  # between what speech scores forwards and backwards
-_NOTHING = Guess("", 0.0)
 _LONGEST_PLAIN_REPLY = 3.2
 _ALONE = Tuning(letters=0, most_reward=1.5, beams=4, margin=7)  # a greater reward would make it stutter
 _NO_OPINION = Letters(np.zeros((1, len(ALPHABET)), np.float32))
@@ -43,14 +41,14 @@ class Whisper:
     def prepare(self, preference: Preference) -> None:
         self._bias(preference)
 
-    def follow(self, samples: Floats, preference: Preference) -> None:
-        """Whisper needs the whole utterance."""
+    def stream(self, preference: Preference) -> "_Stream":
+        return _Stream(partial(self._recognise, preference))
 
     def knows(self, word: str) -> bool:
         return bool(self._token_set.ways_to_write(word))
 
-    def recognise(
-        self, samples: Floats, preference: Preference, abandoned: Callable[[], bool] = bool
+    def _recognise(
+        self, preference: Preference, samples: Floats, abandoned: Callable[[], bool], in_haste: bool
     ) -> Guess:
         samples = without_echoes(samples)
         window = max(len(samples) / RATE + _SILENCE_AFTER, _SHORTEST_WINDOW)
@@ -59,19 +57,29 @@ class Whisper:
 
         def guess(letters: Letters, tuning: Tuning) -> Guess:
             search = Search(self._network.decoder(encoded), progress, letters, self._token_set, bias, tuning)
-            found = search.run(abandoned)
-            return Guess(self._token_set.text(found[0].columns), _confidence(found)) if found else _NOTHING
+            return weigh(search.run(abandoned), self._token_set, letters, preference)
 
-        # wav2vec2 takes longer than all the rest, and adds nothing to a plain reply.
-        if len(samples) < _LONGEST_PLAIN_REPLY * RATE:
+        # wav2vec2 takes longer than all the rest, and adds nothing to a plain reply. A yes needs them both.
+        if in_haste or len(samples) < _LONGEST_PLAIN_REPLY * RATE:
             alone = guess(_NO_OPINION, _ALONE)
-            if preference.is_plain(alone):
+            if in_haste or (preference.is_plain(alone) and not preference.opposites(alone.text)):
                 return alone
-        return _NOTHING if abandoned() else guess(Letters(self._wav2vec2.logits(samples)), Tuning())
+        return (
+            NOTHING if abandoned() else guess(Letters(self._wav2vec2.logits(spoken_part(samples))), Tuning())
+        )
 
 
-def _confidence(found: Sequence[Hypothesis]) -> float:
-    """The best wording's share, against the others and against the sound being no words at all."""
-    best = found[0]
-    babble = _BABBLE + _BABBLE_A_TOKEN * len(best.columns)
-    return math.exp(best.score - np.logaddexp.reduce([babble, *(each.score for each in found)]))
+class _Stream:
+    """Whisper needs the whole utterance, so feeding only gathers it."""
+
+    def __init__(self, recognise: Callable[[Floats, Callable[[], bool], bool], Guess]) -> None:
+        self._recognise, self._samples = recognise, np.zeros(0, np.float32)
+
+    def feed(self, samples: Floats) -> None:
+        self._samples = np.concatenate([self._samples, samples])
+
+    def partial(self) -> str:
+        return self._recognise(self._samples, bool, True).text
+
+    def finish(self, abandoned: Callable[[], bool] = bool) -> Guess:
+        return self._recognise(self._samples, abandoned, False)

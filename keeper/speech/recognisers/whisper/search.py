@@ -56,7 +56,7 @@ class Tuning:
     beams: int = 8
     shortlist: int = 8  # tokens tried for each hypothesis: this many as heard, and as many as preferred
     margin: float = 10.0  # a hypothesis this far behind the best is dropped
-    settled: float = 2.5  # the search ends when all are this far behind a finished one
+    settled: float = 4.0  # the search ends when all are this far behind a finished one
     tail: float = 4.0  # letters that fit worse than this as the whole text have more to come
 
 
@@ -68,6 +68,7 @@ class Hypothesis:
     fit: LetterFit
     score: float = 0.0
     reached: int = 0  # the frame at which its last token was heard
+    sounds: tuple[float, ...] = ()  # what Whisper alone made of each token
 
 
 class _Outlook(NamedTuple):
@@ -86,6 +87,7 @@ class _Step(NamedTuple):
     score: float
     reached: int
     fit: LetterFit
+    sound: float
 
 
 @dataclass(frozen=True)
@@ -153,20 +155,20 @@ class Search:
             TokenRole.ENDS: self.progress.skipping(before.reached, self.progress.frames),
         }
         steps = []
-        last_opening = self._last_opening(before)
-        for column, gain in zip(columns, gains.tolist(), strict=True):
+        lately = self._last_openings(before)
+        for column, gain, sound in zip(columns, gains.tolist(), sounds.tolist(), strict=True):
             role = self.token_set.roles[column]
-            if self.token_set.pieces[column].lower() == last_opening:
-                gain = min(gain, 0)  # Whisper is apt to stutter, so saying a word again must never pay
+            # Whisper is apt to stutter, so only the sound may bring a word back.
+            if self.token_set.pieces[column].lower() in lately:
+                gain = min(gain, sound / 2)
             reached = frame if role in (TokenRole.OPENS, TokenRole.CONTINUES) else before.reached
-            steps.append(_Step(before, column, before.score + gain - costs.get(role, 0), reached, before.fit))
+            score = before.score + gain - costs.get(role, 0)
+            steps.append(_Step(before, column, score, reached, before.fit, sound))
         return steps
 
-    def _last_opening(self, hypothesis: Hypothesis) -> str | None:
-        openings = [
-            column for column in hypothesis.columns if self.token_set.roles[column] is TokenRole.OPENS
-        ]
-        return self.token_set.pieces[openings[-1]].lower() if openings else None
+    def _last_openings(self, hypothesis: Hypothesis) -> list[str]:
+        roles, pieces = self.token_set.roles, self.token_set.pieces
+        return [pieces[each].lower() for each in hypothesis.columns if roles[each] is TokenRole.OPENS][-2:]
 
     def _shortlist(self, outlook: _Outlook) -> list[int]:
         count, sound, bias_state = self.tuning.shortlist, outlook.sound, outlook.before.bias_state
@@ -209,7 +211,8 @@ class Search:
         if step.column != self.token_set.end:
             bias_state = self.bias.advance(bias_state, step.column)
         columns = (*before.columns, step.column)
-        return Hypothesis(columns, bias_state, before.trail, step.fit, step.score, step.reached)
+        sounds = (*before.sounds, step.sound)
+        return Hypothesis(columns, bias_state, before.trail, step.fit, step.score, step.reached, sounds)
 
     def _words(self, columns: tuple[int, ...]) -> tuple[str, ...]:
         words = words_in(self.token_set.text(columns).lower())
