@@ -4,7 +4,15 @@ from hypothesis import strategies as st
 
 from keeper.language.expect import Expect, Kind
 from keeper.language.listening.stakes import fluent, opposites, what_matters
-from keeper.language.wordings import alternatives, changed, changes, doubtful_words, gist, near_entries, together
+from keeper.language.wordings import (
+    alternatives,
+    changed,
+    changes,
+    doubtful_words,
+    gist,
+    near_entries,
+    together,
+)
 
 ENTRY, ROW, COMMAND, YES_NO = (Expect(kind) for kind in (Kind.ENTRY, Kind.ROW, Kind.COMMAND, Kind.YES_NO))
 texts = st.lists(st.sampled_from(["red", "boat", "the", "on", "Shelf,", "um"]), max_size=6).map(" ".join)
@@ -17,7 +25,9 @@ def test_the_changes_turn_one_wording_into_the_other(text, other):
     assert gist(text) == gist(other)
 
 
-@given(st.lists(st.lists(st.tuples(texts, st.floats(0, 0.33)), min_size=1, max_size=3), min_size=1, max_size=3))
+@given(
+    st.lists(st.lists(st.tuples(texts, st.floats(0, 0.33)), min_size=1, max_size=3), min_size=1, max_size=3)
+)
 def test_takes_together_are_ranked_and_never_certain(takes):
     chances = [chance for _, chance in together(takes)]
     assert chances == sorted(chances, reverse=True) and sum(chances) < 1
@@ -26,7 +36,10 @@ def test_takes_together_are_ranked_and_never_certain(takes):
 def test_doubt_that_is_spread_over_a_remark_is_about_no_one_word():
     text = "red boat on the shelf"
     assert doubtful_words(((text, 0.5), ("red boot on the shelf", 0.4)))[:2] == (1, 2)
-    assert doubtful_words(((text, 0.4), ("bread boat on the shelf", 0.3), ("red boat on the shell", 0.3))) is None
+    assert (
+        doubtful_words(((text, 0.4), ("bread boat on the shelf", 0.3), ("red boat on the shell", 0.3)))
+        is None
+    )
     assert doubtful_words((("red boat", 0.5), ("red boot", 0.4))) is None
 
 
@@ -37,7 +50,10 @@ def test_alternatives_are_few_and_are_real_words():
 
 def test_an_entry_given_in_pieces_has_the_near_wordings_of_each():
     takes = [(("on the shell", 0.8), ("on the shelf", 0.2)), (("a red boot", 0.8), ("a red boat", 0.2))]
-    assert near_entries("a red boot on the shell", takes) == ("a red boot on the shelf", "a red boat on the shell")
+    assert near_entries("a red boot on the shell", takes) == (
+        "a red boot on the shelf",
+        "a red boat on the shell",
+    )
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,9 @@ def mumbled(text=""):
 
 def unclear(*wordings):
     """Each wording is followed by its chance."""
-    return Heard(wordings[0], wordings[1] >= 0.6, wordings=tuple(zip(wordings[::2], wordings[1::2], strict=True)))
+    return Heard(
+        wordings[0], wordings[1] >= 0.6, wordings=tuple(zip(wordings[::2], wordings[1::2], strict=True))
+    )
 
 
 def typed(text):
