@@ -50,7 +50,9 @@ def read_back(answer):
 
 
 def confirm_and_leave(player):
-    ending = reply(player, "Yes, that's right.", "The answers are")
+    ending = reply(player, "Yes, that's right.", "The answers are|Did you say")
+    while "The answers are" not in ending:
+        ending = reply(player, "No, I didn't.", "The answers are|Did you say")
     while "Play again?" not in ending:
         ending += player.prompt()
     reply(player, "No, thank you.", "Goodbye")

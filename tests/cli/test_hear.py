@@ -23,6 +23,7 @@ def test_every_format_is_heard_and_a_bad_file_does_not_stop_the_rest(tmp_path, c
     assert "Cannot read" in bad["error"]
     assert [(line["file"], line["value"]) for line in good] == [(file, "repeat") for file in files[1:]]
     assert all("repeat" in line["heard"].lower() and line["seconds"] > 0 for line in good)
+    assert all(len(line["alternatives"]) <= 3 and line["heard"] not in line["alternatives"] for line in good)
 
 
 @pytest.mark.parametrize(("content", "cause"), [(b"", "is empty"), (b"a shopping list", "is not audio")])

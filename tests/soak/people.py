@@ -12,7 +12,7 @@ RAMBLES = (*WORDINGS["side-talk"], "I'm sure the goalkeeper finished the match w
 ASKING_AGAIN = (
     r"^Say (?:that again|yes|a number|\d+ for|bell, key)",
     r"Say yes, no, or check",
-    r"^(?:I'm not catching|I didn't follow|Not just now|I can't do that|I haven't put that down)",
+    r"^(?:I'm not catching|I didn't follow|Not just now|I can't do that|I haven't put that down|I missed a word)",
 )
 ASIDES = {
     "keeper, help": "help",
@@ -55,7 +55,7 @@ class People:
         self.round, self.deal = 1, 0
         self.retries = self.own_wordings = self.rephrased = 0
         self.last, self.party = Saying(""), None
-        self._plan, self._news = deque(), []
+        self._plan, self._news, self._said = deque(), [], []
         self._prompts = [
             (*method.prompt, method)
             for name in dir(type(self))
@@ -84,7 +84,7 @@ class People:
         self.notice(line)
 
     def begin(self, number):
-        self.round, self.deal = number, self.deal + 1
+        self.round, self.deal, self._said = number, self.deal + 1, []
         self.new_card()
 
     def present(self):
@@ -118,6 +118,7 @@ class People:
         if not self._plan:
             return None
         self.last = self._plan.popleft()
+        self._said.append(self.last.text.lower())
         self.own_wordings += bool(self.last.own)
         return self.last
 
@@ -156,6 +157,10 @@ class People:
             return []
         self.retries += 1
         return [self.plainly()]
+
+    @prompt(r"^I heard .+\. Did .+ say (.+)\?", aside=True)
+    def second_look(self, words):
+        return ["yes" if any(words.lower() in said for said in self._said) else "no"]
 
     @prompt(r"^Paused\.", aside=True)
     def paused(self):

@@ -225,3 +225,27 @@ def test_hearing_neither_runs_on_nor_stops_short(ears):
         ("Star, leaf, key, bell, cup.", ROW),
     ):
         assert gist(ears.hear(spoken(text), expect).text) == gist(text)
+
+
+@pytest.mark.parametrize("noise", ["Ha ha ha.", "Ahem.", "Huh huh."])
+def test_a_laugh_or_a_cleared_throat_is_never_a_sure_yes(ears, noise):
+    heard = ears.hear(said(noise, "table"), YES_NO)
+    assert not (heard.sure and yes_no_in(heard.text))
+
+
+def test_a_word_drowned_by_a_clatter_is_doubted_and_the_rest_is_kept(ears):
+    start, word, end = (
+        spoken(part).at_rate(RATE).samples for part in ("A wooden", "thimble", "on top of the piano.")
+    )
+    clatter = np.random.default_rng(1).normal(0, 3 * word.std(), len(word)).astype(np.float32)
+    heard = ears.hear(Audio(np.pad(np.concatenate([start, word + clatter, end]), RATE // 2), RATE), ENTRY)
+    assert {"wooden", "piano"} <= set(gist(heard.text))
+    assert "thimble" in gist(heard.text) or not heard.sure or "something" in gist(heard.text)
+
+
+@pytest.mark.parametrize(
+    ("text", "expect", "word"), [("Six.", Expect(Kind.NUMBER), "six"), ("No.", YES_NO, "no")]
+)
+def test_a_short_word_through_a_narrow_headset_is_heard(ears, text, expect, word):
+    heard = ears.hear(said(text).at_rate(8_000), expect)
+    assert gist(heard.text.replace("6", "six")) == [word]

@@ -25,6 +25,8 @@ def fluent(text: str, expect: Expect) -> str:
 
 def what_matters(text: str, expect: Expect) -> Hashable:
     text = fluent(text, expect)
+    if (said := gist(text)) and (_YES.issuperset(said) or _NO.issuperset(said)):
+        text = said[0]
     remark, words = Remark.of(text, expect.names), gist(text)
     numbers = tuple(word for at, word in enumerate(words) if number_at(words, at))
     slots = (numbers, tuple(each.value for each in remark.named))

@@ -14,13 +14,14 @@ _BABBLE, _BABBLE_A_TOKEN = -5.0, -1.3  # between what speech scores forwards and
 # The less Whisper itself heard of a word, the more the preference put it there, and the likelier a rival is.
 _WEAKNESS, _USUAL_WEAKNESS = 0.2, 1.3
 _UNTHOUGHT_OF = 0.02  # the odds of a word that the search never tried
+_OF_A_COUGH_OR_A_LAUGH, _BARELY_HEARD = frozenset("ahmu"), -3.0
 _PLAIN_LEAD = 2.0  # by which the letters must fit a wording better than its opposites
 
 
 def weigh(
     found: Sequence[Hypothesis], token_set: TokenSet, letters: Letters, preference: Preference
 ) -> Guess:
-    if not (found and token_set.text(found[0].columns)):
+    if not (found and token_set.text(found[0].columns)) or _is_invented(found[0], letters):
         return NOTHING
     best, texts, odds = found[0], dict[Hashable, str](), dict[Hashable, float]()
     for each in found:
@@ -38,6 +39,13 @@ def weigh(
         return NOTHING
     ranked = [(text, own), *sorted(rivals, key=lambda rival: -rival[1])]
     return Guess(tuple((wording, each / total) for wording, each in ranked if wording), own / total >= _SURE)
+
+
+def _is_invented(best: Hypothesis, letters: Letters) -> bool:
+    """Neither model heard words, so they are the preference's own."""
+    return (
+        bool(letters.heard) and letters.heard <= _OF_A_COUGH_OR_A_LAUGH and sum(best.sounds) < _BARELY_HEARD
+    )
 
 
 def _without_the_weakest_word(best: Hypothesis, token_set: TokenSet) -> tuple[str, float]:
