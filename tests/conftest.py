@@ -1,3 +1,4 @@
+import os
 import signal
 
 import pytest
@@ -5,6 +6,8 @@ from hypothesis import HealthCheck, settings
 
 from keeper.speech.models.store import fetch
 from keeper.tables.understanding import ENCODER_MODEL, fit_every_topic
+
+_NICENESS = 6
 
 settings.register_profile(
     "keeper", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -21,9 +24,19 @@ def pytest_sessionstart():
     fit_every_topic()
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Whole spoken games take minutes of waiting, so the other tests had better run meanwhile."""
-    items.sort(key=lambda item: item.path.name not in ("test_spoken_games.py", "test_soak.py"))
+    """Live tests take turns on one worker, and start at once. The other workers take a file at a time."""
+    items.sort(key=lambda item: not item.get_closest_marker("live"))
+    for item in items:
+        group = "live" if item.get_closest_marker("live") else item.nodeid.partition("::")[0]
+        item.add_marker(pytest.mark.xdist_group(group))
+
+
+def pytest_runtest_setup(item):
+    """Sound that is played in real time cannot wait for a core, so the other tests give way to it."""
+    if hasattr(os, "nice") and not item.get_closest_marker("live"):
+        os.nice(max(0, _NICENESS - os.nice(0)))
 
 
 @pytest.fixture(autouse=True)

@@ -21,7 +21,7 @@ from tests.support.sandbox import Sandbox
 from tests.support.sound_card import SoundCard
 from tests.support.spoken_table import on_the_sound_card
 
-pytestmark = [*on_the_sound_card, pytest.mark.timeout(600)]
+pytestmark = on_the_sound_card
 OVER_TO_YOU = r"^(Listening|Goodbye)\.$"
 PACES = (1.0, 0.85, 0.7, 1.1)
 NUMBERS = {"1": "one", "2": "two", "3": "three", "4": "four", "5": "five"}

@@ -19,8 +19,8 @@ _LONGEST_SYLLABLE, _FEWEST_TRIES = 4, 3
 _SAID_AGAIN_ON_PURPOSE = frozenset(("no", "yes", "wait", "stop", "one", "two", "four", "five", "six", "nine"))
 
 
-def without_stammers(text: str, has_few_words: bool = False) -> str:
-    """Where keeper expects few words, a syllable need only have the next word's vowel."""
+def without_stammers(text: str, has_few_words: bool = False, is_a_list: bool = False) -> str:
+    """Where keeper expects few words, a syllable need only have the next word's vowel. A list may repeat."""
 
     def mended(run: re.Match[str]) -> str:
         word, following = bare(run["word"]), bare(run["next"])
@@ -30,7 +30,8 @@ def without_stammers(text: str, has_few_words: bool = False) -> str:
         is_a_syllable = len(word) <= _LONGEST_SYLLABLE < len(following) and word not in _SAID_AGAIN_ON_PURPOSE
         return "" if is_a_syllable and (is_its_start or has_its_vowel) else run[0]
 
-    return _HYPHENED.sub(r"\1", _RUN.sub(mended, _SPELT.sub("", text)))
+    text = _RUN.sub(mended, _SPELT.sub("", text))
+    return text.replace("-", " ") if is_a_list else _HYPHENED.sub(r"\1", text)
 
 
 def each_word_once(text: str) -> str:

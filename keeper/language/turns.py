@@ -15,6 +15,7 @@ _LONGER = {Kind.ROW: 1.0, Kind.CLAIM: 0.8, Kind.CARDS: 1.0}
 _WHOLE_ENTRY = re.compile(r"an? \w+ \w+ (\w+ ){1,3}the \w+( \w+)?")  # a red kite on top of the garden shed
 _OUTRIGHT = frozenset(("yes", "yeah", "yep", "no", "nope", "not"))
 _NEVER_LAST = frozenset(("a", "an", "the", "and", "but", "or", "because", "my", "your", "of", "number"))
+_LIKE_AND = "end"  # as it is often written when nothing follows
 
 
 def usual_patience(expect: Expect) -> float:
@@ -30,7 +31,7 @@ def patience(text: str, expect: Expect) -> float:
     if is_set_reply(text, expect):
         # At a read-back a yes is final, so "yes ... but number two is wrong" must not be cut short.
         return _USUAL if expect.edits and not command else _WHOLE
-    if remark.words[-1] in _NEVER_LAST or HESITATION.fullmatch(remark.words[-1]):
+    if remark.words[-1] in (*_NEVER_LAST, _LIKE_AND) or HESITATION.fullmatch(remark.words[-1]):
         return _UNFINISHED
     if is_whole_entry(text, expect):
         return _WHOLE

@@ -12,7 +12,8 @@ RAMBLES = (*WORDINGS["side-talk"], "I'm sure the goalkeeper finished the match w
 ASKING_AGAIN = (
     r"^Say (?:that again|yes|a number|\d+ for|bell, key)",
     r"Say yes, no, or check",
-    r"^(?:I'm not catching|I didn't follow|Not just now|I can't do that|I haven't put that down|I missed a word)",
+    r"^(?:I'm not catching|I didn't follow|Not just now|I can't do that|I haven't put that down)",
+    r"^I missed a word",
 )
 ASIDES = {
     "keeper, help": "help",

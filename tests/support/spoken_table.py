@@ -26,7 +26,11 @@ from tests.support.player import spoken
 from tests.support.room import Room
 from tests.support.sound_card import SoundCard, available, until
 
-on_the_sound_card = [pytest.mark.slow, pytest.mark.skipif(not available(), reason="needs PulseAudio")]
+on_the_sound_card = [
+    pytest.mark.slow,
+    pytest.mark.live,
+    pytest.mark.skipif(not available(), reason="needs PulseAudio"),
+]
 
 
 @functools.cache

@@ -1,5 +1,6 @@
 """Which differences between two hearings could change what a reply does. Only those are cause for doubt."""
 
+import re
 from collections.abc import Hashable
 
 from keeper.language.expect import Expect, Kind
@@ -11,13 +12,15 @@ from keeper.language.stammers import each_word_once, without_stammers
 from keeper.language.wordings import gist
 
 _YES, _NO = frozenset(("yes", "yeah", "yep", "yup")), frozenset(("no", "nope", "nah", "not"))
-_WORD_FOR_WORD = (Kind.ENTRY, Kind.CLAIM, Kind.CARDS)
+_WORD_FOR_WORD = (Kind.CLAIM, Kind.CARDS)
 _FEW_WORDS = 2
+_ENDING = re.compile(r"(?<=\w{4})(ed|en|y|s)$")  # the judge takes "wood" for "wooden"
 
 
 def fluent(text: str, expect: Expect) -> str:
     """A row may name an object twice, but not if that makes it too long."""
-    text = without_stammers(text, has_few_words=expect.kind is Kind.COMMAND or "keep" in text.lower())
+    has_few_words = expect.kind is Kind.COMMAND or "keep" in text.lower()
+    text = without_stammers(text, has_few_words, is_a_list=expect.kind is Kind.ROW)
     if expect.kind is Kind.ROW and read_row(text).unsettled and not read_row(each_word_once(text)).unsettled:
         return each_word_once(text)
     return each_word_once(text) if set_command(each_word_once(text)) else text
@@ -38,6 +41,8 @@ def what_matters(text: str, expect: Expect) -> Hashable:
         return answer.name, answer.value, slots
     if expect.kind is Kind.ROW and names_an_object(text):
         return read_row(text).row
+    if expect.kind is Kind.ENTRY:
+        return tuple(_ENDING.sub("", word) for word in words)
     if expect.kind in _WORD_FOR_WORD or (len(words) <= _FEW_WORDS and expect.kind is not Kind.COMMAND):
         return words
     return not _YES.isdisjoint(words), not _NO.isdisjoint(words), slots

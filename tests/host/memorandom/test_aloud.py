@@ -6,7 +6,11 @@ from keeper.storage.history import past_games
 from tests.support.player import Player
 from tests.support.sound_card import SoundCard, available
 
-pytestmark = [pytest.mark.slow, pytest.mark.skipif(not available(), reason="needs PulseAudio")]
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.live,
+    pytest.mark.skipif(not available(), reason="needs PulseAudio"),
+]
 OVER_TO_YOU = r"^Listening\.$|Ben called, so loses a point"
 
 

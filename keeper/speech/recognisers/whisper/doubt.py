@@ -14,7 +14,8 @@ _BABBLE, _BABBLE_A_TOKEN = -5.0, -1.3  # between what speech scores forwards and
 # The less Whisper itself heard of a word, the more the preference put it there, and the likelier a rival is.
 _WEAKNESS, _USUAL_WEAKNESS = 0.2, 1.3
 _UNTHOUGHT_OF = 0.02  # the odds of a word that the search never tried
-_OF_A_COUGH_OR_A_LAUGH, _BARELY_HEARD = frozenset("ahmu"), -3.0
+_OF_A_COUGH_OR_A_LAUGH, _WEAK = frozenset("ahmu"), -2.5
+_A_LETTER = 7.0  # what the fit loses by one that was not there
 _PLAIN_LEAD = 2.0  # by which the letters must fit a wording better than its opposites
 
 
@@ -32,6 +33,10 @@ def weigh(
     blanked, weakest = _without_the_weakest_word(best, token_set)
     doubt = math.exp(-_WEAKNESS * weakest - _USUAL_WEAKNESS)
     rivals = [(rival, min(own, each * doubt)) for rival, each in (*rivals, (blanked, _UNTHOUGHT_OF))]
+    without = blanked.replace(UNKNOWN_WORD, "")
+    is_unspelt = letters.heard and letters.fit_of(without) > best.fit.whole + _A_LETTER
+    if weakest < _WEAK and is_unspelt and preference.meaning(without) != preference.meaning(text):
+        rivals[-1] = blanked, own  # neither model heard that word
     rivals += [(other, own) for other in _not_ruled_out(preference.opposites(text), best, letters)[:1]]
     babble = math.exp(min(50, _TRUST * (_BABBLE + _BABBLE_A_TOKEN * len(best.columns) - best.score)))
     total = own + babble + sum(each for _, each in rivals)
@@ -43,9 +48,7 @@ def weigh(
 
 def _is_invented(best: Hypothesis, letters: Letters) -> bool:
     """Neither model heard words, so they are the preference's own."""
-    return (
-        bool(letters.heard) and letters.heard <= _OF_A_COUGH_OR_A_LAUGH and sum(best.sounds) < _BARELY_HEARD
-    )
+    return bool(letters.heard) and letters.heard <= _OF_A_COUGH_OR_A_LAUGH and sum(best.sounds) < _WEAK
 
 
 def _without_the_weakest_word(best: Hypothesis, token_set: TokenSet) -> tuple[str, float]:

@@ -8,7 +8,6 @@ from keeper.speech.audio import RATE
 from keeper.speech.recognisers.recogniser import Floats
 
 _WINDOW, _HOP, _BANDS = 400, 160, 80
-_SOFT_EDGE = round(0.35 * RATE)
 _RANGE_IN_BELS = 8
 
 
@@ -29,12 +28,6 @@ def loud_frames(samples: Floats) -> Floats:
     frames = np.resize(samples, (max(1, len(samples) // (2 * _HOP)), 2 * _HOP))
     power = frames.var(axis=1)
     return np.asarray(power > np.percentile(power, 90) / 10, dtype=np.float32)
-
-
-def spoken_part(samples: Floats) -> Floats:
-    """Without the quiet at either end, but for the soft edges of the first and last words."""
-    loud = np.flatnonzero(loud_frames(samples)) * 2 * _HOP
-    return samples[max(0, loud[0] - _SOFT_EDGE) : loud[-1] + _SOFT_EDGE] if len(loud) else samples
 
 
 @cache

@@ -12,7 +12,7 @@ from keeper.speech.recognisers.recogniser import NOTHING, Floats, Guess, Prefere
 from keeper.speech.recognisers.whisper.bias import Bias, WordFrequencies
 from keeper.speech.recognisers.whisper.doubt import weigh
 from keeper.speech.recognisers.whisper.echoes import without_echoes
-from keeper.speech.recognisers.whisper.features import log_mel, loud_frames, spoken_part
+from keeper.speech.recognisers.whisper.features import log_mel, loud_frames
 from keeper.speech.recognisers.whisper.letters import ALPHABET, Letters
 from keeper.speech.recognisers.whisper.network import Network
 from keeper.speech.recognisers.whisper.search import Progress, Search, Tuning
@@ -64,9 +64,7 @@ class Whisper:
             alone = guess(_NO_OPINION, _ALONE)
             if in_haste or (preference.is_plain(alone) and not preference.opposites(alone.text)):
                 return alone
-        return (
-            NOTHING if abandoned() else guess(Letters(self._wav2vec2.logits(spoken_part(samples))), Tuning())
-        )
+        return NOTHING if abandoned() else guess(Letters(self._wav2vec2.logits(samples)), Tuning())
 
 
 class _Stream:
