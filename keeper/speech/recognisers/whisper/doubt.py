@@ -14,7 +14,8 @@ _BABBLE, _BABBLE_A_TOKEN = -5.0, -1.3  # between what speech scores forwards and
 # The less Whisper itself heard of a word, the more the preference put it there, and the likelier a rival is.
 _WEAKNESS, _USUAL_WEAKNESS = 0.2, 1.3
 _UNTHOUGHT_OF = 0.02  # the odds of a word that the search never tried
-_OF_A_COUGH_OR_A_LAUGH, _WEAK = frozenset("ahmu"), -2.5
+_FEW_TOKENS = 4
+_WEAK = -2.5  # Whisper's own score for a word that it barely heard
 _A_LETTER = 7.0  # what the fit loses by one that was not there
 _PLAIN_LEAD = 2.0  # by which the letters must fit a wording better than its opposites
 
@@ -22,7 +23,7 @@ _PLAIN_LEAD = 2.0  # by which the letters must fit a wording better than its opp
 def weigh(
     found: Sequence[Hypothesis], token_set: TokenSet, letters: Letters, preference: Preference
 ) -> Guess:
-    if not (found and token_set.text(found[0].columns)) or _is_invented(found[0], letters):
+    if not (found and token_set.text(found[0].columns)):
         return NOTHING
     best, texts, odds = found[0], dict[Hashable, str](), dict[Hashable, float]()
     for each in found:
@@ -30,14 +31,16 @@ def weigh(
         texts.setdefault(meaning, text)
         odds[meaning] = odds.get(meaning, 0) + math.exp(_TRUST * (each.score - best.score))
     (text, own), *rivals = ((texts[meaning], odds[meaning]) for meaning in odds)
+    if (opposites := preference.opposites(text)) and _is_unheard(best, letters):
+        return NOTHING
     blanked, weakest = _without_the_weakest_word(best, token_set)
     doubt = math.exp(-_WEAKNESS * weakest - _USUAL_WEAKNESS)
     rivals = [(rival, min(own, each * doubt)) for rival, each in (*rivals, (blanked, _UNTHOUGHT_OF))]
     without = blanked.replace(UNKNOWN_WORD, "")
-    is_unspelt = letters.heard and letters.fit_of(without) > best.fit.whole + _A_LETTER
+    is_unspelt = letters.has_an_opinion and letters.fit_of(without) > best.fit.whole + _A_LETTER
     if weakest < _WEAK and is_unspelt and preference.meaning(without) != preference.meaning(text):
         rivals[-1] = blanked, own  # neither model heard that word
-    rivals += [(other, own) for other in _not_ruled_out(preference.opposites(text), best, letters)[:1]]
+    rivals += [(other, own) for other in _not_ruled_out(opposites, best, letters)[:1]]
     babble = math.exp(min(50, _TRUST * (_BABBLE + _BABBLE_A_TOKEN * len(best.columns) - best.score)))
     total = own + babble + sum(each for _, each in rivals)
     if babble / total > 1 - _ONLY_NOISE:
@@ -46,9 +49,10 @@ def weigh(
     return Guess(tuple((wording, each / total) for wording, each in ranked if wording), own / total >= _SURE)
 
 
-def _is_invented(best: Hypothesis, letters: Letters) -> bool:
-    """Neither model heard words, so they are the preference's own."""
-    return bool(letters.heard) and letters.heard <= _OF_A_COUGH_OR_A_LAUGH and sum(best.sounds) < _WEAK
+def _is_unheard(best: Hypothesis, letters: Letters) -> bool:
+    """Neither model heard these few words, so they are the preference's own, as for a cough."""
+    is_unspelt = letters.has_an_opinion and letters.start.whole > best.fit.whole
+    return is_unspelt and len(best.columns) <= _FEW_TOKENS and sum(best.sounds) < _WEAK
 
 
 def _without_the_weakest_word(best: Hypothesis, token_set: TokenSet) -> tuple[str, float]:

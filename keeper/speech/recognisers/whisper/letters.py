@@ -35,7 +35,7 @@ class Letters:
         """`logits` are frames by ALPHABET. No frame counts against a letter by more than `worst`."""
         costs = np.maximum(logits - logits.max(axis=1, keepdims=True), -worst)
         self._totals = np.ascontiguousarray(np.pad(costs.cumsum(axis=0), ((1, 0), (0, 0))).T, np.float32)
-        self.heard = frozenset(ALPHABET[column] for column in logits.argmax(axis=1) if column)
+        self.has_an_opinion = bool(logits.argmax(axis=1).any())
         self.start = LetterFit(np.full_like(self._totals[0], _IMPOSSIBLE), self._totals[0], 0, 0.0)
 
     def fit_of(self, text: str) -> float:
