@@ -163,6 +163,10 @@ class People:
     def second_look(self, words):
         return ["yes" if any(words.lower() in said for said in self._said) else "no"]
 
+    @prompt(r"^Yes, it's .+ now\.", aside=True)
+    def taken_as_late(self):
+        return [self.last.plain]
+
     @prompt(r"^Paused\.", aside=True)
     def paused(self):
         return [*self.rambling(), self.in_own_words("go-on", "keeper, go on")]

@@ -15,7 +15,7 @@ from tests.support.meaning import PLAYERS, intent_of, name_of, number_in
         ("hang on", "wait"), ("no, wait", "wait"), ("one second while I look", "wait"), ("eh?", "repeat"),
         ("yes no", None), ("no idea what she means", None), ("", None), ("yes, it is bad", None),
         ("no, it is good", None), ("yes, but the second one is missing", None),
-        ("I'm not sure that's right", None),
+        ("I'm not sure that's right", None), ("up", None), ("of", None),
     ],
 )  # fmt: skip
 def test_yes_and_no(said, name):
