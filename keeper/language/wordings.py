@@ -88,7 +88,7 @@ def doubtful_words(wordings: Wordings) -> Change | None:
     if not places or places[-1] - places[0] >= _LONGEST_DOUBT:
         return None
     doubt = Change(places[0], places[-1] + 1, "")
-    return doubt if len(gist(changed(text, doubt))) >= _FEWEST_SURE_WORDS else None
+    return doubt if len(set(gist(changed(text, doubt)))) >= _FEWEST_SURE_WORDS else None
 
 
 def with_the_words(first: Wordings, doubt: Change, answer: Wordings) -> Wordings:

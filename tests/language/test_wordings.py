@@ -90,3 +90,7 @@ def test_only_a_difference_that_changes_the_outcome_matters(one, other, expect, 
 def test_only_a_yes_has_opposites_to_rule_out():
     assert {"no", "That's not right"} <= set(opposites("That's right", YES_NO))
     assert opposites("No, thanks", YES_NO) == opposites("yes", COMMAND) == []
+
+
+def test_one_word_over_and_over_is_too_little_to_ask_around():
+    assert doubtful_words((("pip pip pip ladle", 0.5), ("pip pip pip label", 0.4))) is None

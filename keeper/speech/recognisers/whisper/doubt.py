@@ -31,14 +31,16 @@ def weigh(
         texts.setdefault(meaning, text)
         odds[meaning] = odds.get(meaning, 0) + math.exp(_TRUST * (each.score - best.score))
     (text, own), *rivals = ((texts[meaning], odds[meaning]) for meaning in odds)
-    if (opposites := preference.opposites(text)) and _is_unheard(best, letters):
+    opposites, is_unheard = preference.opposites(text), _is_unheard(best, letters)
+    if opposites and is_unheard:
         return NOTHING
     blanked, weakest = _without_the_weakest_word(best, token_set)
     doubt = math.exp(-_WEAKNESS * weakest - _USUAL_WEAKNESS)
     rivals = [(rival, min(own, each * doubt)) for rival, each in (*rivals, (blanked, _UNTHOUGHT_OF))]
     without = blanked.replace(UNKNOWN_WORD, "")
     is_unspelt = letters.has_an_opinion and letters.fit_of(without) > best.fit.whole + _A_LETTER
-    if weakest < _WEAK and is_unspelt and preference.meaning(without) != preference.meaning(text):
+    matters = preference.meaning(without) != preference.meaning(text)
+    if is_unheard or (weakest < _WEAK and is_unspelt and matters):
         rivals[-1] = blanked, own  # neither model heard that word
     rivals += [(other, own) for other in _not_ruled_out(opposites, best, letters)[:1]]
     babble = math.exp(min(50, _TRUST * (_BABBLE + _BABBLE_A_TOKEN * len(best.columns) - best.score)))
