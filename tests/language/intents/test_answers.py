@@ -2,7 +2,7 @@ import pytest
 
 from keeper.language.intents import question as questions
 from keeper.language.intents.guessing import examples_of
-from tests.support.meaning import PLAYERS, intent_of, name_of, number_in
+from tests.support.meaning import PLAYERS, intent_of, name_of, number_in, yes_no_in
 
 
 @pytest.mark.parametrize(
@@ -119,3 +119,13 @@ def test_scores_as_they_come(said, scores):
 def test_choices(said, chosen):
     intent = intent_of(said, questions.choice("readings", "gentle", extras=("notes",)))
     assert [each.name for each in ((intent, *intent.also) if intent else ())] == chosen
+
+
+@pytest.mark.parametrize("word", ["Hmm", "Well", "And", "All", "Them", "Half"])
+def test_a_lone_word_that_does_not_agree_is_no_yes(word):
+    assert yes_no_in(word) is None
+
+
+@pytest.mark.parametrize("word", ["Excellent", "Cool", "Okey dokey", "Naturally"])
+def test_a_lone_word_of_approval_is_a_yes(word):
+    assert yes_no_in(word) is True

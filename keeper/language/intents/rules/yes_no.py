@@ -70,9 +70,8 @@ class _Reply:
         guess = self._context.guess(self._topic, strong=is_mixed)
         if guess not in _OPPOSITE or self._context.scores(self._topic)[_OPPOSITE[guess]] > _UNLIKELY:
             return ""
-        words = self._context.remark.words
-        if guess == "yes" and len(words) == 1 and (len(words[0]) < 3 or words[0].startswith(("no", "kno"))):
-            return ""  # "note" may be a misheard no, and "up" a scrap of anything
+        if guess == "yes" and len(self._context.remark.words) == 1:
+            return ""  # "hmm" and "well" are like a yes too, so the lone words that do agree are listed
         if self._has_own_topic:
             return guess
         return "" if is_mixed and (guess == "yes" or self.opening == "yes") else guess  # it may lock a sheet
