@@ -129,3 +129,12 @@ def test_a_lone_word_that_does_not_agree_is_no_yes(word):
 @pytest.mark.parametrize("word", ["Excellent", "Cool", "Okey dokey", "Naturally"])
 def test_a_lone_word_of_approval_is_a_yes(word):
     assert yes_no_in(word) is True
+
+
+@pytest.mark.parametrize("said", ["Obviously not", "No, obviously", "Naturally not", "That's surely wrong"])
+def test_such_a_word_takes_nothing_from_a_no(said):
+    assert yes_no_in(said) is False
+
+
+def test_such_a_word_is_a_yes_only_by_itself():
+    assert yes_no_in("Cool it") is None
