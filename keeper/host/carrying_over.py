@@ -12,7 +12,7 @@ from keeper.host.rounds.endings import end_now
 from keeper.host.rounds.script import Script
 from keeper.host.setup.choices import SetupChoices
 from keeper.language.intents import question as questions
-from keeper.language.intents.question import Intent
+from keeper.language.intents.question import Choice, Intent
 from keeper.problem import Problem
 from keeper.prose import listed
 
@@ -69,7 +69,10 @@ def switch(script: Script, request: Intent) -> None:
 
     if name not in others:
         prompt = f"To {listed(list(others.values()), 'or')}?"
-        name = talk.ask(prompt, questions.choice("game", "switch-game"), read, f"{prompt} Or say cancel.")
+        games = (Choice(title, Intent("game", game=other)) for other, title in others.items())
+        name = talk.ask(
+            prompt, questions.choice("game", "switch-game").offering(*games), read, f"{prompt} Or say cancel."
+        )
     try:
         check_fit(name, script.setup)
     except Problem as problem:

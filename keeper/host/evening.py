@@ -11,6 +11,7 @@ from keeper.games.game import Game
 from keeper.games.setup import Access, Setup, Way
 from keeper.host.carrying_over import check_fit, fresh_choices, same_again, same_people, switch
 from keeper.host.conversation.commands import Quit, pause, quit_if_sure, voice_commands
+from keeper.host.conversation.routines import SEAT_REQUEST
 from keeper.host.conversation.talk import Talk
 from keeper.host.games import script_for, titles
 from keeper.host.kit import Kit
@@ -32,6 +33,7 @@ from keeper.host.rounds.script import Script
 from keeper.host.rounds.session import Session
 from keeper.host.setup.choices import SetupChoices
 from keeper.host.setup.decks import choose_deck, deck_name
+from keeper.host.setup.door import settle_requests
 from keeper.host.setup.menu import run_menu, take_options
 from keeper.host.setup.seating import welcome_back
 from keeper.host.table import InputEnded, Table
@@ -76,6 +78,7 @@ class Evening:
         commands["pause"] = lambda _: pause(talk)
         commands |= dict.fromkeys(("quit", "end-game"), lambda _: quit_if_sure(talk, "Shall I stop?"))
         commands |= {"rule-question": self._answer_about_rules, "deck": self._change_deck}
+        commands[SEAT_REQUEST] = lambda _: settle_requests(talk)
         commands["score"] = lambda _: talk.say(standings.tally(self._games, always=True))
         with talk.moment("We are setting up."), talk.obeying(commands), suppress(Quit):
             script: Script | None = self._resume(resumed) if resumed else self._first_game()
@@ -172,7 +175,7 @@ class Evening:
         saved = self._settings.setups[name]
         seed = self._choices.seed
         first = Random(seed).randrange(len(saved.seats)) if saved.human_reader else 0
-        setup = replace(saved, seats=welcome_back(self._talk, saved.seats), seed=seed, first=first)
+        setup = replace(saved, seats=welcome_back(self._talk, saved), seed=seed, first=first)
         self._sum_up(setup)
         return self._begin(setup)
 
@@ -197,7 +200,7 @@ class Evening:
         talk.say(f"Back to {script.title}{where}.", standings.totals_so_far(game))
         if saved.damaged_lines:
             talk.say("Part of the saved game was damaged. If a score is missing, say keeper, change a score.")
-        if (seats := welcome_back(talk, game.setup.seats)) != game.setup.seats:
+        if (seats := welcome_back(talk, game.setup)) != game.setup.seats:
             script.session.record(Agreed(replace(game.setup, seats=seats)))
         return script
 
@@ -239,6 +242,8 @@ class Evening:
 
     def _another_game(self, script: Script, choice: str, set_up: bool) -> Script:
         setup = script.game.setup_ahead
+        for seat in setup.staying:
+            script.session.hand(seat, None)
         if choice in (AGAIN, setup.game) and len(setup.staying) >= script.players_needed():
             return self._begin(same_again(script.game))
         self._is_playing = False
@@ -251,9 +256,12 @@ class Evening:
                 self._talk.say(str(problem))
         self._choices = fresh_choices(setup)
         if setup.staying and self._talk.yes_or_no("Same players?"):
+            self._choices.same_players = True
             self._choices.names = tuple(setup.seats[seat].name for seat in setup.staying)
             if setup.seats_by(Way.PAPER):
                 self._choices.dictating = tuple(map(setup.staying.index, setup.seats_by(Way.VOICE)))
+        else:
+            self._talk.onlookers.clear()
         return self._new_game({AGAIN: setup.game, ANOTHER: None}.get(choice, choice))
 
     def _answer_about_rules(self, question: Intent) -> None:

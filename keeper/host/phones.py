@@ -1,6 +1,6 @@
 """Private seats: what the host may hand to one guest's phone, and what it can take back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from keeper.host.views import Invitation, MarkedSheet, Notice
@@ -14,12 +14,21 @@ class Guest:
 
 
 @dataclass(frozen=True)
+class Request:
+    """A guest is leaving; or another phone wants their seat, and only the table can say that it is them."""
+
+    guest: Guest
+    leaving: bool = False
+
+
+@dataclass(frozen=True)
 class BlankSheet:
     """Boxes to fill. With `choices`, each box takes one of them; otherwise it takes an entry."""
 
     title: str
     boxes: int
     choices: tuple[str, ...] = ()
+    key: str = field(default="", compare=False)  # the same after a crash, so that the draft is found again
 
 
 @dataclass(frozen=True)
@@ -55,6 +64,7 @@ class ClaimButtons:
     ranks: tuple[str, ...]
     lines: tuple[GridLine, ...]
     may_pass: bool
+    made: str = ""  # the claim that stands, until the lock
 
 
 @dataclass(frozen=True)
@@ -81,8 +91,22 @@ class Phones(Protocol):
     def guests(self) -> tuple[Guest, ...]:
         """In order of joining."""
 
-    def expect_back(self, guests: tuple[Guest, ...]) -> None:
-        """Hold the seats of a resumed game: whoever joins under one of these names gets that id."""
+    def expect_back(self, guests: tuple[Guest, ...], guarded: bool = False) -> None:
+        """Hold the seats of a resumed game: whoever joins under one of these names gets that id.
+
+        If hands will be dealt they are `guarded`, and a name alone opens none of them.
+        """
+
+    def requests(self) -> tuple[Request, ...]:
+        """Oldest first. Each stays until it is settled."""
+
+    def settle(self, request: Request, granted: bool) -> None: ...
+
+    def note(self, guest: str, words: str) -> None:
+        """Tell one guest why nothing came of what they sent."""
+
+    def finish(self, guest: str) -> None:
+        """As if they had tapped "I've finished"."""
 
     def hand(self, guest: str, view: PrivateView | None) -> None:
         """Show this to one guest, or with None only what the whole table sees.

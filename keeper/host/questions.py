@@ -19,7 +19,7 @@ from keeper.host.views import Notice
 from keeper.language.intents import question as questions
 from keeper.language.intents.interpreter import set_command
 from keeper.language.intents.phrasebook import BARE_COMMANDS, COMMANDS, usual_wording
-from keeper.language.intents.question import Intent, Question
+from keeper.language.intents.question import Choice, Intent, Question
 from keeper.problem import Problem
 from keeper.prose import listed
 from keeper.storage.history import game_to_resume
@@ -38,11 +38,12 @@ def sound_check(talk: Talk, choices: SetupChoices, settings: Settings) -> str | 
     """Whoever knows the way may name a game straight off, and that choice comes back."""
     which = _which_game(settings)
     question = replace(questions.yes_no(*which.intents, topic="sound-check"), titles=which.titles)
+    question = question.offering("yes", Choice("No, louder", Intent("no")))
 
     def read(reply: Reply) -> bool | str | None:
         return _game_chosen(talk, reply) or reply.yes_no
 
-    talk.table.show(Notice("Keeper is ready", ("Can the far end hear me?", "Say yes")))
+    talk.table.show(Notice("Keeper is ready", ("Can the far end hear me?", "Say yes"), asks=True))
     prompt, hint = "Keeper is ready. Can the far end hear me? Say yes.", "Say yes, or no for louder."
     while (answer := ask_noting(talk, choices, prompt, question, read, hint)) is False:
         louder = stepped(stepped(choices.access, "louder"), "louder")
@@ -59,7 +60,8 @@ def ask_game(talk: Talk, choices: SetupChoices, settings: Settings) -> str:
     others = ["gentle", *(title for title in question.titles if title not in games), *shortcuts]
     prompt = f"Which game: {listed(games, 'or')}?" + f" Or say {listed(shortcuts, 'or')}." * bool(shortcuts)
     hint = f"{_in_brief()} Say one of those, or {listed(others, 'or')}."
-    talk.table.show(Notice("Which game?", (*games, *others)))
+    question = question.offering(*map(_game_button, GAMES), *questions.worded(others), "recommend")
+    talk.table.show(Notice("Which game?", (*games, *others), asks=True))
     return ask_noting(talk, choices, prompt, question, lambda reply: _game_chosen(talk, reply), hint)
 
 
@@ -76,7 +78,14 @@ def ask_opening(talk: Talk, menu: Menu, insist: bool) -> Intent:
     question = questions.yes_no(
         "options", "start-again", "practice", "deck", *same_as, *changes, topic="offer-rules"
     )
-    question = replace(question, titles=tuple(deck_paths()))
+    question = replace(question, titles=tuple(deck_paths())).offering(
+        Choice("Start the game", Intent("no")),
+        Choice("Explain the rules", Intent("yes")),
+        "practice",
+        "options",
+        *["deck"] * bool(deck_paths()),
+        "start-again",
+    )
 
     def read(reply: Reply) -> Intent | None:
         command = set_command(f"keeper, {reply.text}")  # "MemoRandom" is a tier, but also the call
@@ -109,7 +118,13 @@ def ask_again(script: Script) -> Next:
             talk.ask_again()
         if reply.says(AGAIN, "yes"):
             return Next(AGAIN)
-        return Next(GOODBYE) if reply.says("no", "quit", "end-game") else None
+        if not reply.says("no", "quit", "end-game"):
+            return None
+        seat = script.session.sender(reply.heard)
+        if seat is not None and script.setup.staying != [seat]:  # a phone speaks only for its owner
+            talk.obey(Intent("leave", players=(seat,), action="now"))
+            talk.ask_again()
+        return Next(GOODBYE)
 
     def tell_changes() -> None:
         nonlocal told
@@ -118,6 +133,7 @@ def ask_again(script: Script) -> Next:
 
     with talk.moment("The game is over."), talk.after_each_command(tell_changes):
         question = replace(question, extras=("harder", "easier"), titles=tuple(_unphrased()))
+        question = question.offering("yes", Choice("No", Intent("no"), each=True), ANOTHER)
         return talk.ask("Play again?", question, read, "Say yes, no, or another game.")
 
 
@@ -129,6 +145,13 @@ def _which_game(settings: Settings) -> Question:
         shortcuts.append(RESUME)
     titles = (*_unphrased(), *(name for name in saved if name != LAST_TIME))
     return questions.choice("game", "recommend", *shortcuts, titles=titles)
+
+
+def _game_button(game: type[Script]) -> Choice:
+    is_phrased = game.name in TITLES
+    return Choice(
+        game.title, Intent("game", game=game.name) if is_phrased else Intent("title", words=game.title)
+    )
 
 
 def _unphrased() -> dict[str, str]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from keeper.host.controls import Pages, Tap
 from keeper.host.phones import Phones
 from keeper.host.views import View
 from keeper.language.expect import Expect
@@ -26,6 +27,7 @@ class Heard:
     typed: bool = False
     wordings: Wordings = field(default=(), compare=False)  # all that the sound might be, `text` first
     is_a_second_try: bool = False  # it stands in for the unsure remark before it
+    tap: Tap | None = None  # on a phone or, with no guest, on the laptop's own page
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class InputEnded(Exception):
 
 class Table(Protocol):
     phones: Phones | None
+    pages: Pages | None  # the shared screen and the phones, if either is served
     has_voice: bool  # False when play is typed
 
     @property

@@ -9,6 +9,7 @@ class Notice:
 
     title: str
     lines: tuple[str, ...] = ()
+    asks: bool = False  # the lines are what can be said, so a page draws the buttons in their place
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,12 @@ class ShelvesReveal:
 
 
 @dataclass(frozen=True)
+class Hand:
+    who: str
+    cards: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class GridReveal:
     """MemoRandom's grid, top row first. A card reads "blue circle 1" or "wild"; "" is face down."""
 
@@ -79,6 +86,7 @@ class GridReveal:
     rows: tuple[tuple[str, ...], ...]
     sheets: tuple[MarkedSheet, ...] = ()
     touched: tuple[int, ...] = ()  # the cards to point out, numbered from 1, row by row
+    hands: tuple[Hand, ...] = ()  # those that are face up
 
 
 @dataclass(frozen=True)

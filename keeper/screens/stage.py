@@ -4,8 +4,9 @@ import re
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
+from keeper.host.controls import Controls
 from keeper.host.views import Dictation, Notice, View, is_secret
 
 _CAPTIONS_KEPT = 3
@@ -19,9 +20,12 @@ class Stage:
     said: int = 0  # how many captions there have been, so that a repeated one is still news
     spotlight: str = ""  # at a reveal, the player whom keeper named last
     heard: str = ""
+    heard_at: float = 0.0
     listening: bool = False
     countdown: float = 0.0  # its whole length
     deadline: float | None = None  # on the monotonic clock
+    controls: Controls = field(default_factory=Controls)
+    last_round: View | None = None  # the latest view with marks on it
 
     def seconds_left(self) -> float | None:
         return None if self.deadline is None else max(0.0, self.deadline - time.monotonic())
@@ -39,6 +43,8 @@ class StageScreen:
         def shown(stage: Stage) -> Stage:
             if type(view) is not type(stage.view):
                 stage = replace(stage, spotlight="")
+            if getattr(view, "sheets", ()):
+                stage = replace(stage, last_round=view)
             if _takes_its_words(stage.view, view):
                 return replace(stage, view=view, captions=(), heard="")
             return replace(stage, view=view, heard="" if is_secret(view) else stage.heard)
@@ -53,7 +59,21 @@ class StageScreen:
         self._change(said)
 
     def heard(self, text: str) -> None:
-        self._change(lambda stage: replace(stage, heard=text))
+        self._change(lambda stage: replace(stage, heard=text, heard_at=time.monotonic()))
+
+    def offer(self, controls: Controls) -> None:
+        def offered(stage: Stage) -> Stage:
+            is_over = _asks(stage.controls) and not (_asks(controls) or controls.is_an_aside)
+            is_a_menu = isinstance(stage.view, Notice) and stage.view.asks
+            is_in_a_game = controls.overview is not None
+            return replace(
+                stage,
+                controls=controls,
+                view=_WELCOME if is_over and is_a_menu else stage.view,
+                last_round=stage.last_round if is_in_a_game else None,
+            )
+
+        self._change(offered)
 
     def listening(self, on: bool) -> None:
         self._change(lambda stage: replace(stage, listening=on))
@@ -68,6 +88,10 @@ class StageScreen:
             if self.stage == before:
                 return
         self._changed()
+
+
+def _asks(controls: Controls) -> bool:
+    return any(button.answers for button in controls.buttons)
 
 
 def _named(view: View, caption: str) -> str:

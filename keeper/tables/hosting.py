@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from filelock import FileLock, Timeout
 
 from keeper import places
+from keeper.host.controls import Pages
 from keeper.host.evening import Evening
 from keeper.host.kit import Kit, Kits
 from keeper.host.phones import Phones
@@ -82,8 +83,8 @@ def _open_table(options: TableOptions, in_use: Callable[[], Kit]) -> Iterator[Ta
     with ExitStack() as stack:
         table = None if options.typed else _spoken_table(stack, options, in_use, inbox)
         if table is None:
-            screen, phones = _screens(stack, options, in_use, inbox, None)
-            table = TypedTable(screen, inbox, phones, waits=not options.no_waits, scripted=scripted)
+            screen, phones, pages = _screens(stack, options, in_use, inbox, None)
+            table = TypedTable(screen, inbox, phones, pages, waits=not options.no_waits, scripted=scripted)
         read_keyboard(inbox)
         yield table
 
@@ -96,10 +97,10 @@ def _spoken_table(
 
     try:
         with ExitStack() as attempt:
-            screen, phones = _screens(
+            screen, phones, pages = _screens(
                 attempt, options, in_use, inbox, lambda *heard: table.hear_recording(*heard)
             )
-            table = attempt.enter_context(open_spoken_table(options, in_use, screen, inbox, phones))
+            table = attempt.enter_context(open_spoken_table(options, in_use, screen, inbox, phones, pages))
             stack.push(attempt.pop_all())
             return table
     except NoSoundDevice as problem:
@@ -119,13 +120,14 @@ def _screens(
     in_use: Callable[[], Kit],
     inbox: Inbox,
     hear: "HearRecording | None",
-) -> tuple[Screen, Phones | None]:
+) -> tuple[Screen, Phones | None, Pages | None]:
     if not (options.screen or options.phones or options.address):
-        return stack.enter_context(open_terminal(options.plain)), None
+        return stack.enter_context(open_terminal(options.plain)), None, None
     from keeper.tables.web import open_web
 
     site, address = stack.enter_context(open_web(options, inbox, hear, in_use))
-    return Screens(stack.enter_context(open_terminal(options.plain, address)), site.screen), site.phones
+    terminal = stack.enter_context(open_terminal(options.plain, address))
+    return Screens(terminal, site.screen), site.phones, site.screen
 
 
 def _at_a_terminal() -> bool:

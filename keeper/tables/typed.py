@@ -4,6 +4,7 @@ import time
 from collections import deque
 from collections.abc import Iterable
 
+from keeper.host.controls import Pages
 from keeper.host.phones import Phones
 from keeper.host.table import Heard, InputEnded, Line, Wanted
 from keeper.host.views import View
@@ -20,10 +21,17 @@ class TypedTable:
     breaks = 0
 
     def __init__(
-        self, screen: Screen, inbox: Inbox, phones: Phones | None = None, *, waits: bool, scripted: bool
+        self,
+        screen: Screen,
+        inbox: Inbox,
+        phones: Phones | None = None,
+        pages: Pages | None = None,
+        *,
+        waits: bool,
+        scripted: bool,
     ) -> None:
         """`scripted` input is piped, so a line that comes too early is kept for the next question."""
-        self.phones = phones
+        self.phones, self.pages = phones, pages
         self._screen, self._inbox = screen, inbox
         self.waits, self._scripted = waits, scripted
         self._early: deque[Heard] = deque()
@@ -60,7 +68,7 @@ class TypedTable:
         self, seconds: float, expect: Expect, wanted: Wanted, then: Line, timer: bool = False
     ) -> Heard | None:
         while self._scripted and (heard := self._inbox.take(self._grace())):
-            if heard.guest and wanted(heard):
+            if not heard.typed and wanted(heard):
                 return self._shown(heard)
             self._keep(heard)
         if self._early and wanted(self._early[0]):
@@ -112,11 +120,11 @@ class TypedTable:
         return None
 
     def _keep(self, heard: Heard) -> None:
-        if self._scripted and heard.guest is None:
+        if self._scripted and heard.typed:
             self._early.append(heard)
 
     def _shown(self, heard: Heard) -> Heard:
-        if heard.text and heard.guest is None:  # what a phone sends may be its own secret
+        if heard.typed:  # what a phone sends may be its own secret
             self._screen.heard(heard.text)
         return heard
 

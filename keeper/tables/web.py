@@ -12,6 +12,7 @@ from keeper.screens.web.addresses import choose_addresses, room_addresses
 from keeper.screens.web.certificate import new_certificate, still_serves
 from keeper.screens.web.site import Seating, Site, open_site
 from keeper.storage.files import write_whole
+from keeper.storage.phone_seats import PhoneSeats
 from keeper.tables.inbox import Inbox
 from keeper.tables.options import TableOptions
 
@@ -30,8 +31,8 @@ def open_web(
         from keeper.tables.phone_scribe import DeckScribe, own_ears
 
         hear = hear_recording or own_ears(in_use, options.recogniser)
-        seating = Seating(_certificate(addresses), DeckScribe(in_use, hear), inbox.put)
-    with open_site(addresses, options.port, seating) as site:
+        seating = Seating(_certificate(addresses), DeckScribe(in_use, hear), PhoneSeats())
+    with open_site(addresses, options.port, inbox.put, seating) as site:
         lines = _addresses(site, open_to_room=len(addresses) > 1)
         print(*lines, sep="\n", file=sys.stderr, flush=True)
         yield site, lines[0] if options.screen else lines[-1]

@@ -51,9 +51,9 @@ def test_three_phones_type_reload_and_dictate_beside_a_sheet_of_paper(browser, e
         )
         wires = [page.wire for page in (tv, ana, ben, cal)]
         expect(tv.get_by_role("list", name="Joined")).to_have_text("AnaBenCal")
-        press(ana, "Ready")
+        press(ana, "Everyone is in")
         keeper.wait_for("explain the rules")
-        press(ben, "No")
+        press(ben, "Start the game")
         expect(tv.get_by_role("heading")).to_have_text("Covered")
 
         ana.get_by_label("Answer 1").fill("stripy scarf on the steps")
@@ -75,7 +75,7 @@ def test_three_phones_type_reload_and_dictate_beside_a_sheet_of_paper(browser, e
         expect(cal.locator(".note")).to_contain_text("crown on the bench")
         assert accessibility_faults(cal) == []
         press(cal, "I’ve finished")
-        expect(cal.locator(".done")).to_contain_text("Change")
+        expect(cal.get_by_role("button", name="Change my answers")).to_be_visible()
         covered = " ".join(body for body in wires[0] if '"Covered"' in body)
         keeper.type("keeper finished")
 
@@ -114,7 +114,7 @@ def test_memorandom_with_no_cards_shows_each_player_only_their_hand_and_their_sn
 
         for _ in ("choose", "confirm"):
             press(second, "Call")
-        for name in (sneak[0].split()[0], "top row", "Claim"):
+        for name in ("Grid card 1", "Grid card 2", sneak[0].split()[0], "Claim"):
             press(second, name)
         hands = {page: CARD.findall(page.locator(".hand").inner_text()) for page in (first, second)}
         expect(first.get_by_role("button", name="Pass")).to_be_visible()

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -10,6 +11,7 @@ from keeper.screens.web import limits
 from keeper.screens.web.hub import Hub
 from keeper.screens.web.limits import Allowance, Refusal
 from keeper.screens.web.seat import Recording
+from keeper.storage.phone_seats import PhoneSeats
 from tests.support.site import SpellingScribe
 
 SHEET = BlankSheet("Round 1", 2)
@@ -134,11 +136,92 @@ def test_a_name_opens_no_seat_that_is_in_use_or_holds_a_secret(hub, room, ana):
         hub.join("ana", returning=True)
     hub.write(ana, ana.sheet, {0: "a red kite"}, None)
     go_away(hub, room)
-    with pytest.raises(Refusal, match="between rounds"):
+    with pytest.raises(Refusal, match="already joined"):
         hub.join("Ana", returning=True)
     hub.hand(ana.id, CardSeat("Your turn", ("wild", "wild"), (("",),)))
-    with pytest.raises(Refusal, match="between rounds"):
+    hub.hand(ana.id, None)
+    with pytest.raises(Refusal, match="already joined"):
         hub.join("Ana", returning=True)
+
+
+@pytest.mark.parametrize("granted", [True, False])
+def test_a_new_phone_sees_nothing_of_a_seat_until_the_table_agrees(hub, ana, granted):
+    old, new = ana.token, hub.join("Ana", returning=True, can_wait=True)
+    assert (hub.seat_of(new).id, hub.seat_of(new).view.title) == ("", "Asking the table")
+    with pytest.raises(Refusal, match="Another phone has asked"):
+        hub.join("Ana", returning=True, can_wait=True)
+    hub.settle(*hub.requests(), granted)
+    assert (hub.seat_of(new) is ana, hub.seat_of(old) is ana) == (granted, not granted)
+
+
+def test_a_guest_renames_and_leaves(hub, ana):
+    hub.join("Ben")
+    with pytest.raises(Refusal, match="already joined"):
+        hub.rename(ana, "BEN")
+    hub.rename(ana, "Annie")
+    token = ana.token
+    hub.leave(ana)
+    assert [(request.guest.name, request.leaving) for request in hub.requests()] == [("Annie", True)]
+    assert hub.seat_of(token) is None and [guest.name for guest in hub.guests()] == ["Ben"]
+
+
+def test_a_move_counts_once_and_only_on_its_own_view(hub, room, ana):
+    for _ in range(2):
+        hub.move(ana, "sneak 1", ana.handed, 7)
+    with pytest.raises(Refusal, match="moved on"):
+        hub.move(ana, "done", ana.handed - 1, 7)
+    assert [heard.text for heard in room.heard if heard.text] == ["sneak 1"]
+
+
+def relaunched():
+    return Hub(Invitation("", "", ""), SpellingScribe(), lambda _: None, lambda: None, locker=PhoneSeats())
+
+
+def crashed_while_writing():
+    hub = relaunched()
+    ana = hub.seat_of(hub.join("Ana"))
+    hub.hand(ana.id, replace(SHEET, key="1:0"))
+    hub.write(ana, ana.sheet, {1: "a red kite"}, None)
+    hub.each_second()
+    return ana
+
+
+@pytest.mark.parametrize("is_early", [False, True])
+@pytest.mark.parametrize(
+    ("how", "key", "boxes"),
+    [
+        ("same phone", "1:0", ("", "a red kite")),
+        ("vouched for", "1:0", ("", "a red kite")),
+        ("name alone", "1:0", ("", "")),
+        ("same phone", "1:1", ("", "")),
+    ],
+)
+def test_a_draft_outlasts_a_crash_for_its_owner(how, key, boxes, is_early):
+    before, hub = crashed_while_writing(), relaunched()
+    steps = [
+        lambda: hub.expect_back((before.guest,)),
+        lambda: hub.join("Ana", earlier=before.token * (how == "same phone"), can_wait=how != "name alone"),
+    ]
+    for step in reversed(steps) if is_early else steps:
+        step()
+    assert len(hub.requests()) == (how == "vouched for")
+    for request in hub.requests():
+        hub.settle(request, granted=True)
+    hub.hand(before.id, replace(SHEET, key=key))
+    assert hub.draft(before.id).boxes == boxes and hub.guests()[0].present
+
+
+def test_after_a_resume_a_name_alone_opens_no_hand(hub):
+    hub.expect_back((Guest("first", "Ana", False),), guarded=True)
+    assert hub.seat_of(hub.join("Ana")).id == ""
+
+
+@pytest.mark.parametrize("content", [b"", b"[]", b'{"format": 1, "seats": {"a": 3}}', b'{"format": 2}'])
+def test_seats_that_cannot_be_read_stop_no_game_and_a_newer_file_is_left_alone(home, content):
+    home.mkdir(exist_ok=True)
+    (home / "phones.json").write_bytes(content)
+    ana = crashed_while_writing()
+    assert (PhoneSeats().recall(ana.id) is None) == (b"2" in content)
 
 
 @pytest.mark.parametrize("name", ["", " \t", "!!!", "x" * (limits.NAME_LETTERS + 1)])

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from keeper.host import views
+from keeper.host.controls import Button, Controls
 from keeper.host.phones import BlankSheet, CardSeat, ClaimButtons, GridLine, MoveButton
 from keeper.host.table import Heard
 from tests.support.browser import TV, accessibility_faults, find_chromium, join, open_browser, open_page
@@ -56,6 +57,7 @@ class Room:
                     break
                 self.phone.keyboard.press("Tab")
             expect(wanted).to_be_focused()
+            expect(wanted).to_be_enabled()
             self.phone.keyboard.press("Enter")
 
     def next_words(self):
@@ -160,8 +162,19 @@ def test_moves_and_claims_are_sent_as_phrases_by_keyboard(room):
     room.press("Swap", "Grid card 4", "Your card 2", "Swap")
     assert room.next_words() == "swap 4 hand 2"
     room.hand(CLAIM)
-    room.press("circles", "top row", "Claim")
+    room.press("circles", "Grid card 3", "Grid card 1", "Claim")
     assert room.next_words() == "circles on the top row"
+
+
+def test_a_button_that_has_only_just_appeared_takes_no_tap(room):
+    room.hand(None)
+    room.phone.evaluate(
+        "new MutationObserver(() => answers.querySelector('button')?.click()).observe(answers, {childList: true})"
+    )
+    room.site.screen.offer(Controls(1, "Sure?", (Button("Yes"), Button("No"))))
+    room.press("No")
+    assert room.next_words() == "No"
+    room.site.screen.offer(Controls(2))
 
 
 def test_what_is_typed_out_of_touch_survives_a_reload(room):

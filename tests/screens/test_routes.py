@@ -160,7 +160,7 @@ def from_the_room():
         lambda heard: None,
         feed.wake,
     )
-    app = make_app(feed, hub, "CDF347", {"localhost"})
+    app = make_app(feed, hub, "CDF347", {"localhost"}, lambda heard: None)
 
     async def call(method, address, **more):
         transport = httpx.ASGITransport(app, client=("192.0.2.7", 1))

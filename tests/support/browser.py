@@ -56,8 +56,8 @@ def open_page(browser, address, size, errors):
     return page
 
 
-def join(browser, link, name, errors):
-    page = open_page(browser, link, PHONE, errors)
+def join(browser, link, name, errors, size=PHONE):
+    page = open_page(browser, link, size, errors)
     page.get_by_label("Your name").fill(name)
     page.keyboard.press("Enter")
     expect(page.locator("#me")).to_have_text(name)

@@ -8,9 +8,13 @@ from tests.support.sound_card import until
 
 
 def play_with_phones(*arguments, card=None):
+    return with_phones("play", *arguments, card=card)
+
+
+def with_phones(*arguments, card=None):
     """Without a sound card, the game is typed."""
     web = ["--screen", "--phones", "--address", "127.0.0.1", "--port", "0"]
-    return Player(card or SimpleNamespace(env=None), "play", *arguments, *web, *([] if card else ["--typed"]))
+    return Player(card or SimpleNamespace(env=None), *arguments, *web, *([] if card else ["--typed"]))
 
 
 def address(keeper, page):

@@ -38,7 +38,7 @@ def site_with_phones(folder):
     certificate = folder / "certificate.pem"
     certificate.write_bytes(new_certificate(["127.0.0.1"]))
     heard = queue.Queue()
-    with open_site(["127.0.0.1"], 0, Seating(certificate, SpellingScribe(), heard.put)) as site:
+    with open_site(["127.0.0.1"], 0, heard.put, Seating(certificate, SpellingScribe())) as site:
         yield site, heard
 
 

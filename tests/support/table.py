@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from keeper.host.controls import Tap
 from keeper.host.evening import Evening
 from keeper.host.kit import Kit, make_judge
 from keeper.host.phones import BlankSheet, Draft, Guest
@@ -39,6 +40,16 @@ class Over:
     reply: object
 
 
+@dataclass
+class Taps:
+    """By a guest, or else on the laptop. A `late` one is on the question that the last tap answered."""
+
+    label: str
+    guest: str | None = None
+    late: bool = False
+    words: str = ""
+
+
 def mumbled(text=""):
     return Heard(text, sure=False)
 
@@ -58,6 +69,7 @@ class FakePhones:
     def __init__(self, *names):
         self.people = {name: Guest(f"id-{name}", name, True) for name in names}
         self.drafts, self.handed = {}, {f"id-{name}": [] for name in names}
+        self.asking, self.settled, self.notes = [], [], {}
 
     def invitation(self):
         return Invitation("https://example.invalid", "example.invalid", "CODE", tuple(self.people))
@@ -65,8 +77,21 @@ class FakePhones:
     def guests(self):
         return tuple(self.people.values())
 
-    def expect_back(self, guests):
-        self.expected = guests
+    def expect_back(self, guests, guarded=False):
+        self.expected, self.guarded = guests, guarded
+
+    def requests(self):
+        return tuple(self.asking)
+
+    def settle(self, request, granted):
+        self.asking.remove(request)
+        self.settled.append((request.guest.name, granted))
+
+    def note(self, guest, words):
+        self.notes[guest] = words
+
+    def finish(self, guest):
+        self.drafts[guest] = Draft(self.draft(guest).boxes, True)
 
     def hand(self, guest, view):
         self.handed.setdefault(guest, []).append(view)
@@ -92,8 +117,9 @@ class ScriptedTable:
 
     waits = True
 
-    def __init__(self, replies, phones=None, has_voice=True):
+    def __init__(self, replies, phones=None, has_voice=True, pages=False):
         self.phones, self.has_voice, self.breaks = phones, has_voice, 0
+        self.pages, self.offers = self if phones or pages else None, []
         self.replies = deque(replies)
         self.events = []  # everything a player could notice, in order
         self.spoken = []  # (start, end, text)
@@ -133,6 +159,14 @@ class ScriptedTable:
 
     def prepare(self, lines):
         pass
+
+    def offer(self, controls):
+        self.offers.append(controls)
+
+    def buttons(self, prompt, name=None):
+        """The answers that were last on offer at this question, to that guest or else on the laptop."""
+        controls = next(each for each in reversed(self.offers) if prompt in each.prompt)
+        return [button.label for button in controls.buttons_for(name and f"id-{name}") if button.answers]
 
     def show(self, view):
         self.events.append(("show", view))
@@ -191,9 +225,18 @@ class ScriptedTable:
             self.breaks += 1
             return None
         reply = reply() if callable(reply) else reply
+        reply = self._tapped(reply) if isinstance(reply, Taps) else reply
         heard = Heard(reply) if isinstance(reply, str) else reply
         self.events.append(("heard", heard))
         return heard
+
+    def _tapped(self, step):
+        labels = tuple(step.label.split(" + "))
+        if not step.late:
+            self._tapped_on = self.offers[-1]
+        assert labels[0] in [button.label for button in self._tapped_on.buttons], (step, self.lines[-3:])
+        guest = step.guest and f"id-{step.guest}"
+        return Heard(step.label, guest=guest, tap=Tap(self._tapped_on.question, labels, step.words))
 
 
 @cache
@@ -202,11 +245,11 @@ def kit_for(path):
     return Kit(deck, make_judge(deck))
 
 
-def play(game, *replies, players="", phones=None, has_voice=True, cards="", **choices):
+def play(game, *replies, players="", phones=None, has_voice=True, pages=False, cards="", **choices):
     """Host an evening until the replies run out. The table comes back with its `game`."""
     names = read_names(players) if players else ()
     choices = {"seed": 1, "coop": False if names else None, "cards": tuple(cards.split()), **choices}
-    table = ScriptedTable(replies, phones, has_voice)
+    table = ScriptedTable(replies, phones, has_voice, pages)
     return host(table, SetupChoices(game=game, names=names, **choices))
 
 

@@ -51,6 +51,7 @@ EVERY_VIEW = (
         (("blue circle 1", "wild"), ("", "yellow triangle 3")),
         tuple(views.MarkedSheet(name, 0, ANSWERS[2:]) for name in NAMES),
         touched=(3, 4),
+        hands=tuple(views.Hand(name, ("red square 3", "wild")) for name in NAMES),
     ),
     FINAL,
     views.Invitation("https://127.0.0.1:8766/#CDF347", "https://127.0.0.1:8766", "CDF347", NAMES),

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from keeper.games.setup import ACCESS_LIMITS, Access
-from keeper.host.conversation.talk import Handler, Talk
+from keeper.host.conversation.routines import Handler
+from keeper.host.conversation.talk import Talk
 
 _VOICE_STEPS = {"slower": (-0.1, 0), "faster": (0.1, 0), "quieter": (0, -0.25), "louder": (0, 0.25)}
 
@@ -15,9 +16,11 @@ class Quit(Exception):
 
 def pause(talk: Talk, offer: str = "") -> None:
     cure = f"Say keeper, go on{offer}."
-    with talk.moment("We are paused.", cure, undo=lambda _: talk.say(cure), skip=lambda _: talk.say(cure)):
-        talk.say(f"Paused. {cure}")
-        talk.until("continue", "ready", "cancel")
+    with (
+        talk.moment("We are paused.", cure, undo=lambda _: talk.say(cure), skip=lambda _: talk.say(cure)),
+        talk.buttons.paused(),
+    ):
+        talk.until("continue", "ready", "cancel", prompt=f"Paused. {cure}")
     talk.say("Going on.")
 
 

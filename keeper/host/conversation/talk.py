@@ -1,239 +1,24 @@
-"""The routines of conversation: saying, asking, waiting, and obeying commands at any moment."""
+"""The ready-made forms of question: an offer, a yes or no, a confirmation, a number and a choice."""
 
-from collections import ChainMap
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import replace
-from functools import lru_cache
-from typing import NoReturn, TypeVar
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
-from keeper.host.conversation.misses import Misses
 from keeper.host.conversation.reply import Reply
-from keeper.host.conversation.takes import Takes
-from keeper.host.table import Heard, Line, Table
-from keeper.host.views import View
+from keeper.host.conversation.routines import PATIENCE_SECONDS, Routines
+from keeper.host.table import Line
 from keeper.language.intents import question as questions
-from keeper.language.intents.interpreter import CANNOT, Interpreter
 from keeper.language.intents.phrasebook import usual_wording
-from keeper.language.intents.question import HOLD_OFF, Intent, Question
+from keeper.language.intents.question import Intent, Question
 from keeper.prose import listed
 
 T = TypeVar("T")
-Handler = Callable[[Intent], object]
 
-COMMANDS_ONLY = questions.commands()
-LEFT_AS_IT_WAS = "Left as it was."
 _YES_OR_NO = "Say yes or no."
-_PATIENCE_SECONDS = 30
 _OFFER_SECONDS = 6
-_REMARKS_BEFORE_A_HINT = 3
-_WORTH_KNOWING = ("repeat", "pause", "slower", "score", "void", "quit")
-_BACKING_OUT = ("cancel", "undo")
-_AT_ONCE = ("pause", "quit", "slower", "faster", "louder", "quieter")
-_SKIPPING = ("skip", "next", "continue", "heard-enough")
+_OFFER_SECONDS_BY_PHONE = 15  # it must be picked up and read first
 
 
-class _Cancelled(Exception):
-    """The table backed out of a command's follow-up questions."""
-
-
-class _AskAgain(Exception):
-    """The reply was understood, but leaves the question open."""
-
-
-class Talk:
-    def __init__(self, table: Table, interpreter: Interpreter) -> None:
-        self.table = table
-        self.players: tuple[str, ...] = ()  # whose names may be spoken
-        self.heard = Heard("")  # the latest remark, for a handler that must know how it came
-        self.takes = Takes()
-        self._understand = lru_cache(maxsize=8)(interpreter.understand)  # a typed line waits its turn
-        self._where = self._help = ""
-        self._last_said: tuple[str, ...] = ()
-        self._has_just_spoken = self._was_skippable = False
-        self._put_back: Heard | None = None
-        self._nudged: set[str] = set()
-        self._instructed: dict[str, str] = {}
-        self._obeying: list[str] = []
-        self._after_commands: list[Callable[[], None]] = []
-        self._may_cancel = False
-        self._handlers: ChainMap[str, Handler] = ChainMap(
-            {
-                "repeat": self.repeat,
-                "help": self._give_help,
-                "where": lambda _: self.say(self._where),
-                HOLD_OFF: lambda _: self.say("All right."),
-                CANNOT: lambda _: self.say("I can't do that.", self._help),
-            }
-        )
-
-    def say(self, *texts: str, view: View | None = None) -> None:
-        lines = [Line(text, None if index else view) for index, text in enumerate(filter(None, texts))]
-        self.speak(*lines)
-
-    def explain(self, *texts: str) -> bool:
-        """Rules, help or reasons, which anyone may cut short. False if someone did."""
-        return self.speak(*map(Line, filter(None, texts)), skippable=True)
-
-    def speak(self, *lines: Line, skippable: bool = False, sparing: Sequence[str] = ()) -> bool:
-        """A few commands do not wait for keeper to finish. It then goes on from the line that was cut off.
-
-        A skip leaves only the texts in `sparing` to be said, and gives False. It never shortens a reading.
-        """
-        skippable = skippable and not any(line.reading for line in lines)
-        at_once = {*_AT_ONCE} & {*self._handlers} - {*self._obeying}
-        question = replace(questions.commands(*_SKIPPING * skippable), just_asked=True)
-
-        def cuts_in(heard: Heard) -> bool:
-            return self._reply(heard, question).says(*at_once, *question.intents) is not None
-
-        unsaid, skipped = lines, False
-        while unsaid and not skipped and (cut := self.table.say(*unsaid, wanted=cuts_in)):
-            command, unsaid = self._reply(cut.heard, question).intent, cut.unsaid
-            assert command
-            if not (skipped := question.admits(command)):
-                self.obey(command)
-        if skipped:
-            self.say(*(line.text for line in unsaid if line.text in sparing))
-        self._remember(lines, skippable)
-        return not skipped
-
-    def prepare(self, *texts: str) -> None:
-        """Likely answers to the next reply, for a voice to render meanwhile."""
-        self.table.prepare([Line(text) for text in texts])
-
-    def instruction(self, full: str, brief: str = "", about: str = "") -> str:
-        """The wording to use now: in full once an evening, and again if the last word `about` it differed."""
-        is_new = self._instructed.get(about or full) != full
-        self._instructed[about or full] = full
-        return full if is_new else brief
-
-    @contextmanager
-    def moment(self, where: str = "", help: str = "", **handlers: Handler) -> Iterator[None]:
-        """What "where are we", "help" and other commands do for now. An underscore stands for a hyphen."""
-        before = self._where, self._help, self._nudged
-        self._where, self._help, self._nudged = where or self._where, help or self._help, set()
-        try:
-            with self.obeying({name.replace("_", "-"): handler for name, handler in handlers.items()}):
-                yield
-        finally:
-            self._where, self._help, self._nudged = before
-
-    @contextmanager
-    def obeying(self, handlers: dict[str, Handler]) -> Iterator[None]:
-        before, self._handlers = self._handlers, self._handlers.new_child(handlers)
-        try:
-            yield
-        finally:
-            self._handlers = before
-
-    @contextmanager
-    def after_each_command(self, then: Callable[[], None]) -> Iterator[None]:
-        self._after_commands.append(then)
-        try:
-            yield
-        finally:
-            self._after_commands.pop()
-
-    @contextmanager
-    def aside(self) -> Iterator[None]:
-        """Follow-up questions that the table may back out of."""
-        before, self._may_cancel = self._may_cancel, True
-        try:
-            with self.moment(repeat=self.repeat, undo=_cancel, skip=_cancel, cancel=_cancel):
-                yield
-        except _Cancelled:
-            self.say(LEFT_AS_IT_WAS)
-        finally:
-            self._may_cancel = before
-
-    def back_out(self) -> NoReturn:
-        raise _Cancelled
-
-    def ask_again(self, *first: str) -> NoReturn:
-        """For a `read` that has dealt with a reply, but still needs its answer."""
-        raise _AskAgain(*first)
-
-    def put_back(self, reply: Reply) -> None:
-        """It is no answer to this question, so the next gets it."""
-        self._put_back = reply.heard
-
-    def say_once(self, text: str) -> None:
-        """Once in each moment, so that keeper never nags."""
-        if text not in self._nudged:
-            self._nudged.add(text)
-            self.say(text)
-
-    def let_speak(self, seconds: float, question: Question = COMMANDS_ONLY) -> Reply | None:
-        """Stay quiet for one remark, if it begins in time."""
-        reply = self._listen(question, seconds)
-        if reply and (command := _command_in(reply, question)):
-            self.obey(command)
-            return None
-        return reply
-
-    def hear_within(self, seconds: float, question: Question) -> Reply | None:
-        """None after so long a silence. A command is obeyed, and the silence starts afresh."""
-        while (reply := self._listen(question, seconds)) and (command := _command_in(reply, question)):
-            self.obey(command)
-        return reply
-
-    def hear(
-        self, question: Question, again: str = "", nudge: str = "", unless: Callable[[], bool] = bool
-    ) -> Reply:
-        """The next reply. Commands that are no answer to it are obeyed on the way, and followed by `again`.
-
-        `nudge` is said after a long silence, once in each moment.
-        A command that makes `unless` true ends the wait.
-        """
-        while True:
-            reply = self._listen(question, _PATIENCE_SECONDS if nudge and nudge not in self._nudged else None)
-            if reply is None:
-                self.say_once(nudge)
-            elif command := _command_in(reply, question):
-                if command.name in self._obeying and command.numbers:  # said again, more fully
-                    self.put_back(reply)
-                    raise _Cancelled
-                self.obey(command)
-                if unless():
-                    return reply
-                self.say(again if command.name not in ("repeat", "help") else "")
-            else:
-                return reply
-
-    def ask(
-        self,
-        prompt: str,
-        question: Question,
-        read: Callable[[Reply], T | None],
-        hint: str,
-        on_phone_news: Callable[[], None] = lambda: None,
-    ) -> T:
-        """Ask until `read` makes sense of a reply. `hint` says what kind of reply is wanted."""
-        ways_out = tuple(name for name in _BACKING_OUT if self._may_cancel and name not in question.intents)
-        question = replace(question, intents=(*ways_out, *question.intents))
-        misses, remarks = Misses(self._say_in_passing, self.takes), 0
-        with self.moment(help=hint):
-            self.say(prompt)
-            while True:
-                reply = self.hear(question, again=prompt, nudge=hint)
-                if reply.says(*ways_out):
-                    raise _Cancelled
-                try:
-                    if reply.sure and not reply.is_phone_news and (answer := read(reply)) is not None:
-                        return answer
-                except _AskAgain as again:
-                    self.say(*again.args, prompt)
-                    continue
-                if reply.is_phone_news:
-                    on_phone_news()
-                elif reply.says("wait", "pause"):
-                    self.say("Take your time.")
-                elif not reply.is_table_talk:
-                    misses.admit(reply, hint)
-                elif (remarks := remarks + 1) == _REMARKS_BEFORE_A_HINT:
-                    self.say_once(hint)
-
+class Talk(Routines):
     def ask_briefly(
         self, prompt: str, question: Question, read: Callable[[Reply], T | None], hint: str
     ) -> T | None:
@@ -242,12 +27,13 @@ class Talk:
         def is_for_now(reply: Reply) -> bool:
             return reply.sure and (reply.says("wait") is not None or read(reply) is not None)
 
-        self.say(prompt)
-        with self.moment(help=hint):
-            reply = self.wait(Line("", after=_OFFER_SECONDS), is_for_now, question)
+        seconds = _OFFER_SECONDS_BY_PHONE if self.table.phones else _OFFER_SECONDS
+        with self.moment(help=hint), self.asking(question, prompt):
+            self.say_until_tapped(prompt)
+            reply = self.wait(Line("", after=seconds), is_for_now, question)
             while reply and reply.says("wait"):
                 self.say("Take your time.")
-                reply = self.wait(Line("", after=_PATIENCE_SECONDS), is_for_now, question)
+                reply = self.wait(Line("", after=PATIENCE_SECONDS), is_for_now, question)
         return read(reply) if reply else None
 
     def yes_or_no(self, prompt: str) -> bool:
@@ -287,128 +73,9 @@ class Talk:
 
     def ask_number(self, prompt: str, least: int, most: int) -> int:
         hint = f"Say a number from {least} to {most}." + " Or say cancel." * self._may_cancel
-        return self.ask(prompt, questions.number(), lambda reply: reply.number(least, most), hint)
+        question = questions.number().offering(*questions.numbers(least, most))
+        return self.ask(prompt, question, lambda reply: reply.number(least, most), hint)
 
     def choose(self, prompt: str, choices: Sequence[str], hint: str = "") -> Intent:
         hint = hint or f"Say {listed([usual_wording(name) for name in choices], 'or')}."
         return self.ask(prompt, questions.choice(*choices), lambda reply: reply.says(*choices), hint)
-
-    def until(
-        self, *commands: str, done: Callable[[], bool] = lambda: False, nudge: str = "", asked: bool = True
-    ) -> Reply | None:
-        """Stay out of the table's talk until one of these commands, or (giving None) until `done`.
-
-        If keeper has `asked` for one, the remark that follows its words needs no "keeper".
-        """
-        while not done():
-            question = replace(questions.commands(*commands), just_asked=asked and self._has_just_spoken)
-            reply = self.hear(question, nudge=nudge, unless=done)
-            if reply.says(*commands):
-                return reply
-            if done():
-                break
-            if reply.meaning.to_keeper:
-                Misses(self.say).admit(reply, self._help)
-            elif reply.heard.typed:
-                self.say_once(self._help)
-        return None
-
-    def wait(
-        self,
-        then: Line,
-        wanted: Callable[[Reply], object] = lambda reply: False,
-        question: Question = COMMANDS_ONLY,
-        timer: bool = False,
-    ) -> Reply | None:
-        """Keep quiet for `then.after` and say `then`, unless a `wanted` reply comes first.
-
-        A command starts the silence afresh, but only holds a `timer` where it stood.
-        """
-        question = replace(question, players=self.players, optional=True)
-
-        def interrupts(heard: Heard) -> bool:
-            reply = self._reply(heard, question)
-            is_for_keeper = reply.sure and reply.meaning.to_keeper and reply.text
-            return bool(
-                wanted(reply) or (is_for_keeper and (not reply.intent or reply.says(*self._handlers)))
-            )
-
-        seconds = then.after or 0
-        while True:
-            began = self.table.clock()
-            heard, self._put_back = self._put_back, None
-            if not (heard and interrupts(heard)):
-                self._put_back = heard
-                heard = self.table.wait(seconds, question.expect, interrupts, then, timer)
-            if heard is None:
-                self._remember([then])
-                return None
-            reply = self._reply(heard, question)
-            if wanted(reply):
-                return reply
-            if timer:
-                seconds = max(1.0, seconds - (self.table.clock() - began))
-            if reply.intent:
-                self.obey(reply.intent)
-            else:
-                Misses(self.say).admit(reply, self._help)
-
-    def obey(self, command: Intent) -> None:
-        handler = self._handlers.get(command.name)
-        if handler is None or command.name in self._obeying:
-            self.say("Not just now.")
-            self.say_once(self._help)
-        elif handler is _cancel or command.name in ("help", "where"):
-            handler(command)
-        else:
-            self._obeying.append(command.name)
-            try:
-                with self.aside():
-                    handler(command)
-            finally:
-                self._obeying.pop()
-            for then in self._after_commands:
-                then()
-
-    def _listen(self, question: Question, seconds: float | None) -> Reply | None:
-        question = replace(question, players=question.players or self.players)
-        heard, self._put_back = self._put_back, None
-        if heard is None and (heard := self.table.listen(question.expect, seconds)):
-            heard = self.takes.weighed(heard)
-        self._has_just_spoken = self._has_just_spoken and not (heard and heard.text)
-        return self._reply(heard, question) if heard else None
-
-    def _reply(self, heard: Heard, question: Question) -> Reply:
-        self.heard = heard
-        return Reply(heard, self._understand(heard.text, question, heard.typed or heard.guest is not None))
-
-    def _give_help(self, _: Intent) -> None:
-        others = [usual_wording(name) for name in _WORTH_KNOWING if name in self._handlers]
-        self.explain(self._help, f"You can also say keeper, then: {listed(others, 'or')}.")
-
-    def _say_in_passing(self, *texts: str) -> None:
-        """After this, "repeat" still gives the question."""
-        question = self._last_said
-        self.say(*texts)
-        self._last_said = question
-
-    def _remember(self, lines: Sequence[Line], skippable: bool = False) -> None:
-        # A card is never said again by a plain "repeat".
-        if any(line.text for line in lines):
-            self._has_just_spoken, self._was_skippable = True, skippable
-            self._last_said = tuple(line.text for line in lines if not line.reading)
-
-    def repeat(self, _: Intent) -> None:
-        (self.explain if self._was_skippable else self.say)(*self._last_said or (self._where,))
-
-
-def _command_in(reply: Reply, question: Question) -> Intent | None:
-    return None if reply.intent is None or question.admits(reply.intent) else reply.intent
-
-
-def at_once(line: Line) -> Line:
-    return replace(line, after=None)
-
-
-def _cancel(_: Intent) -> None:
-    raise _Cancelled

@@ -1,6 +1,6 @@
 """One round as the host sees it, and the one place that decides which cards a screen or a phone is shown."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -13,7 +13,8 @@ from keeper.games.memorandom_play import Move, Play
 from keeper.host.conversation.reply import Reply
 from keeper.host.phones import CardSeat, ClaimButtons, MoveButton
 from keeper.host.rounds.session import Session
-from keeper.host.views import GridReveal, MarkedSheet
+from keeper.host.views import GridReveal, Hand, MarkedSheet
+from keeper.language.intents.question import Choice, Intent
 
 PASS = "pass"
 
@@ -65,9 +66,7 @@ class Board:
         return next((claim for claim in claims_of(self.house.level.size) if (str(claim),) == saved), None)
 
     def speaker(self, reply: Reply) -> int | None:
-        """The seat whose phone sent this, if one did."""
-        guests = [seat.guest for seat in self.session.setup.seats]
-        return guests.index(reply.heard.guest) if reply.heard.guest and reply.heard.guest in guests else None
+        return self.session.sender(reply.heard)
 
     def may_speak_for(self, seat: int, reply: Reply) -> bool:
         """Everyone hears what is said at the table, but a phone speaks only for its owner."""
@@ -80,12 +79,12 @@ class Board:
         )
 
     def covered(self, title: str, touched: Sequence[int] = ()) -> GridReveal:
-        return GridReveal(title, self._rows({}), touched=tuple(touched))
+        return GridReveal(title, self._rows({}), touched=tuple(touched), hands=self._open_hands())
 
     def uncovered(self, title: str, sheets: Sequence[MarkedSheet], touched: Sequence[int] = ()) -> GridReveal:
         """Until the flip is on record, even this shows no card."""
         cards = dict(enumerate(self.play.grid)) if self.round.revealed else {}
-        return GridReveal(title, self._rows(cards), tuple(sheets), tuple(touched))
+        return GridReveal(title, self._rows(cards), tuple(sheets), tuple(touched), self._open_hands())
 
     def hand(
         self,
@@ -107,6 +106,11 @@ class Board:
             view = replace(view, hand=own, lines=(*view.lines, *open_hands))
         self.session.hand(seat, view if play.grid or moves or claim else None)
 
+    def _open_hands(self) -> tuple[Hand, ...]:
+        play = self.play
+        seats = self.seats if play.grid and (self.round.revealed or self.house.face_up) else ()
+        return tuple(Hand(self.name(seat), tuple(card.label for card in play.hands[seat])) for seat in seats)
+
     def _rows(self, face_up: dict[int, PlayingCard]) -> tuple[tuple[str, ...], ...]:
         size = self.house.level.size
         cells = [face_up[place].label if place in face_up else "" for place in range(size**2)]
@@ -124,20 +128,28 @@ class Waiting:
         self._board, self._news = board, news
         self._own = partial(board.hand, seat, title)
         self._gone = False
+        self.claim_of: Callable[[int], ClaimButtons | None] = lambda seat: None  # for those who wait
 
     def offer(self, title: str, **controls: Any) -> None:
         """Give this player their buttons, and everyone else the news."""
         self._own = partial(self._board.hand, self.seat, title, **controls)
         self._show(self._board.seats)
 
-    def watch_phone(self) -> None:
-        """A phone that is out of touch may only have a dark screen, so the table decides whether to wait."""
+    def tell(self, *news: str) -> None:
+        self._news = news
+        self._show(self._board.seats)
+
+    @property
+    def choices(self) -> list[Choice]:
+        return [Choice(f"Skip {self._board.name(self.seat)}", Intent("skip"))] * self._gone
+
+    def watch_phone(self) -> bool:
+        """Whether it has come or gone. Its screen may only be dark, so the table decides whether to wait."""
         was_gone, self._gone = self._gone, self._board.out_of_touch(self.seat)
-        if self._gone != was_gone:
-            self._show([seat for seat in self._board.seats if seat != self.seat])
         if self._gone and not was_gone:
             name = self._board.name(self.seat)
             self._board.talk.say(f"{name}'s phone is out of touch. Wake it, or say keeper, skip.")
+        return self._gone != was_gone
 
     def may_skip(self, reply: Reply) -> bool:
         return self._board.out_of_touch(self.seat) or self._board.may_speak_for(self.seat, reply)
@@ -151,10 +163,8 @@ class Waiting:
             self._board.talk.say(why)
 
     def _show(self, seats: Sequence[int], note: str = "") -> None:
-        board = self._board
-        skip = [MoveButton(f"Skip {board.name(self.seat)}", "keeper skip", "Their phone is out of touch")]
         for seat in seats:
             if seat == self.seat:
                 self._own(note, *self._news)
             else:
-                board.hand(seat, self.title, note, *self._news, moves=skip if self._gone else ())
+                self._board.hand(seat, self.title, note, *self._news, claim=self.claim_of(seat))

@@ -1,23 +1,29 @@
 """Taking everyone's claim while the grid is still face down: the caller first, then in turn."""
 
+from contextlib import nullcontext
+from dataclasses import replace
 from enum import Enum, auto
 
 from keeper.games.facts import Drafted
-from keeper.games.memorandom import Claim, Rank, lines_of
+from keeper.games.memorandom import Claim, Rank, claims_of, lines_of
 from keeper.games.memorandom_play import Move
 from keeper.host.conversation.reply import Reply
 from keeper.host.memorandom import briefing
 from keeper.host.memorandom.board import PASS, Board, Waiting, numbers_of
 from keeper.host.phones import ClaimButtons, GridLine
+from keeper.host.rounds.roll import Roll
+from keeper.host.table import Line
 from keeper.host.views import Notice
 from keeper.language.claims import mended, objects, read_claim
 from keeper.language.claims.words import LONGEST, Ambiguous, Impossible, Unreadable, is_readable
 from keeper.language.expect import Kind
 from keeper.language.intents import question as questions
-from keeper.language.intents.question import Question
+from keeper.language.intents.question import Choice, Intent, Question
 from keeper.language.intents.rules.free_answers import is_a_claim
 
 _CLAIM = Question(Kind.CLAIM, ("undo", "skip", "same-claim", "leave", "claim", "no", "wait"))
+_LOCKING = questions.commands("next").offering(Choice("Lock my claim", Intent("next"), each=True))
+_CHANGING_SECONDS = 10
 _EXAMPLE = "Name a colour, shape or number, and a line, as in: circles on the top row."
 
 
@@ -60,7 +66,9 @@ class _Claims:
 
     def _mend(self, objection: Reply) -> None:
         board, seat = self._board, objection.one_of(self._order)
-        if seat is None:
+        if self._is_a_change(objection):
+            self._change(objection)
+        elif seat is None:
             self._take(board.session.ask_seat("Whose claim is wrong? Say the player number.", self._order))
         else:
             says_how = is_a_claim(objection.text)
@@ -70,18 +78,20 @@ class _Claims:
         """Ask until this seat has a claim, which may begin with `said`. False if they backed out."""
         board = self._board
         waiting = Waiting(board, seat, f"{board.name(seat)}'s claim", *self._claims_so_far())
+        waiting.claim_of = self._buttons_to_change
         waiting.offer("Your claim", claim=self._buttons(seat))
         self._so_far, self._question = "", self._prompt(seat)
         step = self._read(seat, said) if said else None
         while step is not _Step.TAKEN:
             waiting.watch_phone()
             hint = _EXAMPLE if seat == self._order[0] else f"{_EXAMPLE} Or say pass."
+            passing = [Choice("Pass", Intent("claim"), PASS, table_only=True)] * (seat != self._order[0])
             step = self._talk.ask(
                 self._question,
-                _CLAIM,
+                _CLAIM.offering(*waiting.choices or passing),
                 lambda reply: self._hear(reply, waiting),
                 f"{hint} {briefing.which_way_up(board)}",
-                on_phone_news=waiting.watch_phone,
+                on_phone_news=lambda: _Step.ASKED if waiting.watch_phone() else None,
             )
             if step is _Step.BACK:
                 return False
@@ -94,6 +104,10 @@ class _Claims:
             return _Step.ASKED
         if reply.says("skip") and reply.meaning.to_keeper and waiting.may_skip(reply):
             return self._pass(seat)
+        if board.speaker(reply) != seat and self._is_a_change(reply):
+            self._change(reply)
+            waiting.tell(*self._claims_so_far())
+            return _Step.ASKED
         if not board.may_speak_for(seat, reply):
             waiting.refuse(reply, f"It is {waiting.title}. Claims go in turn.")
             self._question = ""
@@ -113,6 +127,20 @@ class _Claims:
         exact = reply.heard.guest is not None and reply.text in (PASS, str(board.claim(seat)))
         self._tapped = self._tapped | {seat} if exact else self._tapped - {seat}
         return step
+
+    def _is_a_change(self, reply: Reply) -> bool:
+        seat = self._board.speaker(reply)
+        is_a_pass = reply.text == PASS and seat != self._order[0]
+        return seat in self._board.round.drafts and (is_a_pass or reply.text in self._by_wording())
+
+    def _change(self, reply: Reply) -> None:
+        seat = self._board.speaker(reply)
+        assert seat is not None
+        self._tapped.add(seat)
+        self._note(seat, self._by_wording().get(reply.text))
+
+    def _by_wording(self) -> dict[str, Claim]:
+        return {str(claim): claim for claim in claims_of(self._board.house.level.size)}
 
     def _go_back(self, seat: int, reply: Reply) -> _Step | None:
         """An objection straight after a read-back is about that claim, not the one now being asked for."""
@@ -140,7 +168,9 @@ class _Claims:
         return self._note(seat, claim) if claim else self._pass(seat)
 
     def _pass(self, seat: int) -> _Step:
-        if seat != self._order[0] or self._talk.confirm("A caller with no claim loses a point. Pass anyway?"):
+        if seat != self._order[0] or self._caller_confirms(
+            "A caller with no claim loses a point. Pass anyway?"
+        ):
             return self._note(seat, None)
         self._so_far, self._question = "", self._prompt(seat)
         return _Step.ASKED
@@ -154,25 +184,46 @@ class _Claims:
 
     def _take_back_the_call(self) -> bool:
         """Only before any claim, since a claim tells the others something."""
-        if not self._talk.confirm("Take back the call, and play on?"):
+        if not self._caller_confirms("Take back the call, and play on?"):
             return False
         self._board.move(Move.UNDO, self._order[0])
         self._talk.say("No call. Play on.", view=briefing.layout(self._board))
         return True
 
+    def _caller_confirms(self, question: str) -> bool:
+        """A caller whose phone has gone is in the hands of the others."""
+        board, caller = self._board, self._order[0]
+        with nullcontext() if board.out_of_touch(caller) else board.session.only_for(caller):
+            return self._talk.confirm(question)
+
+    def _last_change(self) -> Reply | None:
+        """Tapped claims cannot have been misheard, so they lock by themselves."""
+        talk, roll = self._talk, Roll(self._board.session)
+        with talk.asking(_LOCKING), talk.buttons.waiting_for(roll.waiting):
+            talk.say(
+                talk.instruction(f"The claims lock in {_CHANGING_SECONDS} seconds, or when you all tap Lock.")
+            )
+            while reply := talk.wait(
+                Line("", after=_CHANGING_SECONDS),
+                lambda said: said.says("next") or self._is_a_change(said),
+                _LOCKING,
+            ):
+                if self._is_a_change(reply):
+                    return reply
+                if roll.is_complete_with(reply):
+                    break
+        return None
+
     def _objection(self) -> Reply | None:
         board, claims = self._board, self._claims_so_far()
         for seat in board.seats:
-            board.hand(seat, "The claims", *claims)
+            board.hand(seat, "The claims", *claims, claim=self._buttons_to_change(seat))
         if self._tapped == set(self._order):
-            return None
+            return self._last_change()
 
         def read(reply: Reply) -> Reply | None:
-            return (
-                reply
-                if reply.says("yes", "no", "undo", "change", "misheard") or objects(reply.text)
-                else None
-            )
+            is_an_objection = objects(reply.text) or self._is_a_change(reply)
+            return reply if is_an_objection or reply.says("yes", "no", "undo", "change", "misheard") else None
 
         self._talk.prepare("The claims are locked.")
         self._talk.table.show(Notice("Lock these claims?", claims))
@@ -180,7 +231,7 @@ class _Claims:
         question = questions.yes_no("undo", "change", "misheard", "pause")
         with self._talk.moment(repeat=lambda _: self._talk.say(hint)):
             reply = self._talk.ask("Did I get every claim right?", question, read, hint)
-        return None if reply.yes_no and not objects(reply.text) else reply
+        return None if reply.yes_no and not (objects(reply.text) or self._is_a_change(reply)) else reply
 
     def _prompt(self, seat: int) -> str:
         board, instruction = self._board, self._talk.instruction
@@ -194,6 +245,10 @@ class _Claims:
 
     def _claims_so_far(self) -> tuple[str, ...]:
         return tuple(self._read_back(seat) for seat in self._order if seat in self._board.round.drafts)
+
+    def _buttons_to_change(self, seat: int) -> ClaimButtons | None:
+        made = self._board.round.drafts.get(seat)
+        return replace(self._buttons(seat), made=made[0]) if made else None
 
     def _buttons(self, seat: int) -> ClaimButtons:
         lines = lines_of(self._board.house.level.size)

@@ -15,7 +15,7 @@ from keeper.host.setup.menu import MOST_ROUNDS_BY_VOICE, Menu, number_in
 from keeper.host.setup.seating import ask_seats, offer_names
 from keeper.host.views import Notice
 from keeper.language.intents import question as questions
-from keeper.language.intents.question import Intent
+from keeper.language.intents.question import Choice, Intent
 from keeper.language.numbers import number_word
 from keeper.problem import Problem
 
@@ -139,10 +139,12 @@ def _ask_tier(talk: Talk, house: House, players: int) -> House:
         number = usual.number if reply.says("you-choose") else chosen and chosen.number
         return replace(house, tier=number) if number is not None and number in TIERS else None
 
-    talk.table.show(Notice("Which tier?", tuple(menu)))
+    talk.table.show(Notice("Which tier?", tuple(menu), asks=True))
+    tiers = (Choice(label, Intent("tier", (number,))) for number, label in zip(TIERS, menu, strict=True))
+    asking = questions.number("tier", "you-choose").offering(*tiers)
     question = f"Which tier, from one, the easiest, to five? I recommend {number_word(usual.number)}."
     while True:
-        chosen = talk.ask(question, questions.number("tier", "you-choose"), read, _TIER_HINT)
+        chosen = talk.ask(question, asking, read, _TIER_HINT)
         if _fits(talk, chosen, players):
             return chosen
         question = "Which tier?"

@@ -11,12 +11,15 @@ from keeper.host.memorandom.table_turns import CALL_BUTTON
 from keeper.host.phones import MoveButton
 from keeper.language.intents import question as questions
 from keeper.language.intents.naming import places_named
-from keeper.language.intents.question import Intent
+from keeper.language.intents.question import Choice, Intent
 from keeper.prose import counted, listed
 
 _MOVES = ("sneak", "shuffle", "swap", "call")
 _COMMANDS = (*_MOVES, "skip", "turn", "undo", "set-turn")
 _LOOKED = ("finished", "next", "skip", "continue")
+_LOOKING = questions.commands(*_LOOKED, *_MOVES).offering(
+    Choice("Next turn", Intent("next"), table_only=True)
+)
 _HELP = (
     "On your turn, tap Sneak, Shuffle, Swap or Call. To pass over a player who has gone, say keeper, skip."
 )
@@ -46,7 +49,7 @@ class PhoneTurns:
         self._talk.say(f"{title}.", view=board.covered(title, self._touched))
         while True:
             waiting.watch_phone()
-            reply = self._talk.hear(questions.commands(*_COMMANDS))
+            reply = self._talk.hear(questions.commands(*_COMMANDS).offering(*waiting.choices))
             if reply.intent and self._ends_turn(reply.intent, reply, waiting):
                 return
             if not reply.intent and reply.is_direct and not reply.is_from_a_phone:
@@ -73,7 +76,7 @@ class PhoneTurns:
         if fault := board.play.fault(move, seat, places):
             waiting.refuse(reply, fault)
             return False
-        if move is Move.CALL and not reply.heard.guest and not self._talk.confirm(f"Is that {name} calling?"):
+        if move is Move.CALL and not reply.heard.guest and not self._is_calling(seat):
             self._talk.say(f"No call. {waiting.title}.")
             return False
         board.move(move, seat, places)
@@ -90,6 +93,10 @@ class PhoneTurns:
             self._announce(f"{name} shuffles {_shuffled(places)}.", places)
         return True
 
+    def _is_calling(self, seat: int) -> bool:
+        with self._board.session.only_for(seat):
+            return self._talk.confirm(f"Is that {self._board.name(seat)} calling?")
+
     def _announce(self, news: str, touched: Sequence[int] = ()) -> None:
         self._news, self._touched = news, tuple(touched)
         self._talk.say(news, view=self._board.covered(news, touched))
@@ -103,9 +110,7 @@ class PhoneTurns:
         self._announce(news, places)
         with self._talk.moment(help=f"{name} taps Put them back. Or say keeper, next."):
             while not board.out_of_touch(seat):
-                reply = self._talk.hear(
-                    questions.commands(*_LOOKED, *_MOVES), nudge=f"{name}, tap Put them back."
-                )
+                reply = self._talk.hear(_LOOKING, nudge=f"{name}, tap Put them back.")
                 if reply.says(*_LOOKED) and board.may_speak_for(seat, reply):
                     break
 

@@ -6,7 +6,8 @@ from keeper.games.memorandom import FEWEST_PLAYERS, TIERS
 from keeper.games.memorandom_house import WINNING_POINTS, House
 from keeper.games.memorandom_play import Move, can_be_replayed, deal
 from keeper.games.setup import TITLES, GameName, Setup, Turn
-from keeper.host.conversation.talk import Handler, Talk
+from keeper.host.conversation.routines import Handler
+from keeper.host.conversation.talk import Talk
 from keeper.host.memorandom import briefing, house_rules
 from keeper.host.memorandom.board import PASS, Board
 from keeper.host.memorandom.claims import take_claims

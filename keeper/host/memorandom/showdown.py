@@ -23,7 +23,7 @@ from keeper.language.claims.cards import read_cards
 from keeper.language.claims.words import Ambiguous, Impossible, is_readable
 from keeper.language.expect import Kind
 from keeper.language.intents import question as questions
-from keeper.language.intents.question import Question
+from keeper.language.intents.question import Choice, Intent, Question
 from keeper.language.numbers import number_word
 from keeper.problem import Problem
 
@@ -38,7 +38,12 @@ class _Call(Enum):
 
 
 _CALLS = {intent: call for call in _Call for intent in call.value}
-_CARDS = Question(Kind.CARDS, ("cancel", "undo", "skip", "no", "cards", "wait"))
+_CARDS = Question(Kind.CARDS, ("cancel", "undo", "skip", "no", "cards", "wait")).offering("cancel")
+_VERDICT = questions.yes_no(*_CALLS).offering(
+    Choice("It is good", Intent("yes")),
+    Choice("It is not", Intent("no")),
+    Choice("Check the cards", Intent("check")),
+)
 _FLIP = "Turn the grid over, and show your hands."
 _CARDS_HINT = "Say each card's number, colour and shape, or wild. Say no to start again, or cancel."
 
@@ -113,7 +118,7 @@ class Showdown:
 
         question = f"{claimed} Is it good?" + self._talk.instruction(" Or say check, and I'll decide.")
         hint = f"{briefing.what_makes_a_set(self.board.house)} Say yes, no, or check to read me the cards."
-        return self._talk.ask(question, questions.yes_no(*_CALLS), read, hint)
+        return self._talk.ask(question, _VERDICT, read, hint)
 
     def _from_the_cards(self, seat: int, claim: Claim) -> Finding | None:
         """None if the table gave up reading them out."""

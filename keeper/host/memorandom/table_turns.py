@@ -5,7 +5,7 @@ from keeper.host.conversation.reply import Reply
 from keeper.host.memorandom import briefing
 from keeper.host.memorandom.board import Board
 from keeper.host.phones import MoveButton
-from keeper.language.intents.question import Intent
+from keeper.language.intents.question import Choice, Intent
 
 _MOVES = ("sneak", "shuffle", "swap")
 _COMMANDS = ("call", *_MOVES, "undo", "turn", "set-turn", "skip", "track", "stop-tracking")
@@ -36,9 +36,15 @@ class TableTurns:
             with self._talk.moment(
                 f"{board.heading}. Nobody has called yet.", f"{moves} {briefing.HOW_TO_CALL}"
             ):
-                reply = self._talk.until(*_COMMANDS, asked=False)
+                reply = self._talk.until(*_COMMANDS, asked=False, choices=self._buttons())
                 if reply and reply.intent:
                     self._obey(reply.intent, reply)
+
+    def _buttons(self) -> list[Choice]:
+        """A phone has its own button for its own call."""
+        moves = (*_MOVES, "undo") if self._board.house.tracking else ()
+        call = Choice("Someone has called", Intent("call"), table_only=True)
+        return [call, *(Choice(move.capitalize(), Intent(move)) for move in moves)]
 
     def _obey(self, command: Intent, reply: Reply) -> None:
         board, name = self._board, command.name

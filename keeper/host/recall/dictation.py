@@ -9,7 +9,7 @@ from keeper.host.sheets.dictation import Noted, Phase, SheetDictation
 from keeper.host.views import Dictation
 from keeper.language.expect import Kind
 from keeper.language.intents import question as questions
-from keeper.language.intents.question import Intent, Question
+from keeper.language.intents.question import Choice, Intent, Question
 from keeper.language.judge import LONGEST_ENTRY, Judge
 from keeper.language.numbers import number_word
 from keeper.language.text import plain_words
@@ -143,7 +143,9 @@ class SceneDictation(SheetDictation):
         declining = ("no", "finished", "undo", "skip", "cancel")
         number = self.talk.ask(
             f"The sheet is full. Which number should this replace: {extra}",
-            questions.number(*declining),
+            questions.number(*declining).offering(
+                *questions.numbers(1, self.size), Choice("None", Intent("no"))
+            ),
             read,
             f"Say a number from 1 to {self.size}, or none. You have: {self._listing()}",
         )

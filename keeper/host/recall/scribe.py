@@ -17,7 +17,7 @@ from keeper.language.expect import Kind
 from keeper.language.intents import question as questions
 from keeper.language.intents.merging import has_every_part, merged, says_what_and_where
 from keeper.language.intents.naming import entries_to_drop
-from keeper.language.intents.question import Intent, Question
+from keeper.language.intents.question import Choice, Intent, Question
 from keeper.language.judge import LONGEST_ENTRY
 from keeper.language.numbers import number_word
 
@@ -78,6 +78,7 @@ class Memories:
                 return ""
             asking = questions.sheet(self._own, self._judge, read_back=False)
             question = replace(asking, intents=(*asking.intents, "no-memory", "continue", "leave"))
+            question = question.offering(Choice(f"That's all from {name}", Intent("no-memory")))
             reply = self._talk.hear_within(self._patience(), question)
             is_prompt = self._talk.heard.typed or self._talk.table.clock() < began + _CROSSING_SECONDS
             if reply and reply.says("next") and has_moved_on and is_prompt and not self._own:
@@ -221,6 +222,9 @@ class GroupDictation(SceneDictation):
 
         count = f"That is {number_word(len(sheet))}, and the sheet holds {number_word(self.size)}."
         question = Question(Kind.NUMBER, ("yes", "remove", "read-sheet", "wait", "wording"))
+        question = question.offering(
+            *(Choice(entry, Intent("wording"), str(n)) for n, entry in enumerate(sheet, 1))
+        )
         hint = "Say the numbers to drop, or the things that they name."
         reply = self.talk.ask(f"{count} Which {number_word(extra)} shall I drop?", question, read, hint)
         least_wanted = sorted(range(len(sheet)), key=lambda at: sheet[at] not in self._offered)[:extra]

@@ -9,7 +9,7 @@ from keeper.games.game import Round
 from keeper.games.recall import FEWEST_LINES, LINES, Scene, coop_target_for
 from keeper.games.setup import TEAM, TITLES, Access, GameName, Privacy, Setup, Turn, Way
 from keeper.host.conversation.reply import Reply
-from keeper.host.conversation.talk import Handler, at_once
+from keeper.host.conversation.routines import Handler, at_once
 from keeper.host.recall.dictation import numbered_lines
 from keeper.host.recall.scribe import Memories, is_for_a_group
 from keeper.host.recall.second_look import take_a_second_look
@@ -24,7 +24,7 @@ from keeper.host.views import Notice, OpenScene
 from keeper.language.expect import Kind
 from keeper.language.intents import question as questions
 from keeper.language.intents.naming import lines_named, part_named
-from keeper.language.intents.question import LAST, Intent, Question
+from keeper.language.intents.question import LAST, Choice, Intent, Question
 from keeper.language.numbers import number_word
 from keeper.storage.vocabulary import fresh_scenes
 
@@ -185,7 +185,8 @@ class _OpenScene:
         cue = Line("", after=_GENTLE_QUESTION_SECONDS if slow else _QUESTION_SECONDS)
         self._talk.say("Any line again?")
         self._talk.prepare("Covered.")
-        while reply := self._script.read_aloud(cue, self._answers_the_offer, _ANY_LINE):
+        question = _ANY_LINE.offering(*self._line_buttons("repeat"))
+        while reply := self._script.read_aloud(cue, self._answers_the_offer, question):
             assert reply.intent
             if reply.says("wait"):
                 self._talk.say("Take your time.")
@@ -199,6 +200,9 @@ class _OpenScene:
                 else:
                     self._say_line(self._which_line(reply.intent, reply.text, None))
             self._talk.say("Any other?")
+
+    def _line_buttons(self, intent: str) -> list[Choice]:
+        return [Choice(f"Line {n}", Intent(intent, (n,))) for n in range(1, len(self._lines) + 1)]
 
     def _answers_the_offer(self, reply: Reply) -> bool:
         if line := reply.says("line"):
@@ -236,7 +240,8 @@ class _OpenScene:
         index = None if intent.number == LAST and otherwise is not None else self._line_in(intent, words)
         index = otherwise if index is None else index
         hint = f"Say a number from 1 to {len(self._lines)}, or none."
-        return self._talk.ask("Which line?", _WHICH_LINE, read, hint) if index is None else index
+        question = _WHICH_LINE.offering(*self._line_buttons("number"), Choice("None", Intent("no")))
+        return self._talk.ask("Which line?", question, read, hint) if index is None else index
 
     def _say_line(self, index: int) -> None:
         self._latest = index

@@ -5,7 +5,7 @@ from dataclasses import replace
 from keeper.games.facts import Answers, Ruled
 from keeper.games.game import Round
 from keeper.games.recall import Ruling, Scene
-from keeper.host.conversation.talk import LEFT_AS_IT_WAS
+from keeper.host.conversation.routines import LEFT_AS_IT_WAS
 from keeper.host.phones import BlankSheet
 from keeper.host.recall.dictation import SceneDictation, ask_wording
 from keeper.host.recall.scribe import GroupDictation, is_for_a_group
@@ -99,7 +99,8 @@ class WordingDisputes(Disputes):
         self.talk.say(f"{quoted(wording)}. {verdicts[mark.verdict]}")
 
     def _accept(self, round_: Round, command: Intent) -> None:
-        wording = self._wording(round_, command, Verdict.WRONG)
+        heard = self.talk.heard
+        wording = command.words if heard.tap else self._wording(round_, command, Verdict.WRONG)
         (mark,) = self.sheets.marks(round_, (wording,))
         if mark.points:
             self.talk.say(f"{quoted(wording)} counts already.")
@@ -110,7 +111,10 @@ class WordingDisputes(Disputes):
             else mark.near
         )
         meant = quoted(self.sheets.key(round_)[line])
-        self._rule(round_, wording, line, f"Accept {quoted(wording)} as {meant}, for everyone?")
+        # Nobody grants their own appeal by phone, unless they have no rival.
+        others = self.session.seated_guests() - {heard.guest} if self.session.game.is_a_contest else None
+        with self.talk.buttons.only_for(others, "the others"):
+            self._rule(round_, wording, line, f"Accept {quoted(wording)} as {meant}, for everyone?")
 
     def _refuse(self, round_: Round, command: Intent) -> None:
         wording = self._wording(round_, command, Verdict.BORDERLINE)

@@ -4,7 +4,7 @@ from keeper.games.facts import Scored
 from keeper.games.game import Round
 from keeper.host.rounds.script import Script
 from keeper.language.intents import question as questions
-from keeper.language.intents.question import Intent
+from keeper.language.intents.question import Choice, Intent
 from keeper.prose import counted
 
 
@@ -40,7 +40,7 @@ def set_score(script: Script, round_: Round, seat: int, points: int | None) -> N
     if points is None or not least <= points <= most:
         points = talk.ask(
             f"{who} has {round_.points[seat]} for round {round_.turn.number}. New score?",
-            questions.number("no"),
+            questions.number("no").offering(*questions.numbers(least, most), Choice("Cancel", Intent("no"))),
             lambda reply: talk.back_out() if reply.says("no") else reply.number(least, most),
             f"Say a number from {least} to {most}, or cancel.",
         )

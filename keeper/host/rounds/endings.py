@@ -2,7 +2,7 @@
 
 from keeper.games.facts import Fact, Shortened
 from keeper.host.conversation.commands import quit_if_sure
-from keeper.host.conversation.talk import Handler
+from keeper.host.conversation.routines import Handler
 from keeper.host.rounds.script import Script
 from keeper.language.intents.question import Intent
 

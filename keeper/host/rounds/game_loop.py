@@ -8,21 +8,20 @@ from keeper.games.facts import Closed, Dealt, Ended, Voided
 from keeper.games.game import Round
 from keeper.games.recall import Scene
 from keeper.games.setup import TEAM, Turn
+from keeper.host.controls import Overview
 from keeper.host.conversation.commands import voice_commands
-from keeper.host.conversation.reply import Reply
-from keeper.host.conversation.talk import Handler
+from keeper.host.conversation.routines import SEAT_REQUEST, Handler
 from keeper.host.rounds import endings, levels, progress, standings
-from keeper.host.rounds.corrections import change_score, set_score
+from keeper.host.rounds.corrections import change_score
+from keeper.host.rounds.looking_over import leave_time_to_look
 from keeper.host.rounds.party import Party
+from keeper.host.rounds.phone_guests import PhoneGuests
 from keeper.host.rounds.script import RoundVoid, Script
-from keeper.host.table import Line
+from keeper.host.setup.door import settle_requests
 from keeper.host.views import Notice
-from keeper.language.intents import question as questions
 from keeper.language.intents.question import Intent
 
 USUAL = "our usual"
-_DISPUTE_SECONDS = 5
-_LONGEST_DISPUTE_SECONDS = 20
 
 
 @contextmanager
@@ -33,6 +32,7 @@ def hosting(script: Script) -> Iterator[None]:
         **voice_commands(talk, lambda: script.setup.access, lambda access: session.agree(access=access)),
         **endings.commands(script),
         **Party(script).commands(),
+        SEAT_REQUEST: lambda _: settle_requests(talk, PhoneGuests(script).see_off),
         **dict.fromkeys(levels.COMMANDS, lambda command: levels.change(script, command)),
         "score": lambda command: talk.say(*_scores_asked_for(script, command)),
         "rules": lambda _: talk.explain(*script.rules(script.setup)),
@@ -41,7 +41,7 @@ def hosting(script: Script) -> Iterator[None]:
         **script.commands(),
     }
     talk.table.adjust_voice(script.setup.access.rate, script.setup.access.volume)
-    with talk.obeying(commands):
+    with talk.obeying(commands), talk.buttons.in_a_game(session.seated_guests, lambda: _overview(script)):
         yield
 
 
@@ -63,7 +63,7 @@ def _play_rounds(script: Script) -> None:
             with script.talk.moment(f"{script.heading(round_)}.", void=lambda _: _void_if_sure(script)):
                 script.coach(round_, "begin")
                 script.play(round_)
-                _leave_time_for_disputes(script, round_)
+                leave_time_to_look(script, round_)
         except RoundVoid as void:
             _void(script, round_, void)
         else:
@@ -75,7 +75,7 @@ def _play_rounds(script: Script) -> None:
 
 def _deal(script: Script) -> Round | None:
     if script.next_turn():
-        Party(script).seat_new_phones()
+        PhoneGuests(script).catch_up()
     turn = script.next_turn()
     if turn is not None:
         script.session.record(script.deal(turn))
@@ -101,39 +101,16 @@ def _void_if_sure(script: Script) -> None:
         raise RoundVoid
 
 
-def _leave_time_for_disputes(script: Script, round_: Round) -> None:
-    """The answers stay on view until the table has had its say."""
-    talk, most = script.talk, script.score_range(round_)[1]
-    called_out = script.scores_called_out(round_)
-    waited = 0.0
-
-    def correction(reply: Reply) -> int | None:
-        called = reply.says("scores")
-        return called.scores[0][1] if called and called.corrects else None
-
-    def is_for_now(reply: Reply) -> bool:
-        if reply.says("next", "continue") or (
-            called_out and (reply.says("undo") or correction(reply) is not None)
-        ):
-            return True
-        return waited < _LONGEST_DISPUTE_SECONDS and reply.is_table_talk
-
-    question = replace(questions.commands("next", "continue", "undo", "scores"), most=most, just_asked=True)
-    if script.session.afterwards is not None:
-        return
-    if not round_.practice:
-        talk.say(talk.instruction(script.how_to_query))
-    patience = _DISPUTE_SECONDS / script.setup.access.rate
-    with talk.moment(f"{script.heading(round_)} is scored.", f"{script.how_to_query} Or say keeper, next."):
-        while reply := talk.wait(Line("", after=waited + patience), is_for_now, question):
-            if reply.says("next", "continue"):
-                return
-            if reply.is_table_talk:
-                waited += _DISPUTE_SECONDS  # A table that is still arguing would miss the next card.
-            else:
-                waited = 0
-                with talk.aside():
-                    set_score(script, round_, called_out[-1], correction(reply))
+def _overview(script: Script) -> Overview:
+    game = script.game
+    latest, covered = (
+        game.rounds[-1] if game.rounds else None,
+        [r.card for r in game.rounds[-1:] if not r.revealed],
+    )
+    is_seen_again = any(round_.revealed and round_.card and round_.card in covered for round_ in game.rounds)
+    heading = "Game over" if game.ended else script.heading(latest) if latest else ""
+    rules = tuple(filter(None, script.rules(script.setup)))
+    return Overview(script.title, heading, standings.board(game).standings, rules, not is_seen_again)
 
 
 def _scores_asked_for(script: Script, command: Intent) -> list[str]:

@@ -4,14 +4,14 @@ from keeper.games.changes import changed
 from keeper.games.facts import Joined, Left, Returned, SatOut, Shortened, Switched
 from keeper.games.setup import Privacy, Seat, Way
 from keeper.host.conversation.reply import Reply
-from keeper.host.conversation.talk import Handler
+from keeper.host.conversation.routines import Handler
 from keeper.host.phones import Guest
 from keeper.host.rounds import endings, standings
 from keeper.host.rounds.script import RoundVoid, Script
 from keeper.host.setup.choices import unnamed
 from keeper.host.views import Notice
 from keeper.language.expect import Kind
-from keeper.language.intents.question import Intent, Question
+from keeper.language.intents.question import Choice, Intent, Question
 from keeper.language.intents.remark import Remark
 from keeper.language.intents.rules.newcomers import new_names
 from keeper.problem import Problem
@@ -33,14 +33,6 @@ class Party:
 
     def commands(self) -> dict[str, Handler]:
         return {"join": self._join, "leave": self._leave, "change-way": self._change_way}
-
-    def seat_new_phones(self) -> None:
-        """Whoever has joined by phone since the last deal."""
-        for guest in self._unseated():
-            if (seat := self._seat_called(guest.name)) is None:
-                self._add(guest.name)
-            elif self._game.setup.seats[seat].gone_from is None:
-                self._switch(seat, Way.PHONE)
 
     def _join(self, command: Intent) -> None:
         seats, sender = self._game.setup.seats, self._sender()
@@ -72,7 +64,9 @@ class Party:
                 return (unnamed(len(self._game.setup.seats)),)
             return new_names(Remark.of(reply.text), typed=True, asked=True) or None if reply.intent else None
 
-        question = Question(Kind.CHOICE, ("skip", "wait", "wording"))
+        question = Question(Kind.CHOICE, ("skip", "wait", "wording")).offering(
+            Choice("Give them a number", Intent("skip"))
+        )
         return self._talk.ask(
             "What's their name?", question, read, "Say a name, skip for a number, or cancel."
         )
@@ -92,6 +86,7 @@ class Party:
         joined = Joined(Seat(name, way, guest), now or self._game.next_round)
         if self._has_room_for(joined, guest):
             self._session.record(joined)
+            self._talk.onlookers.discard(guest)
             number = "" if name == unnamed(len(setup.seats)) else f" as player {len(setup.seats) + 1}"
             when = "now" if now else self._from_when()
             how = f", and answer {_ANSWERING[way]}" * (self._script.has_sheets and not setup.coop)
@@ -103,6 +98,7 @@ class Party:
         back = Returned(seat, round_.turn.number if round_ and was_dealt_in else self._game.next_round)
         if self._has_room_for(back):
             self._session.record(back)
+            self._talk.onlookers.discard(self._game.setup.seats[seat].guest)
             when = "now" if was_dealt_in else self._from_when()
             self._tell(seat, f"Welcome back, {self._session.name(seat)}. You're in {when}.")
 
@@ -111,6 +107,8 @@ class Party:
             self._script.check_table(changed(self._game.setup_ahead, arrival))
         except Problem as problem:
             self._talk.say(self._talk.instruction(str(problem)) if guest else str(problem))
+            if guest and (phones := self._talk.table.phones):
+                phones.hand(guest, Notice("You can watch", (str(problem),)))
             return False
         return True
 
@@ -123,6 +121,9 @@ class Party:
             else:
                 number = self._first_round_without(seat, at_once=command.action in ("now", "this-round"))
                 self._take_out(SatOut(seat, number) if sits_out else Left(seat, number))
+        self._void_if_stuck()
+
+    def _void_if_stuck(self) -> None:
         round_ = self._game.open_round
         if round_ and not round_.revealed and not self._script.can_go_on(round_):
             raise RoundVoid
@@ -153,6 +154,7 @@ class Party:
             endings.end_now(self._script, "That leaves too few to play. End the game", going)
         else:
             self._session.record(going)
+            self._talk.onlookers.add(game.setup.seats[going.seat].guest)
             if too_few:
                 self._session.record(Shortened(going.number - 1))
             is_later = not is_now and game.open_round and not game.open_round.revealed
@@ -228,8 +230,8 @@ class Party:
         return [*filter(None, [self._game.round_in_play] * has_played), self._game.next_round]
 
     def _sender(self) -> list[int]:
-        guest = self._talk.heard.guest
-        return [index for index, seat in enumerate(self._game.setup.seats) if guest and seat.guest == guest]
+        seat = self._session.sender(self._talk.heard)
+        return [] if seat is None else [seat]
 
     def _unseated(self) -> list[Guest]:
         phones, seated = self._talk.table.phones, {seat.guest for seat in self._game.setup_ahead.seats}

@@ -6,7 +6,8 @@ from typing import ClassVar
 from keeper.games.facts import Dealt
 from keeper.games.game import Round
 from keeper.games.setup import MOST_PLAYERS, Setup, Turn
-from keeper.host.conversation.talk import Handler, Talk
+from keeper.host.conversation.routines import Handler
+from keeper.host.conversation.talk import Talk
 from keeper.host.rounds.rule_book import RuleBook, Terms
 from keeper.host.rounds.session import Session
 from keeper.host.setup.choices import SetupChoices

@@ -14,8 +14,9 @@ from keeper.host.conversation.talk import Talk
 from keeper.host.kit import Kit
 from keeper.host.phones import PrivateView
 from keeper.host.setup.choices import unnamed
+from keeper.host.table import Heard
 from keeper.language.expect import Kind
-from keeper.language.intents.question import Intent, Question
+from keeper.language.intents.question import Choice, Intent, Question
 from keeper.problem import Problem
 from keeper.prose import listed
 from keeper.storage.journal import Journal
@@ -90,6 +91,22 @@ class Session:
         """A shared sheet is nobody's own."""
         return nullcontext() if self.setup.coop else self.asking(scorer, round_)
 
+    def only_for(self, seat: int) -> AbstractContextManager[None]:
+        """No other player's phone can answer. The table can, since everyone hears it."""
+        return self.talk.buttons.only_for([self.setup.seats[seat].guest], self.name(seat))
+
+    def seated_guests(self) -> frozenset[str]:
+        number = self.game.round_in_play
+        seats = self.game.setup_ahead.seats
+        return frozenset(
+            seat.guest for seat in seats if seat.gone_from is None or (number and seat.is_in(number))
+        ) - {""}
+
+    def sender(self, heard: Heard) -> int | None:
+        """The seat whose phone sent this, if one did."""
+        guests = [seat.guest for seat in self.setup.seats]
+        return guests.index(heard.guest) if heard.guest and heard.guest in guests else None
+
     def name(self, seat: int) -> str:
         return self.setup.seats[seat].name
 
@@ -127,4 +144,6 @@ class Session:
         # A number is heard more surely than a name.
         numbers = [f"{seat + 1} for {self.name(seat)}" for seat in sorted(seats)]
         hint = f"Say {listed([*numbers, *nobody[:1]], 'or')}."
-        return self.talk.ask(prompt, Question(Kind.NUMBER, (*nobody, "player", "wait")), read, hint)
+        players = (Choice(self.name(seat), Intent("player", players=(seat,))) for seat in sorted(seats))
+        question = Question(Kind.NUMBER, (*nobody, "player", "wait")).offering(*players, *nobody[:1])
+        return self.talk.ask(prompt, question, read, hint)

@@ -39,7 +39,7 @@ def announce_totals(session: Session) -> None:
         who = "Everyone is level" if is_level else f"In the lead: {_names(game, leaders)}"
         words = f"{who}, with {_figure(game, leaders[0])}{' a round' * game.is_uneven}."
     rule = rule_for_unequal_rounds(session) if game.is_uneven else ""
-    session.talk.say(rule, words, view=_board(game, "Scores so far"))
+    session.talk.say(rule, words, view=board(game, "Scores so far"))
 
 
 def rule_for_unequal_rounds(session: Session) -> str:
@@ -80,7 +80,7 @@ def announce_result(session: Session) -> None:
     if labels := game.labels():
         lines.append(f"These scores are marked: {'; '.join(labels)}.")
     lines += filter(None, [tally([*session.earlier, game]) * game.is_a_contest])
-    session.talk.say(rule, *lines, view=_board(game, "Final scores", " ".join(lines[1:])))
+    session.talk.say(rule, *lines, view=board(game, "Final scores", " ".join(lines[1:])))
 
 
 def _contest_result(game: Game) -> list[str]:
@@ -135,7 +135,7 @@ def _names(game: Game, seats: list[int]) -> str:
     return listed([game.setup.scorer_name(seat) for seat in seats])
 
 
-def _board(game: Game, title: str, note: str = "") -> Scores:
+def board(game: Game, title: str = "", note: str = "") -> Scores:
     leaders, totals = game.leaders() if game.is_a_contest else [], game.totals()
     rows = tuple(Standing(game.setup.scorer_name(s), totals[s], s in leaders) for s in _ranked(game))
     notes = [totals_so_far(game) * game.is_uneven, note or "; ".join(game.labels())]

@@ -40,6 +40,7 @@ class SetupChoices:
     house: dict[str, bool | int | str] = field(default_factory=dict)
     levels: tuple[Intent, ...] = ()  # such as "level six" or "four lines"
     seats: tuple[Seat, ...] = ()  # as they are, from the game before
+    same_players: bool = False  # so a seat with only a number is someone's, and no newcomer's
     practice: bool = False
     saved: str = ""  # the saved set-up to start from
     save_as: str = ""

@@ -8,7 +8,7 @@ from keeper.host.conversation.talk import Talk
 from keeper.host.views import Notice
 from keeper.language.expect import Kind
 from keeper.language.intents.naming import title_named
-from keeper.language.intents.question import Question
+from keeper.language.intents.question import Question, worded
 from keeper.language.intents.remark import Remark
 from keeper.language.text import written_words
 from keeper.problem import Problem
@@ -53,8 +53,8 @@ def choose_deck(talk: Talk, said: str, game: str | None) -> str:
 
     hint = f"I have {listed(list(paths))}."
     if not (name := title_named(said, paths)):
-        talk.table.show(Notice("Which deck?", tuple(paths)))
-        question = Question(Kind.CHOICE, ("wait", "wording"), titles=tuple(paths))
+        talk.table.show(Notice("Which deck?", tuple(paths), asks=True))
+        question = Question(Kind.CHOICE, ("wait", "wording"), titles=tuple(paths)).offering(*worded(paths))
         name = talk.ask(f"{hint} Which deck?", question, read, f"{hint} Say one of those, or cancel.")
     deck = chosen_deck(Path(paths[name]) if paths[name] else None)
     if game and not {GameName.RECALL.value: deck.scenes, GameName.SHIFT.value: deck.shifts}.get(game):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from keeper.games.setup import Setup
 from keeper.host.conversation.talk import Talk
 from keeper.host.views import Notice
+from keeper.language.intents import question as questions
 from keeper.language.intents.phrasebook import usual_wording
 from keeper.language.intents.question import Intent
 from keeper.problem import Problem
@@ -22,16 +23,23 @@ class Menu:
     title: str
     offered: Sequence[str]  # the words to suggest
     options: Mapping[str, Option]  # by intent
+    buttons: Sequence[str] = ()  # if there are more than are worth saying
 
 
 def run_menu(talk: Talk, menu: Menu, setup: Setup) -> Setup:
-    talk.table.show(Notice(menu.title, (*menu.offered, "done")))
     prompt = f"You can say: {listed(menu.offered[:_OFFERED_AT_FIRST], 'or')}. For more, say help."
     hint = f"Say {listed(menu.offered, 'or')}. Or say done."
-    while (chosen := talk.choose(prompt, (*menu.options, "nothing-else"), hint)).name != "nothing-else":
+    names = (*menu.options, "nothing-else")
+    question = questions.choice().offering(*questions.worded(menu.buttons or menu.offered), "nothing-else")
+    question = replace(question, intents=(*names, *question.intents))
+    while True:
+        talk.table.show(Notice(menu.title, (*menu.offered, "done"), asks=True))
+        if (
+            chosen := talk.ask(prompt, question, lambda reply: reply.says(*names), hint)
+        ).name == "nothing-else":
+            return setup
         setup, told = take_options(talk, menu, setup, chosen)
         prompt = f"{told} Anything else?"
-    return setup
 
 
 def take_options(talk: Talk, menu: Menu, setup: Setup, chosen: Intent) -> tuple[Setup, str]:
@@ -44,7 +52,10 @@ def take_options(talk: Talk, menu: Menu, setup: Setup, chosen: Intent) -> tuple[
             told.append(str(problem))
         else:
             shared = ", so you'll play together" * (setup.coop and not was_coop)
-            told.append(f"{usual_wording(intent.name, intent.number or 1).capitalize()}{shared}.")
+            name, number = (
+                ("rounds", setup.rounds) if intent.name == "some-rounds" else (intent.name, intent.number)
+            )
+            told.append(f"{usual_wording(name, number or 1).capitalize()}{shared}.")
     talk.table.adjust_voice(setup.access.rate, setup.access.volume)
     return setup, " ".join(dict.fromkeys(told))
 

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from keeper.games.setup import MOST_PLAYERS, Privacy, Seat, Way
+from keeper.games.setup import MOST_PLAYERS, Privacy, Seat, Setup, Way
 from keeper.host.conversation.reply import Reply
 from keeper.host.conversation.talk import Talk
 from keeper.host.phones import Guest, Phones
 from keeper.host.setup.choices import SetupChoices, ask_noting, numbered, read_names, unnamed
 from keeper.host.views import Notice
 from keeper.language.intents import question as questions
+from keeper.language.intents.question import Choice, Intent
 from keeper.problem import Problem
 from keeper.prose import counted, listed
 
@@ -35,7 +36,7 @@ def ask_seats(
         raise Problem(f"This game takes {least} to {most} players, not {len(choices.names)}.")
     if talk.table.phones:
         choices.asked = True
-        return seat_guests(talk, talk.table.phones, choices.names, least, most)
+        return seat_guests(talk, talk.table.phones, choices, least, most)
     return tuple(map(Seat, choices.names or _ask_names(talk, choices, least, most)))
 
 
@@ -52,14 +53,15 @@ def _ask_names(talk: Talk, choices: SetupChoices, least: int, most: int) -> tupl
         return names or numbered(count) if least <= count <= most else None
 
     talk.table.show(
-        Notice("How many players?", (f"{least} to {most}", "Or type their names, with commas between"))
+        Notice(
+            "How many players?", (f"{least} to {most}", "Or type their names, with commas between"), asks=True
+        )
     )
     question = (
         "How many players?" if talk.table.has_voice else "How many players? Or type their names, with commas."
     )
-    return ask_noting(
-        talk, choices, question, questions.head_count(), read, f"Say a number from {least} to {most}."
-    )
+    counts = questions.head_count().offering(*questions.numbers(least, most, "head-count"))
+    return ask_noting(talk, choices, question, counts, read, f"Say a number from {least} to {most}.")
 
 
 def ask_ways(talk: Talk, choices: SetupChoices, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
@@ -90,11 +92,18 @@ def _ask_who_dictates(talk: Talk, seats: Sequence[Seat], among: list[int]) -> tu
     own_names = any(seats[index].name != unnamed(index) for index in among)
     talk.say(
         f"The seats are {'; '.join(roster)}." if own_names else "Number yourselves clockwise, from player 1.",
-        view=Notice("Who will speak their answers?", ("nobody", "everyone", "player two and player five")),
+        view=Notice(
+            "Who will speak their answers?", ("nobody", "everyone", "player two and player five"), asks=True
+        ),
+    )
+    question = questions.choice("speakers").offering(
+        Choice("Nobody", Intent("speakers")),
+        Choice("Everyone", Intent("speakers", players=tuple(among))),
+        *(Choice(seats[seat].name, Intent("speakers", players=(seat,)), several=True) for seat in among),
     )
     dictating = talk.ask(
         "Answers go on paper. Who would rather speak theirs? Say nobody, or player numbers.",
-        replace(questions.choice("speakers"), players=tuple(seat.name for seat in seats)),
+        replace(question, players=tuple(seat.name for seat in seats)),
         read,
         "Say nobody, everyone, or player numbers, such as player two.",
     )
@@ -120,6 +129,7 @@ def ask_privacy(talk: Talk, seats: Sequence[Seat]) -> Privacy | None:
                 "carry on",
                 "Or start keeper with --phones for private sheets",
             ),
+            asks=True,
         ),
     )
     choice = talk.choose(
@@ -135,7 +145,7 @@ def offer_names(talk: Talk, seats: Sequence[Seat]) -> None:
     nameless = [seat.name for index, seat in enumerate(seats) if seat.name == unnamed(index)]
     if not talk.table.has_voice or len(seats) < 2 or not nameless:
         return
-    talk.table.show(Notice("Names?", ("yes", "no")))
+    talk.table.show(Notice("Names?", ("yes", "no"), asks=True))
     if not talk.yes_or_no("Shall I use your names? I'd keep a clip of each until I'm switched off."):
         return
     for label in nameless:
@@ -147,11 +157,13 @@ def offer_names(talk: Talk, seats: Sequence[Seat]) -> None:
         talk.table.record_name(label)
 
 
-def seat_guests(talk: Talk, phones: Phones, names: Sequence[str], least: int, most: int) -> tuple[Seat, ...]:
-    """`names` are the players already known, some of whom may join by phone."""
+def seat_guests(talk: Talk, phones: Phones, choices: SetupChoices, least: int, most: int) -> tuple[Seat, ...]:
+    """Some of the players who are already known may join by phone."""
+    names = choices.names
     while True:
-        _wait_for_guests(talk, phones, names)
-        seats = _match(names, phones.guests())[:most]
+        _wait_for_guests(talk, phones, names, choices.same_players)
+        guests = [guest for guest in phones.guests() if guest.id not in talk.onlookers]
+        seats = _match(names, guests, choices.same_players)[:most]
         if not names and len(seats) < most:
             fewest = max(0, least - len(seats))
             without = talk.ask_number("How many are playing without a phone?", fewest, most - len(seats))
@@ -160,16 +172,17 @@ def seat_guests(talk: Talk, phones: Phones, names: Sequence[str], least: int, mo
             break
         talk.say(f"This game needs {counted(least, 'player')}.")
     seated = {seat.guest for seat in seats}
-    for guest in phones.guests():
+    talk.say(*(f"Welcome, {seat.name}." for seat in seats[len(names) :] if choices.same_players))
+    for guest in guests:
         phones.hand(
             guest.id, None if guest.id in seated else Notice("The table is full", ("You can watch.",))
         )
     return tuple(seats)
 
 
-def welcome_back(talk: Talk, seats: Sequence[Seat]) -> tuple[Seat, ...]:
+def welcome_back(talk: Talk, setup: Setup) -> tuple[Seat, ...]:
     """Seats from an earlier launch. Whoever had a phone and has none now answers by voice."""
-    phones = talk.table.phones
+    phones, seats = talk.table.phones, setup.seats
     expected = tuple(Guest(seat.guest, seat.name, present=False) for seat in seats if seat.guest)
     needed = [seat.name for seat in seats if seat.way is Way.PHONE and seat.gone_from is None]
     if not expected:
@@ -179,9 +192,9 @@ def welcome_back(talk: Talk, seats: Sequence[Seat]) -> tuple[Seat, ...]:
         return tuple(
             replace(seat, guest="", way=Way.VOICE if seat.way is Way.PHONE else seat.way) for seat in seats
         )
-    phones.expect_back(expected)
+    phones.expect_back(expected, guarded=bool(setup.house.get("keeper_deals")))
     if needed:
-        _wait_for_guests(talk, phones, needed)
+        _wait_for_guests(talk, phones, needed, names_are_owned=True)
     ids = {guest.name.casefold(): guest.id for guest in phones.guests()}
     return tuple(
         replace(seat, guest=ids.get(seat.name.casefold(), seat.guest)) if seat.guest else seat
@@ -189,25 +202,26 @@ def welcome_back(talk: Talk, seats: Sequence[Seat]) -> tuple[Seat, ...]:
     )
 
 
-def _wait_for_guests(talk: Talk, phones: Phones, names: Sequence[str]) -> None:
+def _wait_for_guests(talk: Talk, phones: Phones, names: Sequence[str], names_are_owned: bool) -> None:
     def all_in() -> bool:
         talk.table.show(phones.invitation())
         here = [guest for guest in phones.guests() if guest.present]
-        seats = _match(names, here)
+        seats = _match(names, here, names_are_owned)
         return bool(names) and all(seat.guest for seat in seats[: len(names)])
 
     with talk.moment("We are waiting for phones to join.", _INVITATION):
         if not all_in():
-            talk.say(_INVITATION)
-            talk.until("ready", "finished", "continue", done=all_in)
+            everyone = Choice("Everyone is in", Intent("ready"))
+            talk.until("ready", "finished", "continue", done=all_in, choices=[everyone], prompt=_INVITATION)
 
 
-def _match(names: Sequence[str], guests: Sequence[Guest]) -> list[Seat]:
-    """A guest takes the seat of that name, or else a seat that has only a number, or else a new one."""
+def _match(names: Sequence[str], guests: Sequence[Guest], names_are_owned: bool) -> list[Seat]:
+    """A guest takes the seat of that name, or else a numbered one that nobody owns, or else a new one."""
     seats = [Seat(name) for name in names]
     by_name = {name.casefold(): index for index, name in enumerate(names)}
     taken = {by_name.get(guest.name.casefold()) for guest in guests}
     free = [index for index, name in enumerate(names) if name == unnamed(index) and index not in taken]
+    free = [] if names_are_owned else free
     for guest in guests:
         index = by_name.get(guest.name.casefold())
         if index is None:

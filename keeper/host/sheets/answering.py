@@ -15,9 +15,13 @@ from keeper.host.sheets.sheet import Sheets
 from keeper.host.table import Line
 from keeper.host.views import Notice
 from keeper.language.intents import question as questions
+from keeper.language.intents.question import Choice, Intent
 from keeper.prose import listed
 
 _STILL_WRITING = "Anyone still writing?"
+_LAST_CALL = questions.yes_no("pause", "finished", "ready", topic="still-busy").offering(
+    Choice("Wait, I need longer", Intent("wait"))
+)
 _LAST_CALL_SECONDS = 4
 _LOST_PHONE_SECONDS = 20
 
@@ -27,7 +31,7 @@ class Answering:
 
     def __init__(self, session: Session, sheets: Sheets, round_: Round) -> None:
         self._session, self._talk, self._sheets, self._round = session, session.talk, sheets, round_
-        self._held_by_noise = False
+        self._held_by_noise = self._was_warned = False
 
     @property
     def players(self) -> Sequence[int]:
@@ -58,8 +62,14 @@ class Answering:
             yield
 
     def hand_out_sheets(self) -> None:
+        session, key = self._session, f"{self._session.journal.path.stem}:{self._round.index}"
         for scorer in self._unlocked(Way.PHONE):
-            self._session.hand(self._holders[scorer], self._sheets.blank(self._round))
+            session.hand(self._holders[scorer], replace(self._sheets.blank(self._round), key=key))
+        if session.setup.coop and not self.by(Way.VOICE):
+            scribe, *others = self.players
+            why = f"You share one sheet, so tell {session.name(scribe)} what you remember."
+            for seat in others:
+                session.hand(seat, Notice(f"{session.name(scribe)} is writing for you all", (why,)))
 
     def still_on_phones(self) -> list[int]:
         phones = self._talk.table.phones
@@ -69,19 +79,58 @@ class Answering:
             if phones and not phones.draft(self._guest(scorer)).done
         ]
 
+    def still_writing(self) -> list[str]:
+        """The names of those with a phone in touch, and a sheet on it that is not finished."""
+        scorers = set(self.still_on_phones()) - set(self._out_of_touch())
+        return [self._session.name(self._holders[scorer]) for scorer in sorted(scorers)]
+
+    def finished_button(self, *ways: Way) -> Choice:
+        """keeper can see which phones are done, but must be told about those who answer in these `ways`."""
+        if not self.by(Way.PHONE):
+            return Choice("Everyone has finished", Intent("finished"))
+        if any(map(self.by, ways)):
+            return Choice("Those without phones have finished", Intent("finished"))
+        return Choice("Stop waiting", Intent("finished"), table_only=True)
+
+    def finish_own_sheet(self, reply: Reply) -> None:
+        """From a phone, "ready" is about that phone."""
+        if (phones := self._talk.table.phones) and reply.heard.guest and not reply.heard.tap:
+            phones.finish(reply.heard.guest)
+
     def wait_for_writers(self) -> None:
-        """Untimed: it ends when the table says so, or when every writer has a phone and is done."""
+        """Untimed: it ends when every phone is done, and the table has said that every pen is."""
+        talk, is_called = self._talk, False
 
         def nobody_to_wait_for() -> bool:
-            return not self.by(Way.PAPER) and not set(self.still_on_phones()) - set(self._out_of_touch())
+            return (is_called or not self.by(Way.PAPER)) and not self.still_writing()
 
-        self._talk.prepare(_STILL_WRITING)
-        while True:
-            if self._talk.until("finished", "ready", "take-answers", done=nobody_to_wait_for):
-                if self.nobody_objects(_STILL_WRITING, "Take your time, then say keeper, finished."):
+        talk.prepare(_STILL_WRITING)
+        with talk.buttons.waiting_for(self.still_writing):
+            while True:
+                choices = [self.finished_button(Way.PAPER)]
+                reply = talk.until(
+                    "finished", "ready", "take-answers", done=nobody_to_wait_for, choices=choices
+                )
+                if reply and self._is_too_soon(reply):
+                    is_called = True
+                elif reply or self.by(Way.PAPER):
+                    is_called = False
+                    if self.nobody_objects(_STILL_WRITING, "Take your time, then say keeper, finished."):
+                        return
+                elif not self.still_on_phones() or self._given_up_on_phones():
                     return
-            elif not self.still_on_phones() or self._given_up_on_phones():
-                return
+
+    def _is_too_soon(self, call: Reply) -> bool:
+        """Only the table can go on without a phone, and it has to insist."""
+        self.finish_own_sheet(call)
+        if not (names := self.still_writing()):
+            return call.is_from_a_phone and not self.by(Way.PAPER)
+        if call.heard.typed or (self._was_warned and not call.is_from_a_phone):
+            return False
+        self._was_warned |= not call.is_from_a_phone
+        insisting = "To go on regardless, tell me again." * (not call.is_from_a_phone)
+        self._talk.say(f"I'm waiting for {listed(names)}.", insisting)
+        return True
 
     def pens_down(self) -> None:
         if phones := self._talk.table.phones:
@@ -124,7 +173,10 @@ class Answering:
         """A flat battery need not cost a round, and a guest who has left does not hold it up."""
         while waiting := self._unlocked(Way.PHONE):
             scorer, name = waiting[0], self._session.name(self._holders[waiting[0]])
-            with self._session.asking_scorer(scorer, self._round):
+            with (
+                self._session.asking_scorer(scorer, self._round),
+                self._session.only_for(self._holders[scorer]),
+            ):
                 if self._talk.offer(f"{name}, your phone is out of touch. Would you like to answer aloud?"):
                     self._dictate(scorer, self._prompt(name, apart=False))
                 else:
@@ -152,19 +204,18 @@ class Answering:
     def _when_ready(self, full: str, brief: str) -> None:
         then = ", then say keeper, ready."
         with self._talk.moment(help=full + then):
-            self._talk.say(self._talk.instruction(full, brief) + then)
-            self._talk.until("ready", "continue", "finished")
+            self._talk.until(
+                "ready", "continue", "finished", prompt=self._talk.instruction(full, brief) + then
+            )
 
     def nobody_objects(self, question: str, otherwise: str) -> bool:
         """One guest may call "finished" too soon, so the others get a last word."""
         if len(self._session.setup.staying) == 1:
             return True
-        self._talk.say(question)
-        reply = self._talk.wait(
-            Line("", after=_LAST_CALL_SECONDS),
-            lambda reply: self._objection(reply) is not None,
-            questions.yes_no("pause", "finished", "ready", topic="still-busy"),
-        )
+        with self._talk.asking(_LAST_CALL, question):
+            self._talk.say(question)
+            cue = Line("", after=_LAST_CALL_SECONDS)
+            reply = self._talk.wait(cue, lambda reply: self._objection(reply) is not None, _LAST_CALL)
         if reply is None or not self._objection(reply):
             return True
         self._held_by_noise = not reply.sure

@@ -58,7 +58,7 @@ class SheetDictation(ABC):
     def read_back_lines(self) -> Sequence[str]: ...
 
     def hear(self, question: Question, again: str, nudge: str) -> Reply:
-        while (reply := self.talk.hear(question, again, nudge)).is_from_a_phone:
+        while (reply := self.talk.hear(question, again, nudge)).is_phone_news:
             pass
         return reply
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from keeper.games.facts import Locked, Ruled
 from keeper.games.game import Round
-from keeper.host.conversation.talk import LEFT_AS_IT_WAS, Handler
+from keeper.host.conversation.routines import LEFT_AS_IT_WAS, Handler
 from keeper.host.rounds.session import Session
 from keeper.host.sheets.marking import Marking
 from keeper.host.sheets.sheet import Sheets, quoted

@@ -9,7 +9,7 @@ from keeper.games.game import Round
 from keeper.games.recall import coop_target_for
 from keeper.games.setup import Way
 from keeper.host.conversation.reveal import Reveal
-from keeper.host.conversation.talk import at_once
+from keeper.host.conversation.routines import at_once
 from keeper.host.rounds.session import Session
 from keeper.host.sheets.sheet import Sheets
 from keeper.host.table import Line

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from itertools import islice
 from random import Random
 from typing import ClassVar
 
@@ -14,7 +15,8 @@ from keeper.games.game import Round
 from keeper.games.levels import LEVELS
 from keeper.games.setup import Privacy, Setup
 from keeper.host.conversation.reply import Reply
-from keeper.host.conversation.talk import COMMANDS_ONLY, Handler, Talk
+from keeper.host.conversation.routines import COMMANDS_ONLY, Handler
+from keeper.host.conversation.talk import Talk
 from keeper.host.rounds.rule_book import Terms
 from keeper.host.rounds.script import RoundVoid, Script
 from keeper.host.setup.choices import SetupChoices
@@ -24,7 +26,7 @@ from keeper.host.sheets.setup import card_menu, card_summary, set_up_card_game
 from keeper.host.table import Line
 from keeper.host.views import Notice
 from keeper.language.intents.naming import card_named, gives_away
-from keeper.language.intents.question import Intent, Question
+from keeper.language.intents.question import Choice, Intent, Question
 from keeper.language.numbers import number_word
 from keeper.language.text import written_words
 from keeper.problem import Problem
@@ -45,7 +47,7 @@ class CardScript(Script):
 
     @classmethod
     def menu(cls, talk: Talk, setup: Setup) -> Menu:
-        return card_menu(setup, cls.timed)
+        return card_menu(talk, setup, cls.timed)
 
     @classmethod
     def summary(cls, setup: Setup) -> str:
@@ -159,7 +161,7 @@ class CardScript(Script):
     ) -> Reply | None:
         """Say a line of the card after its pause. A reading that anyone may have missed is not fair."""
         breaks = self.talk.table.breaks
-        reply = self.talk.wait(line, wanted, question, timer)
+        reply = self.talk.wait(line, wanted, question, timer, undisturbed=True)
         if self.talk.table.breaks != breaks:
             raise RoundVoid("The sound broke off during the reading.")
         return reply
@@ -170,7 +172,7 @@ class CardScript(Script):
             opening = f"{heading}. {reader} reads, and sits this one out."
             instruction = self.talk.instruction(full, brief, about="reading a card")
             self.talk.say(opening, instruction, view=Notice(heading, (f"{reader} reads",)))
-            self.talk.until("ready", "finished")
+            self.talk.until("ready", "finished", choices=[Choice("It has been read", Intent("ready"))])
 
     def ask_which_card(
         self, round_: Round, cards: Sequence[C], ways: str, asking: Question, opening: Callable[[C], str]
@@ -188,6 +190,10 @@ class CardScript(Script):
 
         numbers: list[str] = [f"card {number_word(n + 1)}" for n in range(len(cards[:MOST_CARDS_BY_EAR]))]
         question = Question(asking.kind, ("skip", "wait", "wording"), titles=(*numbers, *asking.titles))
+        codes = (Choice(f"{card.code} {card.title}".strip(), Intent("wording"), card.code) for card in cards)
+        question = question.offering(
+            *islice(codes, MOST_CARDS_BY_EAR), Choice("None of these", Intent("skip"))
+        )
         prompt = f"Locked. {self._reader(round_)}, uncover the card, and tell me its {ways}."
         hint = f"Say its {ways}. If it isn't one of mine, say keeper, skip."
         while named := self.talk.ask(prompt, question, read, hint):

@@ -26,7 +26,7 @@ from keeper.host.conversation.commands import stepped
 from keeper.host.conversation.talk import Talk
 from keeper.host.setup.choices import SetupChoices, ask_noting, numbered
 from keeper.host.setup.levels import at_last_level, with_level
-from keeper.host.setup.menu import Menu, Option, number_in, with_rounds
+from keeper.host.setup.menu import MOST_ROUNDS_BY_VOICE, Menu, Option, number_in, with_rounds
 from keeper.host.setup.seating import ask_privacy, ask_seats, ask_ways, offer_names
 from keeper.host.views import Notice
 from keeper.language.intents import question as questions
@@ -82,7 +82,7 @@ def _ask_mode(talk: Talk, choices: SetupChoices) -> None:
         "competing",
         *["solo"] * (not (choices.names or choices.count or choices.human_reader)),
     )
-    talk.table.show(Notice("How will you play?", modes))
+    talk.table.show(Notice("How will you play?", modes, asks=True))
     prompt = "Together, competing, or solo?" if "solo" in modes else "Together or competing?"
     hint = f"Say {listed(modes, 'or')}."
     ask_noting(
@@ -90,12 +90,21 @@ def _ask_mode(talk: Talk, choices: SetupChoices) -> None:
     )
 
 
-def card_menu(setup: Setup, timed: bool) -> Menu:
+def card_menu(talk: Talk, setup: Setup, timed: bool) -> Menu:
     def checked(option: Option) -> Option:
         return lambda setup, intent: agreed(option(setup, intent))
 
-    options = {name: checked(each) for name, each in _options(setup, timed).items()}
-    return Menu("Options", _offered(setup, timed), options)
+    def ask_rounds(setup: Setup, _: Intent) -> Setup:
+        return replace(setup, rounds=talk.ask_number("How many rounds?", 1, MOST_ROUNDS_BY_VOICE))
+
+    options, offered = _options(setup, timed) | {"some-rounds": ask_rounds}, _offered(setup, timed)
+    buttons = [
+        "a number of rounds",
+        "harder",
+        *(each for each in offered if each != "five rounds"),
+        "no notes",
+    ]
+    return Menu("Options", offered, {name: checked(each) for name, each in options.items()}, buttons)
 
 
 def card_summary(setup: Setup, timed: bool) -> str:

@@ -1,6 +1,7 @@
 """What a game says of its answer sheet: how it is taken down, marked and explained."""
 
 from abc import ABC, abstractmethod
+from contextlib import nullcontext
 from typing import ClassVar
 
 from keeper.games.facts import Answers, Drafted, Locked
@@ -29,7 +30,8 @@ class Sheets(ABC):
         dictation = self.dictation(
             round_, sheet, lambda draft: session.record(Drafted(scorer, draft), round_)
         )
-        answers = dictation.take(prompt)
+        with nullcontext() if session.setup.coop else session.only_for(scorer):
+            answers = dictation.take(prompt)
         nearly = () if self.choices else tuple(map(session.talk.takes.near, answers))
         session.record(Locked(scorer, answers, nearly=nearly if any(nearly) else ()), round_)
         session.talk.takes.forget_refusals()

@@ -8,13 +8,15 @@ from keeper.host.conversation.reply import Reply
 from keeper.host.conversation.talk import Talk
 from keeper.host.sheets.dictation import Phase, SheetDictation
 from keeper.language.expect import Kind
-from keeper.language.intents.question import LAST, Intent, Question
+from keeper.language.intents.question import LAST, Choice, Intent, Question, worded
 from keeper.language.intents.rules.free_answers import is_a_row_edit
 from keeper.language.rows import is_blank, names_an_object, read_row, read_shelf
 
 _MOVING_ON = ("finished", "ready", "skip", "undo", "repeat", "read-sheet", "take-answers")
-_ROW = Question(Kind.ROW, (*_MOVING_ON, "row", "wait"))
-_ROW_OR_YES = Question(Kind.ROW, ("yes", "no", "change", "remove", *_ROW.intents))
+_ROW = Question(Kind.ROW, (*_MOVING_ON, "row", "wait")).offering(Choice("Shelf by shelf", Intent("row")))
+_ROW_OR_YES = Question(Kind.ROW, ("yes", "no", "change", "remove", *_ROW.intents)).offering(
+    "yes", Choice("Change a shelf", Intent("change"))
+)
 _HELP = "Name the object on each shelf, from 1 to 5. Say skip for one you don't know."
 _IS_IT_FINAL = "Is that final?"
 _MENDING = "Say change and the shelf's number, or give the row again."
@@ -59,6 +61,8 @@ class RowDictation(SheetDictation):
     def _act_on(self, intent: Intent | None, reply: Reply) -> bool:
         """False if nothing could be made of it."""
         match intent.name if intent else "":
+            case "row" if reply.heard.tap:
+                self._settle(_BLANK, tuple(range(1, SHELVES + 1)))
             case "row":
                 return self._hear_row(reply)
             case "change" | "remove" if intent:
@@ -162,7 +166,7 @@ def ask_shelf(talk: Talk, prompt: str, so_far: Row, may_undo: bool = False) -> R
 
     question = Question(
         Kind.ROW, ("skip", "finished", "read-sheet", *("undo", "no") * may_undo, "row", "wait")
-    )
+    ).offering(*worded(OBJECTS), "skip")
     return talk.ask(prompt, question, read, "Say bell, key, leaf, cup, star, or skip.")
 
 

@@ -11,7 +11,7 @@ from keeper.games.setup import TITLES, Access, GameName, Setup, Turn, Way
 from keeper.games.shift import FEWEST_SWAPS, SHELVES, STUDY_SECONDS, SWAPS, ShiftCard
 from keeper.host.conversation.commands import pause
 from keeper.host.conversation.reply import Reply
-from keeper.host.conversation.talk import Handler, at_once
+from keeper.host.conversation.routines import Handler, at_once
 from keeper.host.rounds.rule_book import Terms
 from keeper.host.rounds.session import Session
 from keeper.host.sheets.answering import Answering
@@ -27,6 +27,7 @@ from keeper.language.intents import question as questions
 from keeper.language.intents.question import LAST, Intent, Question
 from keeper.language.numbers import number_word
 from keeper.language.rows import read_row
+from keeper.prose import listed
 
 _READER_STARTS_WITHIN = 6
 _EARLY = ("ready", "finished", "take-answers")
@@ -189,29 +190,37 @@ class ShiftScript(CardScript):
     def _answer_time(self, round_: Round, answering: Answering) -> None:
         """The same for everyone. It ends early only if nobody wants the rest of it."""
         talk, alone = self.talk, self.game.is_solo and bool(answering.by(Way.VOICE))
-        only_phones = not answering.by(Way.PAPER) and not answering.by(Way.VOICE)
+        only_phones, is_called = not answering.by(Way.PAPER) and not answering.by(Way.VOICE), False
 
         def ends_early(reply: Reply) -> bool:
-            if reply.is_phone_news:
-                return only_phones and not answering.still_on_phones()
-            return reply.says(*_EARLY) is not None or _whole_row(reply) is not None
+            nonlocal is_called
+            if not reply.is_from_a_phone:
+                return reply.says(*_EARLY) is not None or _whole_row(reply) is not None
+            if reply.says(*_EARLY):
+                is_called = True
+                answering.finish_own_sheet(reply)
+            return (only_phones or is_called) and not answering.still_on_phones()
 
         if answering.by(Way.PHONE) and not talk.table.waits:
             answering.wait_for_writers()  # no clock is running, and phones need some time
             return
         question = Question(Kind.ROW, ("row", *_EARLY)) if alone else questions.commands(*_EARLY)
+        question = question.offering(
+            *[] if only_phones else [answering.finished_button(Way.PAPER, Way.VOICE)]
+        )
         time_up = _time_cue(self.setup.access)
-        while True:
-            began = talk.table.clock()
-            reply = talk.wait(time_up, ends_early, question, timer=True)
-            if reply and (row := _whole_row(reply)):
-                self.session.record(Drafted(round_.turn.seats[0], row), round_)
-            if reply is None or reply.is_phone_news or len(answering.players) == 1:
-                return
-            left = max(1.0, (time_up.after or 0) - (talk.table.clock() - began))
-            if answering.nobody_objects("Does anyone want the rest of the time?", "Carry on."):
-                return
-            time_up = replace(time_up, after=left)
+        with talk.buttons.waiting_for(answering.still_writing):
+            while reply := talk.wait(time_up, ends_early, question, timer=True):
+                if row := _whole_row(reply):
+                    self.session.record(Drafted(round_.turn.seats[0], row), round_)
+                if (only_phones and reply.is_from_a_phone) or len(answering.players) == 1:
+                    return
+                time_up, names = replace(time_up, after=talk.seconds_left), answering.still_writing()
+                with talk.buttons.paused():
+                    if is_called := bool(names) and not reply.heard.typed:
+                        talk.say(f"The clock runs on for {listed(names)}.")
+                    elif answering.nobody_objects("Does anyone want the rest of the time?", "Carry on."):
+                        return
 
     def _readers_card(self, round_: Round) -> ShiftCard | None:
         if round_.turn.reader is None:

@@ -126,6 +126,10 @@ def usual_wording(name: str, number: int = 1) -> str:
     return wording.removesuffix("s") if wording.startswith("one ") else wording
 
 
+def label_of(name: str) -> str:
+    return str(_FILES["labels"].get(name) or usual_wording(name).capitalize())
+
+
 @cache
 def weighted_wordings(name: str) -> dict[str, float]:
     """A wording on an intent's first line weighs 1. On another line, each alternative shares far less."""

@@ -1,8 +1,10 @@
 """What keeper is asking, and what a reply to it can mean."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 
 from keeper.language.expect import Expect, Kind
+from keeper.language.intents.phrasebook import label_of
 from keeper.language.judge import Judge
 
 HOLD_OFF = "hold-off"  # "don't skip it", "number two is fine": it asks keeper to do nothing
@@ -11,7 +13,7 @@ LAST = -1  # in an intent's numbers: "the last one"
 
 @dataclass(frozen=True)
 class Question:
-    """Declared once by the host. It gives both the meaning of the words and what the ears lean towards."""
+    """Declared once by the host. It gives the words' meaning, what the ears lean towards, and the buttons."""
 
     kind: Kind
     intents: tuple[str, ...] = ()  # the answers that make sense; a command may always come instead
@@ -25,6 +27,16 @@ class Question:
     judge: Judge | None = field(default=None, compare=False)  # for its words: it holds no card in play
     just_asked: bool = False  # while the table talks, the first remark after keeper's needs no "keeper"
     optional: bool = False  # silence may answer it, so a typed line may be meant for a later question
+    choices: tuple["Choice", ...] = field(default=(), compare=False)
+
+    def offering(self, *choices: "Choice | str") -> "Question":
+        """With these buttons instead. A string is an intent, under its usual label."""
+        named = (Choice(label_of(each), Intent(each)) if isinstance(each, str) else each for each in choices)
+        return replace(self, choices=tuple(named))
+
+    @property
+    def takes_words(self) -> bool:
+        return not {"entry", "wording", "row", "cards"}.isdisjoint(self.intents)
 
     def admits(self, intent: "Intent") -> bool:
         """Whether it answers this question, and is not a command that came instead."""
@@ -64,12 +76,32 @@ class Intent:
         return self.players[0] if self.players else None
 
 
+@dataclass(frozen=True)
+class Choice:
+    """A button. With no intent, it means what its words would mean if they were typed."""
+
+    label: str
+    intent: Intent | None = None
+    words: str = ""  # if they are not the label
+    each: bool = False  # every guest gives it for themselves, so the question stays open
+    several: bool = False  # it is ticked, and sent along with other players
+    table_only: bool = False  # no phone is offered it
+
+
+def numbers(least: int, most: int, intent: str = "number") -> list[Choice]:
+    return [Choice(str(each), Intent(intent, (each,))) for each in range(least, most + 1)]
+
+
+def worded(wordings: Iterable[str]) -> list[Choice]:
+    return [Choice(each[:1].upper() + each[1:]) for each in wordings]
+
+
 def yes_no(*others: str, topic: str = "") -> Question:
-    return Question(Kind.YES_NO, (*others, "yes", "no", "wait"), topic=topic)
+    return Question(Kind.YES_NO, (*others, "yes", "no", "wait"), topic=topic).offering("yes", "no")
 
 
 def choice(*intents: str, extras: tuple[str, ...] = (), titles: tuple[str, ...] = ()) -> Question:
-    return Question(Kind.CHOICE, (*intents, "wait"), extras, titles=titles)
+    return Question(Kind.CHOICE, (*intents, "wait"), extras, titles=titles).offering(*intents)
 
 
 def number(*others: str) -> Question:
@@ -86,7 +118,13 @@ def head_count(extras: tuple[str, ...] = ()) -> Question:
 
 
 def scores(asked: int, most: int, *others: str) -> Question:
-    return Question(Kind.NUMBER, (*others, "scores", "later", "wait"), topic="scores", asked=asked, most=most)
+    question = Question(
+        Kind.NUMBER, (*others, "scores", "later", "wait"), topic="scores", asked=asked, most=most
+    )
+    points = (Choice(str(each), Intent("scores", scores=((asked, each),))) for each in range(most + 1))
+    ways_out = {"take-answers": "Mark it for us", "undo": "Back to the last score"}
+    others_offered = (Choice(label, Intent(name)) for name, label in ways_out.items() if name in others)
+    return question.offering(*points, "later", *others_offered)
 
 
 def sheet(entries: tuple[str, ...], judge: Judge, read_back: bool, offering: bool = False) -> Question:
@@ -94,4 +132,5 @@ def sheet(entries: tuple[str, ...], judge: Judge, read_back: bool, offering: boo
     answers = ("yes", "no") if read_back or offering else ()
     moving_on = ("finished", "next", "ready", "skip", "take-answers")
     intents = (*answers, "entry", "edit", "read-sheet", "repeat", *moving_on, "wait")
-    return Question(Kind.ENTRY, intents, topic="sheet", sheet=entries, judge=judge)
+    question = Question(Kind.ENTRY, intents, topic="sheet", sheet=entries, judge=judge)
+    return question.offering(*answers or ("finished", *["read-sheet"] * bool(entries)))

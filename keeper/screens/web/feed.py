@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 from collections.abc import Callable
 
+from keeper.host.controls import Controls
 from keeper.host.views import Notice, is_secret
 from keeper.screens.stage import StageScreen
 from keeper.screens.web.limits import POLL_SECONDS
@@ -29,6 +30,7 @@ class Feed:
             self.screen.show(Notice("Stopped"))
         self.screen.listening(False)
         self.screen.countdown(None)
+        self.screen.offer(Controls(overview=self.screen.stage.controls.overview))
         self.over = True
         self._stage_changed()
 

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from starlette.requests import ClientDisconnect, Request
 
+from keeper.prose import printable
 from keeper.screens.web.seat import Recording
 
 SEATS = 13
@@ -27,6 +28,7 @@ SLOWEST_BYTES_A_SECOND = 20_000
 REQUESTS = (300, 10)
 WRONG_CODES = (10, 60)
 REPLIES = (20, 10)
+SEATS_ASKED_FOR = (10, 60)
 T = TypeVar("T")
 
 
@@ -77,6 +79,12 @@ def field(fields: dict[str, Any], name: str, kind: type[T], default: T | None = 
     if type(value) is not kind:
         raise Refusal(400, f"The request has no usable {name!r}.")
     return value
+
+
+def checked_text(text: str) -> str:
+    if len(text) > TEXT_LETTERS:
+        raise Refusal(413, f"That is too long: the limit is {TEXT_LETTERS} letters.")
+    return printable(text)
 
 
 def whole_number(text: str, name: str) -> int:

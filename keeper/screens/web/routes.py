@@ -1,6 +1,6 @@
 """The pages, and the requests that they make."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -9,22 +9,34 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
+from keeper.host.controls import Tap
+from keeper.host.table import Heard
 from keeper.host.views import Invitation
 from keeper.screens.web import limits, wire
 from keeper.screens.web.feed import Feed
 from keeper.screens.web.guard import Door, Guard, address_of, is_local, refusal_reply
 from keeper.screens.web.hub import Hub
-from keeper.screens.web.limits import Allowance, Refusal, field, read_json, read_recording, whole_number
+from keeper.screens.web.limits import (
+    Allowance,
+    Refusal,
+    checked_text,
+    field,
+    read_json,
+    read_recording,
+    whole_number,
+)
 from keeper.screens.web.seat import PhoneSeat
 
 # Stated here because Windows takes its types from the registry, where they are often wrong.
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
-def make_app(feed: Feed, hub: Hub | None, code: str, hosts: Collection[str]) -> ASGIApp:
-    door = Door(code)
-    seats = _Seats(feed, hub, door) if hub else None
-    pages = _Pages(feed, door, hub.invitation() if hub else None)
+def make_app(
+    feed: Feed, hub: Hub | None, code: str, hosts: Collection[str], tell: Callable[[Heard], None]
+) -> ASGIApp:
+    door, taps = Door(code), _Taps(feed, tell)
+    seats = _Seats(feed, hub, door, taps) if hub else None
+    pages = _Pages(feed, door, hub.invitation() if hub else None, taps)
     app = Starlette(routes=[*pages.routes(), *(seats.routes() if seats else [])])
     app.add_exception_handler(Refusal, _refuse)
     return Guard(app, hosts, seats.caller if seats else address_of)
@@ -43,8 +55,33 @@ def _is_private(request: Request) -> bool:
     return request.scope["scheme"] == "https" or is_local(request)
 
 
+class _Taps:
+    """The host has the last word on each. This tells the sender at once of one that is plainly too late."""
+
+    def __init__(self, feed: Feed, tell: Callable[[Heard], None]) -> None:
+        self._feed, self._tell = feed, tell
+        self.replies = Allowance(limits.REPLIES, "messages")
+
+    async def take(self, request: Request, guest: str | None) -> None:
+        self.replies.spend(guest or "")
+        fields, controls = await read_json(request), self._feed.screen.stage.controls
+        question, labels = field(fields, "question", int), field(fields, "labels", list)
+        buttons = [button for button in controls.buttons_for(guest) if button.label in labels]
+        if (
+            not buttons
+            or question > controls.question
+            or (buttons[0].answers and question != controls.question)
+        ):
+            raise Refusal(409, "That question has passed, so your tap did nothing.", "late")
+        tap = Tap(
+            question, tuple(button.label for button in buttons), checked_text(field(fields, "words", str, ""))
+        )
+        self._tell(Heard(", ".join(tap.labels), guest=guest, tap=tap))
+
+
 class _Pages:
-    def __init__(self, feed: Feed, door: Door, invitation: Invitation | None) -> None:
+    def __init__(self, feed: Feed, door: Door, invitation: Invitation | None, taps: _Taps) -> None:
+        self._taps = taps
         self._feed = feed
         self._door = door
         self._invitation = invitation
@@ -57,6 +94,8 @@ class _Pages:
             Route("/screen", self._screen),
             Route("/static/{name}", self._static),
             Route("/api/screen", self._stage),
+            Route("/api/screen/guide", self._guide),
+            Route("/api/screen/tap", self._tap, methods=["POST"]),
         ]
 
     async def _home(self, request: Request) -> Response:
@@ -73,14 +112,29 @@ class _Pages:
         return self._file(request.path_params["name"])
 
     async def _stage(self, request: Request) -> Response:
-        if not is_local(request):
-            self._door.admit(request, _credential(request))
+        self._admit(request)
         feed, after = self._feed, request.query_params.get("after")
         await feed.wait_until(lambda: str(feed.version) != after)
         # The version is read first: a change in between is then sent twice, rather than never.
         progress = {"version": feed.version, "over": feed.over}
-        join = self._invitation and {"address": self._invitation.address, "code": self._invitation.code}
-        return JSONResponse({**progress, "join": join, **wire.for_screen(feed.screen.stage)})
+        return JSONResponse(
+            {**progress, **wire.for_screen(feed.screen.stage, is_local(request), self._invitation)}
+        )
+
+    async def _guide(self, request: Request) -> Response:
+        self._admit(request)
+        return JSONResponse(wire.guide(self._feed.screen.stage, None))
+
+    async def _tap(self, request: Request) -> Response:
+        """Every guest has the code, so it cannot be what makes a page the table's."""
+        if not is_local(request):
+            raise Refusal(403, "Only the laptop's own page answers for the table. Join by phone to tap.")
+        await self._taps.take(request, None)
+        return JSONResponse({})
+
+    def _admit(self, request: Request) -> None:
+        if not is_local(request):
+            self._door.admit(request, _credential(request))
 
     def _file(self, name: str) -> Response:
         if name not in self._files:
@@ -89,16 +143,22 @@ class _Pages:
 
 
 class _Seats:
-    def __init__(self, feed: Feed, hub: Hub, door: Door) -> None:
+    def __init__(self, feed: Feed, hub: Hub, door: Door, taps: _Taps) -> None:
         self._feed = feed
         self._hub = hub
         self._door = door
-        self._replies = Allowance(limits.REPLIES, "messages")
+        self._taps = taps
+        self._seats_asked_for = Allowance(limits.SEATS_ASKED_FOR, "requests for a seat")
 
     def routes(self) -> list[Route]:
         return [
             Route("/api/join", self._join, methods=["POST"]),
+            Route("/api/waiting", self._waiting),
             Route("/api/seat", self._follow),
+            Route("/api/seat/guide", self._guide),
+            Route("/api/seat/tap", self._tap, methods=["POST"]),
+            Route("/api/seat/name", self._rename, methods=["POST"]),
+            Route("/api/seat/leave", self._leave, methods=["POST"]),
             Route("/api/seat/draft", self._write, methods=["POST"]),
             Route("/api/seat/voice", self._dictate, methods=["POST"]),
             Route("/api/seat/say", self._say, methods=["POST"]),
@@ -107,23 +167,52 @@ class _Seats:
     def caller(self, request: Request) -> str:
         """Phones behind one address each have their own allowance."""
         seat = self._hub.seat_of(_credential(request))
-        return seat.id if seat else address_of(request)
+        return seat.id if seat and seat.id else address_of(request)
 
     async def _join(self, request: Request) -> Response:
         if not _is_private(request):
             raise Refusal(403, "Phones join over HTTPS. Scan the code that keeper shows.")
         fields = await read_json(request)
         self._door.admit(request, field(fields, "code", str, ""))
-        token = self._hub.join(field(fields, "name", str), field(fields, "returning", bool, False))
+        returning, can_wait = (field(fields, name, bool, False) for name in ("returning", "can_wait"))
+        if returning and can_wait:
+            self._seats_asked_for.spend(address_of(request))
+        token = self._hub.join(
+            field(fields, "name", str), returning, field(fields, "earlier", str, ""), can_wait
+        )
         return JSONResponse({"token": token})
 
+    async def _waiting(self, request: Request) -> Response:
+        self._door.admit(request, _credential(request))
+        return JSONResponse({"names": [guest.name for guest in self._hub.guests() if not guest.present]})
+
     async def _follow(self, request: Request) -> Response:
-        seat, after = self._seat(request), request.query_params.get("after")
+        seat, after = self._seat_or_claimant(request), request.query_params.get("after")
         await self._feed.wait_until(lambda: str(self._feed.version + seat.version) != after)
+        return self._state(self._seat_or_claimant(request, in_touch=False))  # it may have changed hands
+
+    async def _guide(self, request: Request) -> Response:
+        return JSONResponse(wire.guide(self._feed.screen.stage, self._seat(request)))
+
+    async def _tap(self, request: Request) -> Response:
+        seat = self._seat(request)
+        await self._taps.take(request, seat.id)
         return self._state(seat)
+
+    async def _rename(self, request: Request) -> Response:
+        seat = self._seat(request)
+        self._taps.replies.spend(seat.id)
+        self._hub.rename(seat, field(await read_json(request), "name", str))
+        return self._state(seat)
+
+    async def _leave(self, request: Request) -> Response:
+        self._hub.leave(self._seat(request))
+        return JSONResponse({})
 
     async def _write(self, request: Request) -> Response:
         seat, fields = self._seat(request), await read_json(request)
+        if self._feed.screen.stage.controls.paused:
+            raise Refusal(409, "The game is paused, so sheets are held.", "paused")
         boxes = field(fields, "boxes", dict, {})
         edits = {whole_number(index, "box"): field(boxes, index, str) for index in boxes}
         done = field(fields, "done", bool) if "done" in fields else None
@@ -138,15 +227,32 @@ class _Seats:
 
     async def _say(self, request: Request) -> Response:
         seat = self._seat(request)
-        self._replies.spend(seat.id)
-        self._hub.say(seat, field(await read_json(request), "text", str))
+        self._taps.replies.spend(seat.id)
+        fields = await read_json(request)
+        text = field(fields, "text", str)
+        if "handed" not in fields:
+            self._hub.say(seat, text)
+        elif self._feed.screen.stage.controls.is_an_aside:
+            raise Refusal(409, "Play has stopped for a moment, so that move was not made.", "paused")
+        else:
+            self._hub.move(seat, text, field(fields, "handed", int), field(fields, "question", int, 0))
         return self._state(seat)
 
     def _seat(self, request: Request) -> PhoneSeat:
+        if not (seat := self._seat_or_claimant(request)).id:
+            raise Refusal(403, "The table has not given you that seat yet.")
+        return seat
+
+    def _seat_or_claimant(self, request: Request, in_touch: bool = True) -> PhoneSeat:
         seat = self._hub.seat_of(_credential(request))
         if seat is None:
             raise Refusal(401, "This phone has no seat in this game. Join again.", "seat")
-        self._hub.touch(seat)
+        if seat.turned_away:
+            raise Refusal(
+                401, f"The table did not give you {seat.name}'s seat. Join under another name.", "seat"
+            )
+        if in_touch:
+            self._hub.touch(seat)
         return seat
 
     def _state(self, seat: PhoneSeat) -> Response:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from keeper.host.phones import BlankSheet, Draft, Guest, PrivateView
+from keeper.host.phones import BlankSheet, CardSeat, Draft, Guest, PrivateView
 from keeper.host.table import Heard
 from keeper.host.views import MarkedSheet, Notice
 
@@ -36,18 +36,28 @@ class PhoneSeat:
     id: str
     name: str
     token: str = ""  # empty while the seat is held for a guest of a resumed game
+    proof: str = ""  # a digest of the token, which outlasts a crash
+    earlier: str = ""  # the token that the phone had before it joined
+    can_wait: bool = False  # for the table's word, should it turn out to want a held seat
+    guarded: bool = False  # it is dealt hands, so it has something to hide even between rounds
+    turned_away: bool = False
     seen: float = 0.0
     present: bool = False
     version: int = 0
     view: PrivateView | None = None
     handed: int = 0  # counts views, so that a late edit cannot land on the next sheet
     sheet: int = 0  # the value of `handed` when the draft began
+    sheet_key: str = ""
     boxes: tuple[str, ...] = ()
     done: bool = False
     hearing: int = 0  # recordings not yet turned into words
     takes: set[int] = field(default_factory=set)  # recordings received, so that one sent twice counts once
     note: str = ""  # what came of the last recording
     spoken: list[tuple[Boxes, Boxes]] = field(default_factory=list)  # before and after each recording
+    moved: tuple[int, int, str] | None = None  # the last move, so that one sent twice counts once
+    told: str = ""  # why nothing came of something that was sent
+    told_at: float = 0.0
+    marked_as: str = ""  # the name on its last marked sheet
 
     @property
     def guest(self) -> Guest:
@@ -61,16 +71,24 @@ class PhoneSeat:
     def shows_secrets(self) -> bool:
         if isinstance(self.view, BlankSheet):
             return any(self.boxes) or bool(self.hearing or self.note)
-        return not (self.view is None or isinstance(self.view, Notice | MarkedSheet))
+        return self.guarded or not (self.view is None or isinstance(self.view, Notice | MarkedSheet))
 
     def take(self, view: PrivateView | None) -> None:
         if view == self.view and not isinstance(view, BlankSheet):
             return
+        if isinstance(self.view, BlankSheet) and view != self.view:
+            self.sheet_key = ""  # it is locked, and the journal has it
         self.view = view
         self.handed += 1
         if isinstance(view, BlankSheet):
-            self.sheet, self.boxes, self.done = self.handed, ("",) * view.boxes, False
+            is_found_again = view.key and view.key == self.sheet_key and len(self.boxes) == view.boxes
+            self.boxes = self.boxes if is_found_again else ("",) * view.boxes
+            self.sheet, self.sheet_key, self.done, self.guarded = self.handed, view.key, False, False
             self.hearing, self.takes, self.note, self.spoken = 0, set(), "", []
+        elif isinstance(view, CardSeat):
+            self.guarded = bool(view.hand)
+        elif isinstance(view, MarkedSheet):
+            self.marked_as = view.who
 
     def undo(self) -> None:
         """Take back what the last recording did, and leave alone what has been typed since."""

@@ -9,11 +9,12 @@ from pathlib import Path
 from keeper.host.phones import Phones
 from keeper.host.table import Heard
 from keeper.host.views import Invitation
-from keeper.screens.screen import Screen
+from keeper.screens.stage import StageScreen
 from keeper.screens.web.addresses import USUAL_PORT, listen, port_of
 from keeper.screens.web.feed import Feed
 from keeper.screens.web.guard import new_code
 from keeper.screens.web.hub import Hub
+from keeper.screens.web.roster import Locker
 from keeper.screens.web.routes import make_app
 from keeper.screens.web.seat import Scribe
 from keeper.screens.web.server import Port, serving
@@ -27,19 +28,21 @@ class Seating:
 
     certificate: Path
     scribe: Scribe
-    tell: Callable[[Heard], None]
+    locker: Locker | None = None
 
 
 @dataclass(frozen=True)
 class Site:
-    screen: Screen
+    screen: StageScreen
     phones: Phones | None
     screen_address: str
     code: str
 
 
 @contextmanager
-def open_site(addresses: Sequence[str], port: int | None, seating: Seating | None) -> Iterator[Site]:
+def open_site(
+    addresses: Sequence[str], port: int | None, tell: Callable[[Heard], None], seating: Seating | None
+) -> Iterator[Site]:
     """The screen is served on `port`, and phones over HTTPS on the next."""
     feed, code, hub = Feed(), new_code(), None
     with ExitStack() as stack:
@@ -55,10 +58,10 @@ def open_site(addresses: Sequence[str], port: int | None, seating: Seating | Non
             listeners.append(listener(ports, seating.certificate))
             # Browsers assume HTTP for an address that is typed, so that is the one to show. It redirects.
             link = f"https://{addresses[0]}:{port_of(listeners[1].sockets)}/#{code}"
-            hub = Hub(Invitation(link, address, code), seating.scribe, seating.tell, feed.wake)
+            hub = Hub(Invitation(link, address, code), seating.scribe, tell, feed.wake, locker=seating.locker)
             stack.callback(hub.close)
-        app = make_app(feed, hub, code, {*addresses, "localhost"})
-        stack.enter_context(serving(app, listeners, hub.notice_absences if hub else lambda: None))
+        app = make_app(feed, hub, code, {*addresses, "localhost"}, tell)
+        stack.enter_context(serving(app, listeners, hub.each_second if hub else lambda: None))
         stack.callback(_say_goodbye, feed)
         yield Site(feed.screen, hub, f"{address}/screen", code)
 

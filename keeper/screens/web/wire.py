@@ -1,10 +1,12 @@
 """The one door through which anything reaches a browser."""
 
+import time
 from dataclasses import asdict, replace
 from functools import lru_cache
 from typing import Any
 
 from keeper.host import views
+from keeper.host.controls import Controls
 from keeper.host.phones import BlankSheet, PrivateView
 from keeper.screens.stage import Stage
 from keeper.screens.web.seat import PhoneSeat
@@ -12,13 +14,49 @@ from keeper.screens.web.seat import PhoneSeat
 Json = dict[str, Any]
 
 FORMAT = 1
+_SECONDS_ON_SHOW = 6
 
 
-def for_screen(stage: Stage) -> Json:
+def for_screen(stage: Stage, may_tap: bool = False, invitation: views.Invitation | None = None) -> Json:
+    join = invitation and {
+        "address": invitation.address,
+        "code": invitation.code,
+        "qr": _qr_rows(invitation.link),
+    }
+    return {**_public(stage, None), "join": join, "may_tap": may_tap}
+
+
+def for_seat(stage: Stage, seat: PhoneSeat, can_hear: bool) -> Json:
+    writing = isinstance(seat.view, BlankSheet)
+    draft = {"boxes": seat.boxes, "done": seat.done, "hearing": seat.hearing, "note": seat.note}
+    controls = stage.controls if seat.id else Controls(seated=frozenset())
+    return {
+        **_public(replace(stage, view=_without_answers(stage.view), heard="", controls=controls), seat.id),
+        "name": seat.name,
+        "private": _view(seat.view) if seat.view else None,
+        "handed": seat.handed,
+        "draft": draft if writing else None,
+        "can_hear": can_hear,
+        "seated": controls.holder(seat.id) == "seat",
+        "asking_for_seat": not seat.id,
+        "told": seat.told * _is_recent(seat.told_at),
+    }
+
+
+def guide(stage: Stage, seat: PhoneSeat | None) -> Json:
+    """What is looked up now and then, and so is left out of every state."""
+    overview = stage.controls.overview
+    last = stage.last_round if overview and overview.may_look_back else None
+    last = _without_answers(last, but=seat.marked_as) if last and seat else last
+    return {"format": FORMAT, "rules": overview.rules if overview else (), "last_round": last and _view(last)}
+
+
+def _public(stage: Stage, guest: str | None) -> Json:
     if isinstance(stage.view, views.Dictation) and stage.view.private:
         aside = views.Notice(stage.view.who, ("is answering in private",))
-        stage = replace(stage, view=aside, captions=(), heard="")
-    left = stage.seconds_left()
+        controls = replace(stage.controls, prompt="")
+        stage = replace(stage, view=aside, captions=(), heard="", controls=controls)
+    left, game = stage.seconds_left(), stage.controls.overview
     return {
         "format": FORMAT,
         "view": _view(stage.view),
@@ -26,29 +64,36 @@ def for_screen(stage: Stage) -> Json:
         "captions": stage.captions,
         "said": stage.said,
         "spotlight": stage.spotlight,
-        "heard": stage.heard,
+        "heard": stage.heard * _is_recent(stage.heard_at),
         "listening": stage.listening,
         "countdown": None if left is None else {"left": round(left, 3), "length": stage.countdown},
+        "controls": _controls(stage.controls, guest),
+        "game": game
+        and {"title": game.title, "round": game.round, "standings": [*map(asdict, game.standings)]},
     }
 
 
-def for_seat(stage: Stage, seat: PhoneSeat, can_hear: bool) -> Json:
-    writing = isinstance(seat.view, BlankSheet)
-    draft = {"boxes": seat.boxes, "done": seat.done, "hearing": seat.hearing, "note": seat.note}
+def _controls(controls: Controls, guest: str | None) -> Json:
     return {
-        **for_screen(replace(stage, view=_without_answers(stage.view), heard="")),
-        "name": seat.name,
-        "private": _view(seat.view) if seat.view else None,
-        "handed": seat.handed,
-        "draft": draft if writing else None,
-        "can_hear": can_hear,
+        "question": controls.question,
+        "prompt": controls.prompt,
+        "buttons": [{"label": each.label, "place": each.place} for each in controls.buttons_for(guest)],
+        "takes_words": controls.takes_words and controls.may_answer(guest),
+        "aside": controls.is_an_aside,
+        "paused": controls.paused,
+        "waiting_for": controls.waiting_for,
     }
 
 
-def _without_answers(view: views.View) -> views.View:
+def _is_recent(moment: float) -> bool:
+    return time.monotonic() - moment < _SECONDS_ON_SHOW
+
+
+def _without_answers(view: views.View, but: str = "") -> views.View:
     """A phone is handed its own marked sheet. Of the others it learns only the points."""
     if isinstance(view, views.SceneReveal | views.ShelvesReveal):
-        return replace(view, sheets=tuple(replace(sheet, answers=()) for sheet in view.sheets))
+        sheets = (sheet if sheet.who == but else replace(sheet, answers=()) for sheet in view.sheets)
+        return replace(view, sheets=tuple(sheets))
     return view
 
 

@@ -1,11 +1,11 @@
-"""What is said over keeper's voice, and whether it stops for it."""
+"""What is said or tapped over keeper's voice, and whether it stops for it."""
 
 from keeper.host.table import Heard, Wanted
 from keeper.language.expect import Expect, Kind
 from keeper.tables.spoken.loop import Loop
 from keeper.tables.spoken.playback import Playback
-from keeper.tables.spoken.reply_queue import is_pause
-from keeper.tables.spoken.transcriber import Said, Transcriber
+from keeper.tables.spoken.reply_queue import ReplyQueue, is_pause
+from keeper.tables.spoken.transcriber import Said
 
 OVER_ITS_VOICE = Expect(Kind.COMMAND, intents=("skip",))
 _LONGEST_HALT = 5.0
@@ -14,9 +14,10 @@ _LONGEST_HALT = 5.0
 class BargeIn:
     """For one run of speech. A remark that does not stop it stays for the next question."""
 
-    def __init__(self, loop: Loop, transcriber: Transcriber, playback: Playback, wanted: Wanted) -> None:
+    def __init__(self, loop: Loop, queue: ReplyQueue, playback: Playback, wanted: Wanted) -> None:
         self.heard: Heard | None = None
-        self._loop, self._transcriber, self._playback, self._wanted = loop, transcriber, playback, wanted
+        self._loop, self._queue, self._playback, self._wanted = loop, queue, playback, wanted
+        self._transcriber = queue.transcriber
         self._began = self._halted_at = loop.now()
         self._weighed: set[Said] = set()
 
@@ -27,6 +28,8 @@ class BargeIn:
                 self.heard = said.heard
                 break
             self._weighed.add(said)
+        if self.heard is None and not self._is_reading():
+            self.heard = self._queue.wanted_tap(self._wanted)
         return self.heard is not None
 
     def must_halt(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from typing import TYPE_CHECKING
 
+from keeper.host.controls import Pages
 from keeper.host.kit import Kit
 from keeper.host.phones import Phones
 from keeper.screens.screen import Screen
@@ -54,7 +55,12 @@ def open_sound(options: TableOptions) -> Iterator[tuple[Voicing, Speaker, Microp
 
 @contextmanager
 def open_spoken_table(
-    options: TableOptions, in_use: Callable[[], Kit], screen: Screen, inbox: Inbox, phones: Phones | None
+    options: TableOptions,
+    in_use: Callable[[], Kit],
+    screen: Screen,
+    inbox: Inbox,
+    phones: Phones | None,
+    pages: Pages | None,
 ) -> Iterator["SpokenTable"]:
     with open_sound(options) as (voicing, speaker, microphone):
         from keeper.tables.spoken.table import SpokenTable
@@ -67,6 +73,7 @@ def open_spoken_table(
             screen,
             inbox,
             phones,
+            pages,
             voicing=voicing,
             speaker=speaker,
             microphone=microphone,

@@ -103,6 +103,13 @@ class ReplyQueue:
         self._typed = deque(heard for heard in self._typed if heard.typed)
         return None
 
+    def wanted_tap(self, wanted: Wanted) -> Heard | None:
+        """Any other tap stays for the next question."""
+        self.has_typed_line()
+        if tap := next((heard for heard in self._typed if heard.tap and wanted(heard)), None):
+            self._typed.remove(tap)
+        return tap
+
     def nobody_spoke_by(self, deadline: float) -> bool:
         late = self._loop.now() - deadline
         return late > 0.2 and (late > _LONGEST_OVERRUN or not self.transcriber.pending_before(deadline))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from keeper.host.controls import Pages
 from keeper.host.phones import Phones
 from keeper.host.table import Heard, Interruption, Line, Wanted
 from keeper.host.views import View
@@ -37,13 +38,14 @@ class SpokenTable:
         screen: Screen,
         inbox: Inbox,
         phones: Phones | None = None,
+        pages: Pages | None = None,
         *,
         voicing: Voicing,
         speaker: Speaker,
         microphone: Microphone,
         load_ears: Callable[[], Hearing],
     ) -> None:
-        self.phones = phones
+        self.phones, self.pages = phones, pages
         self._screen, self._speaker, self._voicing = screen, speaker, voicing
         self._transcriber = Transcriber(Listener(microphone, speaker), speaker.clock, load_ears)
         self._loop = Loop(speaker.clock, self._transcriber.tick)
@@ -74,7 +76,7 @@ class SpokenTable:
         if not self._speaker.working:
             self._faults.mind()
         self._transcriber.expect(OVER_ITS_VOICE)
-        barge_in = BargeIn(self._loop, self._transcriber, self._playback, wanted or (lambda _: False))
+        barge_in = BargeIn(self._loop, self._queue, self._playback, wanted or (lambda _: False))
         cue = Cue(lambda: wanted and barge_in.must_halt(), self._transcriber.load_ears)
         while lines:
             failures = self._speaker.failures
@@ -178,6 +180,6 @@ class SpokenTable:
 
     def _shown(self, heard: Heard, among_talk: bool = False) -> Heard:
         table_talk = among_talk and not heard.typed and not Remark.of(heard.text).to_keeper
-        if heard.text and not table_talk:
+        if heard.text and not (table_talk or heard.guest or heard.tap):  # a phone's words may be a secret
             self._screen.heard(heard.text)
         return heard

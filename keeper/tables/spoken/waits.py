@@ -66,7 +66,7 @@ class Waits:
     def _say_unless(self, then: Line, wanted: Wanted) -> Heard | None:
         transcriber = self._queue.transcriber
         barge_in = BargeIn(
-            self._loop, transcriber, self._playback, lambda said: is_pause(said) and wanted(said)
+            self._loop, self._queue, self._playback, lambda said: is_pause(said) and wanted(said)
         )
         in_time: Heard | None = None
         began = math.inf

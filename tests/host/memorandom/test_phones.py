@@ -16,7 +16,7 @@ from keeper.host.setup.choices import SetupChoices
 from keeper.host.table import Heard, InputEnded
 from keeper.host.views import GridReveal
 from keeper.storage.history import past_games
-from tests.support.table import FakePhones, ScriptedTable, evening_at, play, resume, totals
+from tests.support.table import After, FakePhones, ScriptedTable, Taps, evening_at, play, resume, totals
 
 NAMES = ("Ana", "Ben", "Cal")
 CALL = "keeper MemoRandom"
@@ -196,11 +196,36 @@ def test_a_phone_that_has_gone_blocks_neither_a_look_nor_a_turn_nor_the_claims()
         tap("Cal", "keeper skip"),
         "keeper, skip",
     )
-    table = game(*turns, tap("Ana", "keeper skip"), tap("Cal", CALL), *claims, "yes", phones=phones)
+    table = game(*turns, Taps("Skip Ben", "Ana"), tap("Cal", CALL), *claims, "yes", phones=phones)
     assert "Ben's phone is out of touch. Wake it, or say keeper, skip. Ben misses a turn." in table.said
-    assert any(view and view.moves and view.moves[0].label == "Skip Ben" for view in phones.handed["id-Ana"])
     assert "Ana, your claim, or pass? Ana's phone is out of touch." in table.said
     assert table.game.ended
+
+
+def test_two_guests_who_both_skip_a_player_skip_only_that_one():
+    phones = FakePhones(*NAMES)
+    table = game(
+        goes(phones, "Ben"), Taps("Skip Ben", "Ana"), Taps("Skip Ben", "Cal", late=True), phones=phones
+    )
+    assert table.said.count("misses a turn") == 1 and seat(table, "Cal").title == "Your turn"
+
+
+def test_only_the_caller_takes_back_a_call():
+    table = game(tap("Ben", CALL), tap("Ben", "no"), tap("Cal", "yes"))
+    assert cards(table).caller == 1 and table.phones.notes == {"id-Cal": "That is for Ben to answer."}
+    assert cards(game(tap("Ben", CALL), tap("Ben", "no"), Taps("Yes", "Ben"))).caller is None
+
+
+def test_a_tapped_claim_can_be_changed_until_the_lock():
+    red, twos = "red on the top row", "twos on the left column"
+    claims = (tap("Ben", red), tap("Ben", "pass"), tap("Cal", red), tap("Cal", "pass"), tap("Ana", red))
+    table = game(tap("Ben", CALL), *claims, After("claims lock", tap("Ben", twos)))
+    assert table.game.rounds[0].sheets == {1: (twos,), 2: ("pass",), 0: (red,)}
+
+
+def test_hands_are_on_the_shared_screen_only_once_they_are_face_up():
+    hands = [tuple(hand.cards for hand in game(face_up=up).views[-1].hands) for up in (False, True)]
+    assert hands == [(), tuple(map(labels, cards(game()).hands))]
 
 
 def test_a_resumed_round_has_the_same_cards_and_an_unfinished_look():

@@ -34,7 +34,7 @@ def test_a_scene_of_any_size_scores_in_full_and_the_goal_scales(count, goal):
 
 def test_paper_and_phones_take_the_size_of_the_scene():
     phones = FakePhones("Ana")
-    steps = ("keeper, ready", "no", "keeper, finished", "all of them")
+    steps = ("keeper, ready", "no", phones.writes("Ana"), "keeper, finished", "all of them")
     table = play("recall", *steps, players="Ana,Ben", dictating=(), phones=phones, rounds=1, **lines(8))
     assert totals(table)["Ben"] == 8 and BlankSheet("What do you remember?", 8) in phones.handed["id-Ana"]
 

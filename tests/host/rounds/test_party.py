@@ -103,7 +103,7 @@ def test_a_phone_that_joins_late_is_seated_for_the_next_round():
         phones.people["Mo"] = Guest("id-Mo", "Mo", True)
         return WRITTEN
 
-    table = party("keeper, ready", "no", arrives, "1", "1", phones=phones)
+    table = party("keeper, ready", "no", phones.writes("Ana"), arrives, "1", "1", phones=phones)
     assert table.game.setup.seats[3].way is Way.PHONE and 3 in table.game.rounds[1].turn.seats
 
 

@@ -2,55 +2,75 @@
 
 import { button, h, spoken } from "./dom.js";
 import { playingCard } from "./pictures.js";
+import { settle } from "./steady.js";
 import { grid, heading } from "./views.js";
 
-const AGAIN_MS = 1500;
-
-export function cardSeat(view, seat) {
+/** Another player's news hands this seat a new view, and must not undo a claim that is half chosen. */
+export function cardSeat(view, seat, _handed, before) {
   const body = h("div.table");
   const prompt = h("p.prompt", { "aria-live": "polite" });
   const controls = h("div.controls");
-  let choice = { cells: [] };
-  let sentAt = -Infinity;
+  const fields = h("fieldset", { "aria-label": "Your cards and moves" }, body, prompt, controls);
+  const made = view.claim?.made;
+  let choice = view.claim && before?.made === made ? before.choice() : { cells: [] };
 
   /** Redraws, keeping the keyboard's place, or else moving it to `next`. */
   function choose(change, next) {
     const place = document.activeElement.dataset?.place;
     choice = { ...choice, ...change };
-    body.replaceChildren(gridCards(view, choice, choose), handCards(view, choice, choose));
-    const [words, ...buttons] = view.claim ? claiming(view.claim, choice, choose, send)
+    const isClaiming = view.claim && (!made || choice.changing);
+    node.classList.toggle("claiming", Boolean(isClaiming));
+    body.replaceChildren(isClaiming ? claimGrid(view, choice, choose) : moveGrid(view, choice, choose),
+      handCards(view, choice, choose));
+    const [words, ...buttons] = isClaiming ? claiming(view.claim, choice, choose, send)
+      : made ? claimed(made, choose)
       : choice.move ? moving(choice, choose, send) : ["", ...moveButtons(view.moves, choose, send)];
-    prompt.textContent = words;
+    prompt.replaceChildren(...[words].flat());
     controls.replaceChildren(...buttons.filter(Boolean));
-    node.querySelector(next ?? `[data-place="${place}"]`)?.focus();
+    if (next) settle(controls);
+    node.querySelector(next ?? `[data-place="${place}"]`)?.focus({ preventScroll: true });
   }
 
   async function send(phrase) {
-    if (performance.now() - sentAt < AGAIN_MS) return;
-    sentAt = performance.now();
-    await seat.say(phrase);
+    if ((await seat.move(phrase)) && phrase === made) choose({ changing: false });
   }
 
-  const lines = view.lines.map((line) => h("p.note", line));
-  const node = h("div.view.seat", heading(view.title, ".eyebrow"), lines, body, prompt, controls);
+  const lines = h("div.news", view.lines.map((line) => h("p.note", line)));
+  const node = h(view.rows.flat().some(Boolean) ? "div.view.seat" : "div.view.seat.compact", heading(view.title, ".eyebrow"), lines, fields);
   choose({});
-  return { node };
+  return { node, made, choice: () => choice, update: (state) => (fields.disabled = state.controls.aside) };
 }
 
 const toggle = (selector, place, label, pressed, onclick) =>
   button(selector, label, onclick, { "aria-pressed": String(pressed), "data-place": place });
 
-function gridCards(view, { move, cells, line }, choose) {
+/** With no `tap`, the cards can only be looked at. */
+function gridCards(view, marked, tap) {
+  const cell = (card, number) => {
+    const face = [spoken("Grid card "), playingCard(card, number)];
+    if (tap) return toggle(".pick", `grid-${number}`, face, marked.includes(number), () => tap(number));
+    return h(marked.includes(number) ? "div.touched" : "div", face);
+  };
+  return h("section", { "aria-label": "The grid" }, grid(view.rows, cell));
+}
+
+function moveGrid(view, { move, cells }, choose) {
   const most = move?.grid_cards[1];
   const tap = (number) => choose({
     cells: cells.includes(number) ? cells.filter((cell) => cell !== number) : [...cells, number].slice(-most),
   });
-  const cell = (card, number) => {
-    const face = [spoken("Grid card "), playingCard(card, number)];
-    if (most) return toggle(".pick", `grid-${number}`, face, cells.includes(number), () => tap(number));
-    return h(line?.cards.includes(number) ? "div.touched" : "div", face);
-  };
-  return h("section", { "aria-label": "The grid" }, grid(view.rows, cell));
+  const claimedLine = view.claim?.lines.find(({ name }) => view.claim.made.endsWith(` the ${name}`));
+  return gridCards(view, claimedLine?.cards ?? cells, most && tap);
+}
+
+/** Any two cards that share a line choose it. */
+function claimGrid(view, { cells, line }, choose) {
+  function tap(number) {
+    const [first] = line ? [] : cells;
+    const through = ({ cards }) => first !== number && cards.includes(first) && cards.includes(number);
+    choose({ line: view.claim.lines.find(through), cells: first === number ? [] : [number] });
+  }
+  return gridCards(view, line?.cards ?? cells, tap);
 }
 
 function handCards(view, { move, held }, choose) {
@@ -81,15 +101,20 @@ function moving({ move, cells, held }, choose, send) {
 }
 
 function claiming(claim, { rank, line }, choose, send) {
-  const group = (label, options) => h("div.options.wide", { role: "group", "aria-label": label }, options);
   const phrase = rank && line && `${rank} on the ${line.name}`;
+  const ranks = claim.ranks.map((each, index) =>
+    toggle("", `rank-${index}`, each, each === rank, () => choose({ rank: each })));
+  const style = claim.may_pass || claim.made ? ".primary" : ".primary.wide";
   return [
-    "Choose what your set shares, and its line.",
-    group("What the set shares", claim.ranks.map((each, index) =>
-      toggle("", `rank-${index}`, each, each === rank, () => choose({ rank: each })))),
-    group("Its line", claim.lines.map((each, index) =>
-      toggle("", `line-${index}`, each.name, each === line, () => choose({ line: each })))),
-    button(".primary.wide", phrase ? `Claim ${phrase}` : "Claim", () => send(phrase), { disabled: !phrase }),
-    claim.may_pass && button(".wide", "Pass", () => send("pass")),
+    phrase ? [spoken(`Your set is ${phrase}. `), "Now tap Claim."] : line ? "Now tap what your set shares." : "Tap two cards of your line.",
+    h("div.options.wide", { role: "group", "aria-label": "What the set shares" }, ranks),
+    claim.made && button("", "Back", () => choose({ changing: false }, ".controls button")),
+    claim.may_pass && button("", "Pass", () => send("pass")),
+    button(style, "Claim", () => send(phrase), { disabled: !phrase }),
   ];
 }
+
+const claimed = (made, choose) => [
+  made === "pass" ? "You have passed." : `You have claimed ${made}.`,
+  button(".wide", "Change my claim", () => choose({ changing: true }, ".pick")),
+];

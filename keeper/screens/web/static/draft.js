@@ -66,7 +66,7 @@ export class Draft {
       try {
         await this.#seat.post("draft", sent);
       } catch (error) {
-        if (!(error instanceof Refusal) || error.status === 429) {
+        if (!(error instanceof Refusal) || error.status === 429 || error.reason === "paused") {
           await pause(RETRY_MS);
           continue;
         }

@@ -11,6 +11,9 @@ export class Refusal extends Error {
   }
 }
 
+export const wordsFor = (error) =>
+  error instanceof Refusal ? error.message : "That did not reach keeper. Check the Wi-Fi and try again.";
+
 export const pause = (ms) => new Promise((wake) => setTimeout(wake, ms));
 
 export async function ask(path, credential, body) {

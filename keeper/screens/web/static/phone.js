@@ -2,26 +2,32 @@
 
 import { stayAwake } from "./awake.js";
 import { cardSeat } from "./card-seat.js";
-import { $, setText } from "./dom.js";
-import { ask, codeIn, follow, kept, Refusal } from "./link.js";
+import { controls } from "./controls.js";
+import { $, button, setText } from "./dom.js";
+import { openDoor } from "./door.js";
+import { ask, follow, kept, wordsFor } from "./link.js";
+import { closePanel, openGuide, openPanel } from "./panels.js";
+import { ownSettings, wordsForm } from "./settings.js";
 import { sheet } from "./sheet.js";
-import { outOfTouch, showStatus } from "./status.js";
-import { draw, notice } from "./views.js";
+import { complain, outOfTouch, showStatus } from "./status.js";
+import { settle } from "./steady.js";
+import { draw, notice, ownSheet } from "./views.js";
 
-const UNREACHED = "That did not reach keeper. Check the Wi-Fi and try again.";
-const NOTE_MS = 5000;
-let token, latest, drawn, mine, lost, noteTimer;
+const NEWCOMER = "You have no seat yet. keeper will seat you from the next round.";
+let token, latest, drawn, mine, lost, left;
 
 const seat = {
   post: async (path, body) => receive(await ask(`/api/seat/${path}`, token, body)),
-  complain(error) {
-    const words = error instanceof Refusal ? error.message : UNREACHED;
-    setText($("trouble"), words);
-    setTimeout(() => $("trouble").textContent === words && setText($("trouble"), ""), NOTE_MS);
-  },
+  complain,
   /** True if keeper got it. */
-  say: (text) => seat.post("say", { text }).then(() => true, seat.complain),
+  send: (path, body) => seat.post(path, body).then(() => true, complain),
+  move(text) {
+    settle(document.body);
+    return seat.send("say", { text, handed: latest.handed, question: latest.controls.question });
+  },
+  leave: () => ask("/api/seat/leave", token, {}).then(() => (left = true), complain),
 };
+const buttons = controls((tap) => seat.send("tap", tap));
 
 function receive(state) {
   if (lost) setText($("trouble"), "");
@@ -32,38 +38,72 @@ function receive(state) {
 }
 
 function show(state) {
+  if (state.secret && !latest?.secret) closePanel();
   latest = state;
   showStatus(state);
   setText($("me"), state.name);
+  setText($("told"), state.told || (state.seated || state.private || state.over ? "" : NEWCOMER));
+  $("guide").hidden = !state.game || state.over;
+  $("more").hidden = state.asking_for_seat || state.over;
+  $("typing").hidden = !state.controls.takes_words;
+  const isWriting = state.private?.kind === "BlankSheet";
+  if (buttons.show(state) && !isWriting) settle($("mine"));
+  $("ask").classList.toggle("last", isBusy(state) && !state.controls.aside);
   showMine(state);
   const view = publicView(state);
+  $("stage").classList.toggle("first", Boolean(view?.asks || view?.kind === "Scores"));
   if (JSON.stringify(view) !== drawn) $("stage").replaceChildren(...(view ? [draw(view)] : []));
   drawn = JSON.stringify(view);
+}
+
+const isBusy = (state) => !state.over && ["BlankSheet", "CardSeat"].includes(state.private?.kind);
+
+function markedSheet(view) {
+  const appeals = [];
+  const appeal = ({ text, verdict }) => {
+    if (verdict !== "wrong" || !text) return null;
+    appeals.push(button(".quiet", "", () => buttons.tap(buttons.labelsAt("sheet"), text)));
+    return appeals.at(-1);
+  };
+  function update() {
+    const [label] = buttons.labelsAt("sheet");
+    for (const each of appeals) {
+      if (label) setText(each, label);
+      each.hidden = !each.textContent;
+      each.disabled = !label;
+    }
+  }
+  return { node: ownSheet(view, appeal), update };
 }
 
 function showMine(state) {
   const view = state.over && state.private?.kind !== "MarkedSheet" ? null : state.private;
   const handed = view && state.handed;
   if (handed !== mine?.handed) {
-    mine?.close?.();
-    const make = { BlankSheet: sheet, CardSeat: cardSeat }[view?.kind];
-    mine = { handed, ...(make ? make(view, seat, handed) : { node: view && draw(view) }) };
+    const before = mine;
+    before?.close?.();
+    const make = { BlankSheet: sheet, CardSeat: cardSeat, MarkedSheet: markedSheet }[view?.kind];
+    const made = make ? make(view, seat, handed, before) : { node: view && draw(view) };
+    mine = { handed, title: view?.title, ...made };
     $("mine").replaceChildren(mine.node ?? "");
-    if (document.activeElement !== $("words")) $("mine").querySelector("h1")?.focus();
+    if (view?.kind === "BlankSheet" || view?.moves?.length) closePanel();
+    if (view?.kind !== "BlankSheet") settle($("mine"));
+    if (!document.activeElement.matches("input") && !$("panel").open) $("mine").querySelector("h1")?.focus();
   }
   mine.update?.(state);
   // A card that is being read comes first, whatever is left from the last round.
-  $("mine").hidden = state.secret && !mine.update;
+  $("mine").hidden = state.secret && !isBusy(state);
 }
 
-function publicView({ view, private: own, secret, name, over }) {
-  const busy = !over && ["BlankSheet", "CardSeat"].includes(own?.kind);
-  if (busy && !secret && !(own.kind === "CardSeat" && view.sheets?.length)) return null;
-  if (own?.kind === "Notice" && !over && ["Notice", "Invitation"].includes(view.kind)) return null;
+function publicView(state) {
+  const { view, private: own, secret, name, over } = state;
+  if (isBusy(state) && !secret && !(own.kind === "CardSeat" && view.sheets?.length)) return null;
+  if (own?.kind === "Notice" && !over && ["Notice", "Invitation"].includes(view.kind) && !view.asks) return null;
   if (view.kind === "Invitation") return notice(`You’re in, ${name}`, `Here so far: ${view.joined.join(", ")}`);
   return view;
 }
 
+/** Resolves to why the seat was lost, if that needs saying. */
 async function sit() {
   document.body.classList.add("in-game");
   $("door").hidden = true;
@@ -75,69 +115,23 @@ async function sit() {
     if (latest) show(outOfTouch(latest));
   });
   mine?.close?.();
-  const played = Boolean(latest);
-  if (played) $("code").value = "";
-  token = latest = drawn = mine = undefined;
+  closePanel();
+  for (const id of ["mine", "stage"]) $(id).replaceChildren();
+  const why = left ? "You have left the game." : latest ? wordsFor(refusal) : "";
+  token = latest = drawn = mine = left = undefined;
   kept.set("token", null);
-  openDoor(played ? refusal.message : "");
+  return why;
 }
 
-function openDoor(trouble) {
-  document.body.classList.remove("in-game");
-  setText($("trouble"), trouble);
-  $("door").hidden = false;
-  $("name").value = kept.get("name") ?? "";
-  $("name").focus();
-}
-
-async function join(event) {
-  event.preventDefault();
-  const [name, code] = [$("name").value, codeIn($("code").value)];
-  if ($("door").ariaBusy) return;
-  $("door").ariaBusy = "true";
-  try {
-    ({ token } = await ask("/api/join", "", { name, code, returning: event.submitter === $("return") }));
-    kept.set("token", token);
-    kept.set("name", name);
-    kept.set("unsent", null);
-    setText($("trouble"), "");
-    sit();
-  } catch (error) {
-    setText($("trouble"), error instanceof Refusal ? error.message : UNREACHED);
-    $("return").hidden = error.reason !== "may-return";
-  } finally {
-    $("door").ariaBusy = null;
-  }
-}
-
-async function tell(text) {
-  if (!(await seat.say(text))) return false;
-  $("sent").textContent = `Sent: ${text}`;
-  clearTimeout(noteTimer);
-  noteTimer = setTimeout(() => setText($("sent"), ""), NOTE_MS);
-  return true;
-}
-
-$("door").addEventListener("submit", join);
-$("tell").addEventListener("submit", async (event) => {
-  event.preventDefault();
-  if (await tell($("words").value)) $("words").value = "";
-});
-for (const reply of document.querySelectorAll("[data-say]")) {
-  reply.addEventListener("click", () => tell(reply.dataset.say));
-}
-$("announce").addEventListener("change", () => {
-  $("caption").setAttribute("aria-live", $("announce").checked ? "polite" : "off");
-});
+$("typing").append(wordsForm(seat, "Type your answer"));
+$("guide").addEventListener("click", () =>
+  ask("/api/seat/guide", token).then((guide) => openGuide(latest.game, guide), complain));
+$("more").addEventListener("click", () => openPanel("More", buttons.menu(), ownSettings(seat, latest.name)));
 document.addEventListener("visibilitychange", () => {
   if (!latest) return;
   if (document.hidden) show(outOfTouch(latest));
   else ask("/api/seat", token).then(receive, () => {});
 });
-const takeCode = () => ($("code").value = codeIn(location.hash));
-addEventListener("hashchange", takeCode);
-takeCode();
 
 token = kept.get("token");
-if (token) sit();
-else openDoor("");
+for (let why = ""; ; why = await sit()) token ??= await openDoor(why);

@@ -37,7 +37,7 @@ export function playingCard(card, number) {
   if (!card) return h("span.playing.back", h("b", number), spoken(" face down"));
   const [colour, shape = "wild", count = 1] = card.split(" ");
   const pips = Array.from({ length: Number(count) }, () => picture(SHAPES[shape] ?? ""));
-  return h(`span.playing.${colour}`, h("i", number), h("span.pips", pips), h("small", ` ${card}`));
+  return h(`span.playing.${colour}`, number && h("i", number), h("span.pips", pips), h("small", ` ${card}`));
 }
 
 export function qrCode(rows) {

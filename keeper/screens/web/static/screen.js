@@ -1,20 +1,41 @@
 // The page for a TV or tablet.
 
 import { stayAwake } from "./awake.js";
-import { $, setText } from "./dom.js";
-import { codeIn, follow } from "./link.js";
-import { outOfTouch, showStatus } from "./status.js";
-import { draw } from "./views.js";
+import { controls } from "./controls.js";
+import { $, h, setText } from "./dom.js";
+import { ask, codeIn, follow } from "./link.js";
+import { closePanel, openGuide, openPanel } from "./panels.js";
+import { qrCode } from "./pictures.js";
+import { complain, outOfTouch, showStatus } from "./status.js";
+import { draw, totals } from "./views.js";
 
 const SMALLEST_FIT = 0.45;
-let latest, drawn;
+const buttons = controls((tap) => ask("/api/screen/tap", "", tap).then(() => true, complain));
+let latest, drawn, around;
+
+const invitation = ({ qr, address, code }) =>
+  h("div.invite", qrCode(qr), h("p", "Scan to join by phone, or open ", h("b.address", address), " and give ", h("b", code)));
+
+/** The code is large until a game begins, and under More from then on. */
+function showAround({ view, join, game, over }) {
+  const invited = !over && view.kind !== "Invitation" && join;
+  const standings = game && view.kind !== "Scores" ? game.standings : [];
+  if (around === (around = JSON.stringify([invited, standings, Boolean(game)]))) return;
+  setText($("join"), invited && game ? `Phones: ${join.address}, code ${join.code}` : "");
+  $("invite").hidden = !invited || Boolean(game);
+  $("invite").replaceChildren(invited ? invitation(join) : "");
+  $("totals").replaceChildren(totals(standings, null, "Totals") || "");
+}
 
 function show(state) {
+  if (state.secret && !latest?.secret) closePanel();
   latest = state;
+  buttons.show(state, state.may_tap);
+  $("guide").hidden = !state.game || state.over;
+  $("more").hidden = !state.may_tap || state.over;
   showStatus(state);
   setText($("heard"), state.heard && `Heard: ${state.heard}`);
-  const join = state.view.kind !== "Invitation" && state.join;
-  setText($("join"), join ? `Phones: ${join.address}, code ${join.code}` : "");
+  showAround(state);
   const picture = JSON.stringify([state.view, state.spotlight]);
   if (picture !== drawn) $("stage").replaceChildren(draw(state.view, state.spotlight));
   drawn = picture;
@@ -56,6 +77,9 @@ $("door").addEventListener("submit", (event) => {
   location.hash = codeIn($("code").value);
   watch(codeIn(location.hash));
 });
+$("guide").addEventListener("click", () =>
+  ask("/api/screen/guide", codeIn(location.hash)).then((guide) => openGuide(latest.game, guide), complain));
+$("more").addEventListener("click", () => openPanel("More", buttons.menu(), latest.join && invitation(latest.join)));
 $("full").hidden = !document.fullscreenEnabled;
 $("full").addEventListener("click", () => document.documentElement.requestFullscreen());
 addEventListener("resize", fit);

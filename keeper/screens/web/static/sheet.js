@@ -3,8 +3,11 @@
 import { button, h, setText, spoken } from "./dom.js";
 import { Draft } from "./draft.js";
 import { thing } from "./pictures.js";
+import { settle } from "./steady.js";
 import { talkButton } from "./talk.js";
 import { heading } from "./views.js";
+
+const DOUBLE_TAP_MS = 350;
 
 export function sheet(view, seat, number) {
   const indices = [...Array(view.boxes).keys()];
@@ -12,19 +15,24 @@ export function sheet(view, seat, number) {
   const boxes = view.choices.length ? tappedBoxes(indices, view.choices, draft) : typedBoxes(indices, draft);
   const note = h("p.note", { role: "status" });
   const talk = talkButton(seat, number, draft, (words) => setText(note, words));
-  const done = button(".done", "", () => draft.finish(!draft.done, talk.finish()));
+  const finish = (done) => (settle(document.body), draft.finish(done, talk.finish()));
+  const done = button(".done.primary", "", () => finish(true));
+  const reopen = button("", "Change my answers", () => finish(false));
   const fields = h("fieldset", { "aria-label": "Your answers" }, boxes.node, talk.node);
-  let progress = "";
+  let progress = "", paused = false;
 
+  /** Finishing and reopening are different buttons, so that a double tap cannot do both. */
   function refresh() {
     boxes.refresh();
-    fields.disabled = draft.done;
-    setText(done, draft.done ? "Finished. Change my answers" : "I’ve finished");
-    done.classList.toggle("primary", !draft.done);
+    fields.disabled = done.disabled = draft.done || paused;
+    setText(done, draft.done ? "Finished" : "I’ve finished");
+    reopen.hidden = !draft.done;
+    reopen.disabled = paused;
   }
 
   function update(state) {
     talk.node.hidden = !state.can_hear;
+    if ((paused = state.controls.paused)) talk.finish();
     const latest = state.draft.hearing ? "Working out what you said…" : state.draft.note;
     if (latest !== progress) setText(note, (progress = latest));
     draft.receive(state.draft);
@@ -35,7 +43,7 @@ export function sheet(view, seat, number) {
     talk.close();
   }
 
-  return { node: h("div.view.sheet", heading(view.title, ".eyebrow"), fields, note, done), update, close };
+  return { node: h("div.view.sheet", heading(view.title, ".eyebrow"), fields, note, done, reopen), update, close };
 }
 
 function typedBoxes(indices, draft) {
@@ -60,7 +68,7 @@ function typedBoxes(indices, draft) {
 }
 
 function tappedBoxes(indices, choices, draft) {
-  let chosen = 0;
+  let chosen, last = {};
   const prompt = h("p.prompt", { "aria-live": "polite" });
   const shelves = indices.map((index) => button(".shelf", "", () => choose(index)));
 
@@ -70,12 +78,16 @@ function tappedBoxes(indices, choices, draft) {
   }
 
   function put(name) {
-    if (chosen === null) return;
+    // A row holds each thing once, so the same one again at once is a double tap.
+    const isDouble = name && name === last.name && performance.now() - last.at < DOUBLE_TAP_MS;
+    if (chosen === null || isDouble) return;
+    last = { name, at: performance.now() };
     draft.write(chosen, name);
-    choose(indices[chosen + 1] ?? null);
+    choose(indices.find((index) => index > chosen && !draft.box(index)) ?? null);
   }
 
   function refresh() {
+    if (chosen === undefined) chosen = indices.find((index) => !draft.box(index)) ?? null;
     shelves.forEach((shelf, index) => {
       const name = draft.box(index);
       shelf.setAttribute("aria-pressed", index === chosen);

@@ -1,12 +1,22 @@
 // What both pages show around the view: captions, the countdown and the twin of the listening chime.
 
 import { $, h, setText } from "./dom.js";
+import { wordsFor } from "./link.js";
 
 const LAST_SECONDS = 5;
+const COMPLAINT_MS = 5000;
+const LONG_CAPTION = 70;
 let countdown = null;
 let captionsShown = "";
 
+export function complain(error) {
+  const words = wordsFor(error);
+  setText($("trouble"), words);
+  setTimeout(() => $("trouble").textContent === words && setText($("trouble"), ""), COMPLAINT_MS);
+}
+
 export function showStatus(state) {
+  setText($("round"), state.game?.round ?? "");
   $("light").classList.toggle("on", state.listening);
   setText($("light"), state.listening ? "Listening" : "Not listening");
   countdown = state.countdown && { ...state.countdown, ends: performance.now() + 1000 * state.countdown.left };
@@ -16,6 +26,7 @@ export function showStatus(state) {
   captionsShown = captions;
   $("earlier").textContent = state.captions.at(-2) ?? "";
   $("caption").replaceChildren(h("span", state.captions.at(-1)));
+  $("caption").parentNode.classList.toggle("long", $("caption").textContent.length > LONG_CAPTION);
 }
 
 /** A page that has lost touch cannot know that the card has been covered since, so it covers it itself. */
@@ -24,6 +35,7 @@ export const outOfTouch = (state) => ({
   ...(state.secret && { view: { kind: "Notice", title: "One moment", lines: [] }, captions: [], heard: "" }),
   listening: false,
   countdown: null,
+  controls: { ...state.controls, buttons: [] },
 });
 
 function tick() {

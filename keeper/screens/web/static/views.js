@@ -21,9 +21,11 @@ export function grid(rows, cell) {
 /** The reason for a word-perfect answer is only its line again. */
 const adds = (reason, text) => reason && !text.toLowerCase().includes(reason.toLowerCase().replace(/^the /, ""));
 
-function markedSheet({ who, points: count, answers }) {
-  const answer = ({ text, verdict: name, reason }) =>
-    h("li", verdict(name), h("div", h("span", text || "blank"), adds(reason, text) && h("small", ` ${reason}`)));
+const reasonFor = ({ text, reason }) => adds(reason, text) && h("small", ` ${reason}`);
+
+function markedSheet({ who, points: count, answers }, appeal = () => null) {
+  const answer = (each) =>
+    h("li", verdict(each.verdict), h("div", h("span", each.text || "blank"), reasonFor(each), appeal(each)));
   return h("section.marked", h("h2", h("span", who), h("b", ` ${points(count)}`)), h("ul", answers.map(answer)));
 }
 
@@ -33,8 +35,23 @@ function markedRow({ who, points: count, answers }) {
   return h("li", h("span.who", `${who} `), answers.map(answer), h("b", count, spoken(" points")));
 }
 
-const totals = (sheets, shown) =>
-  sheets.length > 0 && h("ul.chips", { "aria-label": "Points this round" }, sheets.map((sheet) =>
+export const ownSheet = (sheet, appeal) => h("div.view", eyebrow("Your sheet"), markedSheet(sheet, appeal));
+
+/** In the order of the claims, which begins with the caller. */
+function players({ sheets, hands }, explained) {
+  const names = [...new Set([...sheets, ...hands].map(({ who }) => who))];
+  function player(who) {
+    const sheet = sheets.find((each) => each.who === who), claim = sheet?.answers[0];
+    const cards = hands.find((each) => each.who === who)?.cards ?? [];
+    return h("li", claim && verdict(claim.verdict),
+      h("div.who", h("b", `${who} `), claim && h("span", claim.text), claim && explained.includes(sheet) && reasonFor(claim)),
+      h("span.held", cards.map((card) => playingCard(card))), sheet && h("b.gain", sheet.points, spoken(" points")));
+  }
+  return names.length > 0 && h(names.length > 6 ? "ol.claims.many" : "ol.claims", names.map(player));
+}
+
+export const totals = (sheets, shown, label = "Points this round") =>
+  sheets.length > 0 && h("ul.chips", { "aria-label": label }, sheets.map((sheet) =>
     h("li", { "aria-current": sheet === shown && "true" }, `${sheet.who} `, h("b", sheet.points))));
 
 function standing({ who, points: count, leading }, best) {
@@ -47,7 +64,7 @@ function standing({ who, points: count, leading }, best) {
 const VIEWS = {
   Notice: (view) => [
     heading(view.title, ".huge"),
-    view.lines.length > 0 && h("ul.choices", view.lines.map((line) => h("li", line))),
+    !view.asks && view.lines.length > 0 && h("ul.points", view.lines.map((line) => h("li", line))),
   ],
 
   OpenScene: (view) => [eyebrow(view.title), lines(view.lines, view.current)],
@@ -80,23 +97,18 @@ const VIEWS = {
     const marked = view.sheets.filter((sheet) => sheet.answers.length);
     return [
       eyebrow(view.title),
-      h("div.beside", replay(view), marked.length > 0 && h("ul.rows", marked.map(markedRow))),
+      h("div.beside", view.still ? shelves(view.final) : replay(view), marked.length > 0 && h("ul.rows", marked.map(markedRow))),
       totals(view.sheets.filter((sheet) => !sheet.answers.length)),
     ];
   },
 
-  // A phone can scroll through every claim. The shared screen, which has a spotlight, shows the latest two.
+  // A phone can scroll through every reason. The shared screen, which has a spotlight, has room for the latest.
   GridReveal(view, spotlight) {
     const cell = (card, number) => view.touched.includes(number)
       ? h("div.touched", playingCard(card, number), spoken(" chosen"))
       : h("div", playingCard(card, number));
-    const shown = spotlight === undefined ? view.sheets : view.sheets.slice(-2);
-    const claims = shown.length > 0 && h("div.claims", shown.map(markedSheet));
-    return [
-      eyebrow(view.title),
-      h("div.beside", grid(view.rows, cell), claims),
-      shown.length < view.sheets.length && totals(view.sheets),
-    ];
+    const explained = spotlight === undefined ? view.sheets : view.sheets.slice(-1);
+    return [eyebrow(view.title), h("div.beside", grid(view.rows, cell), players(view, explained))];
   },
 
   Scores(view) {
@@ -120,8 +132,6 @@ const VIEWS = {
         "Choose Advanced, or Show Details, and go on."))),
     view.joined.length > 0 && h("ul.chips", { "aria-label": "Joined" }, view.joined.map((name) => h("li", name))),
   ],
-
-  MarkedSheet: (sheet) => [eyebrow("Your sheet"), markedSheet(sheet)],
 };
 
 export const draw = (view, spotlight) => h(`div.view.${view.kind}`, VIEWS[view.kind](view, spotlight));

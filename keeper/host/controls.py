@@ -1,0 +1,70 @@
+"""What the pages may offer at one moment, and a tap on it."""
+
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from keeper.host.views import Standing
+
+# An answer; one that each guest gives; one of several to tick; or a command, by where it is drawn.
+Place = Literal["answer", "each", "tick", "skip", "bar", "menu", "sheet"]
+Holder = Literal["table", "seat", "watcher"]  # the laptop's own page, a player's phone, any other phone
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    place: Place = "answer"
+    holders: tuple[Holder, ...] = ("table", "seat")
+
+    @property
+    def answers(self) -> bool:
+        return self.place in ("answer", "each", "tick")
+
+
+@dataclass(frozen=True)
+class Tap:
+    question: int
+    labels: tuple[str, ...]  # more than one only if they were ticked
+    words: str = ""  # the answer that a button on a sheet is beside
+
+
+@dataclass(frozen=True)
+class Overview:
+    """What a player may look up at any time."""
+
+    title: str
+    round: str
+    standings: tuple[Standing, ...]
+    rules: tuple[str, ...]
+    may_look_back: bool  # False while the card in play is one that has been uncovered before
+
+
+@dataclass(frozen=True)
+class Controls:
+    question: int = 0  # no number is used twice
+    prompt: str = ""
+    buttons: tuple[Button, ...] = ()
+    takes_words: bool = False  # no button could give every answer
+    is_an_aside: bool = False  # the game waits meanwhile, so no move can be made
+    paused: bool = False  # nor can a sheet be written on
+    waiting_for: tuple[str, ...] = ()  # names
+    seated: frozenset[str] | None = None  # guests; None until there are seats
+    answering: frozenset[str] | None = None  # guests; None is all who are seated
+    overview: Overview | None = None
+
+    def holder(self, guest: str | None) -> Holder:
+        if guest is None:
+            return "table"
+        return "seat" if self.seated is None or guest in self.seated else "watcher"
+
+    def may_answer(self, guest: str | None) -> bool:
+        is_asked = guest is None or self.answering is None or guest in self.answering
+        return is_asked and self.holder(guest) != "watcher"
+
+    def buttons_for(self, guest: str | None) -> tuple[Button, ...]:
+        held = (button for button in self.buttons if self.holder(guest) in button.holders)
+        return tuple(button for button in held if not button.answers or self.may_answer(guest))
+
+
+class Pages(Protocol):
+    def offer(self, controls: Controls) -> None: ...

@@ -1,0 +1,21 @@
+"""Guests who leave by phone, and phones that ask for a seat that is held."""
+
+from collections.abc import Callable
+
+from keeper.host.conversation.talk import Talk
+from keeper.host.phones import Guest
+
+
+def settle_requests(talk: Talk, on_leaving: Callable[[Guest], None] = lambda guest: None) -> None:
+    phones = talk.table.phones
+    while phones and (request := next(iter(phones.requests()), None)):
+        name, granted = request.guest.name, False
+        if request.leaving:
+            phones.settle(request, granted=True)
+            on_leaving(request.guest)
+            continue
+        try:
+            granted = talk.yes_or_no(f"A new phone is asking for {name}'s seat. Is that {name}?")
+        finally:
+            phones.settle(request, granted)
+        talk.say(f"Welcome back, {name}." if granted else "I've turned it away.")

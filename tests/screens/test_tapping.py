@@ -1,0 +1,249 @@
+"""Evenings played by tapping alone in Chromium, against the real `keeper` and, where pace matters, its voice.
+
+Each `look` holds the page to axe, and leaves a screenshot in the test's folder.
+"""
+
+import json
+import re
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import TV, accessibility_faults, find_chromium, join, open_browser, open_page
+from tests.support.game import address, with_phones
+from tests.support.sound_card import SoundCard, available, until
+
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not find_chromium(), reason="needs Chromium")]
+aloud = pytest.mark.skipif(not available(), reason="needs a virtual sound card")
+
+SMALL = {"width": 360, "height": 560}
+CARD = re.compile(r"(?:blue|red|yellow) (?:circle|square|triangle) \d")
+A_READING = 180_000
+
+
+class Evening:
+    def __init__(self, stack, browser, folder):
+        self.errors, self._stack, self._browser, self._folder = [], stack, browser, folder
+
+    def start(self, *arguments, aloud=False):
+        card = self._stack.enter_context(SoundCard()) if aloud else None
+        if card:
+            card.hiss()
+        self.keeper = self._stack.enter_context(with_phones(*arguments, card=card))
+        return open_page(self._browser, address(self.keeper, "Screen"), TV, self.errors)
+
+    def join(self, name):
+        return join(self._browser, address(self.keeper, "Phones"), name, self.errors, SMALL)
+
+    def new_phone(self):
+        return open_page(self._browser, address(self.keeper, "Phones"), SMALL, self.errors)
+
+    def look(self, *pages):
+        for page in pages:
+            page.screenshot(path=self._folder / f"{len(list(self._folder.glob('*.png'))):02}.png")
+            assert accessibility_faults(page) == []
+
+
+@pytest.fixture
+def evening(tmp_path):
+    with open_browser() as browser, ExitStack() as stack:
+        evening = Evening(stack, browser, tmp_path)
+        yield evening
+        print(evening.keeper.transcript, evening.keeper.errors)  # shown only if the test has failed
+        assert evening.errors == []
+
+
+def button(page, name):
+    return page.get_by_role("button", name=re.compile(rf"^\W*{re.escape(name)}(?!\w)")).last
+
+
+def tap(page, *names):
+    for name in names:
+        button(page, name).click(timeout=A_READING)
+
+
+def double_tap(page, name):
+    """The second lands wherever the first did, on whatever is there by then."""
+    button(page, name).click(trial=True, timeout=A_READING)
+    box = button(page, name).bounding_box()
+    page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=60)
+
+
+def tap_together(name, *pages):
+    """Each request is held until all have been made."""
+    held = []
+    for page in pages:
+        page.route("**/tap", lambda route: held.append(route), times=1)
+        tap(page, name)
+    until(lambda: pages[0].wait_for_timeout(20) or len(held) == len(pages))
+    for route in held:
+        route.continue_()
+
+
+def say(page, words):
+    tap(page, "More")
+    page.get_by_label("Type anything").fill(words)
+    tap(page, "Send")
+
+
+def choices(page):
+    return page.get_by_role("group", name="Choices").get_by_role("button")
+
+
+@aloud
+def test_shift_log_from_the_first_question_to_playing_again(evening):
+    tv = evening.start(
+        "play",
+        "shift",
+        "--cards",
+        "SL-01",
+        "--readings",
+        "1",
+        "--gap",
+        "4",
+        "--answer-time",
+        "120",
+        aloud=True,
+    )
+    expect(choices(tv)).to_have_text(["Together", "Competing", "Solo"], timeout=A_READING)
+    expect(tv.get_by_role("img", name="QR code")).to_be_visible()
+    ana, ben = evening.join("Ana"), evening.join("Ben")
+    expect(choices(ana)).to_have_text(["Together", "Competing", "Solo"])
+    evening.look(tv, ana)
+    tap(ana, "Competing", "Everyone is in")
+    tap_together("1", ana, ben)
+    tap(ben, "On paper", "No", "Options")
+    expect(button(tv, "Done")).to_be_visible()
+    evening.look(tv, ana)
+    tap(tv, "Done", "Start the game")
+
+    tap(ben, "cup", "leaf")
+    expect(tv.locator("#waiting")).to_have_text("Waiting for Ana, Ben")
+    say(ana, "keeper ready")
+    expect(tv.locator("#waiting")).to_have_text("Waiting for Ben")
+    tap(ana, "Pause")
+    expect(button(ben, "bell")).to_be_disabled()
+    evening.look(tv, ben)
+    tap(tv, "Go on", "Those without phones")
+    evening.keeper.wait_for("The clock runs on for Ben")
+    ben.reload()
+    tap(ben, "bell")
+    evening.look(ben)
+    double_tap(ben, "I’ve finished")
+
+    expect(ben.locator(".marked h2")).to_have_text("Ben 3 points", timeout=A_READING)
+    expect(choices(tv).first).to_have_text("0", timeout=A_READING)
+    evening.look(tv, ben)
+    tap(ana, "4", "Next")
+    expect(tv.locator("#waiting")).to_have_text("Waiting for Ben")
+    evening.look(tv, ana)
+    tap(ben, "Next")
+    expect(tv.locator(".standings li")).to_have_text(["Leading: Player 3 4", "Ben 3", "Ana 0"])
+    tap(ana, "No")
+    evening.keeper.wait_for("Goodbye, Ana")
+    evening.look(tv, ana, ben)
+    tap(ben, "Yes")
+    expect(tv.locator("#round")).to_have_text("Round 1 of 1")
+    assert "Time." not in evening.keeper.lines
+
+
+@aloud
+def test_memorandom_survives_double_taps_a_pause_and_a_change_of_claim(evening):
+    options = "--players Ana,Ben,Cal --rounds 1 --tier 4 --no-wilds --seed 1"
+    tv = evening.start("play", "memorandom", *options.split(), aloud=True)
+    ana, ben, cal = map(evening.join, ("Ana", "Ben", "Cal"))
+    tap(ana, "Deal on our phones", "Start the game")
+    tap(ben, "Sneak", "Grid card 1", "Grid card 2")
+    evening.look(ben)
+    double_tap(ben, "Sneak")
+    expect(ben.get_by_role("heading", level=1)).to_have_text("Your Sneak")
+    evening.look(ben)
+    tap(ana, "Pause")
+    expect(button(ben, "Put them back")).to_be_disabled()
+    tap(cal, "Go on")
+    tap(ben, "Put them back")
+
+    double_tap(cal, "Call")
+    tap(cal, "Call")
+    expect(cal.get_by_role("heading", level=1)).to_have_text("Your claim")
+    say(cal, "no")
+    expect(choices(cal)).to_have_text(["Yes", "No"])
+    say(ana, "yes")
+    expect(ana.locator("#told")).to_have_text("That is for Cal to answer.")
+    expect(choices(ana)).to_have_count(0)
+    tap(cal, "No", "Grid card 1", "Grid card 11", "red")
+    assert button(cal, "Claim").evaluate(
+        "node => node.getBoundingClientRect().bottom <= innerHeight && !scrollY"
+    )
+    evening.look(cal)
+    tap(cal, "Claim", "Change my claim", "Grid card 2", "Grid card 3", "twos", "Claim")
+    expect(cal.locator(".seat .prompt")).to_have_text("You have claimed twos on the top row.")
+    evening.look(cal)
+    tap(ana, "Grid card 4", "Grid card 8", "blue", "Claim")
+    assert not CARD.search(" ".join(tv.wire))
+    tap(ben, "Pass")
+    expect(tv.locator(".claims .who")).to_have_text(
+        [re.compile("Cal twos on the top row"), re.compile("Ana blue"), re.compile("Ben pass")],
+        timeout=A_READING,
+    )
+    expect(tv.locator(".held .playing")).to_have_count(6)
+    evening.look(tv, ana)
+
+
+def test_recall_with_a_crash_a_new_phone_a_latecomer_and_an_appeal(evening, home):
+    options = "--no-waits --players Ana,Ben --cards RR-01,RR-02"
+    evening.start("play", "recall", *options.split())
+    ana, ben = evening.join("Ana"), evening.join("Ben")
+    tap(ana, "Start the game")
+    ana.get_by_label("Answer 1").fill("striped snake on the stairs")
+    ben.get_by_label("Answer 1").fill("tiny bell in the shoe")
+    until(lambda: ana.wait_for_timeout(50) or all(word in _kept(home) for word in ("snake", "shoe")))
+    evening.keeper.process.kill()
+    earlier = json.loads(ana.evaluate("localStorage['keeper-1-earlier']"))
+
+    tv = evening.start("resume", "--no-waits")
+    ana, ben = evening.new_phone(), evening.new_phone()
+    ana.evaluate("token => (localStorage['keeper-1-earlier'] = JSON.stringify(token))", earlier)  # a new port
+    expect(button(ben, "I’m Ben")).to_be_visible()
+    evening.look(ben)
+    tap(ana, "I’m Ana")
+    tap(ben, "I’m Ben")
+    expect(ana.locator("#prompt")).to_contain_text("Is that Ben?")
+    evening.look(tv, ana, ben)
+    assert "shoe" not in " ".join(ben.wire)
+    tap(ana, "Yes")
+    expect(ben.get_by_label("Answer 1")).to_have_value("tiny bell in the shoe")
+
+    mo = evening.join("Mo")
+    expect(mo.locator("#told")).to_contain_text("from the next round")
+    say(mo, "keeper cancel this round")
+    expect(mo.locator("#told")).to_contain_text("for the players to say")
+    evening.look(mo, ana)
+    for page in (ana, ben):
+        tap(page, "I’ve finished")
+    expect(mo.get_by_label("Answer 1")).to_be_visible()
+    tap(ana, "Scores & rules")
+    ana.get_by_text("The last round").click()
+    expect(ana.locator("dialog .marked")).to_contain_text("striped snake")
+    assert "tiny bell in the shoe" not in " ".join(ana.wire).replace("A tiny bell in the shoe", "")
+    evening.look(ana)
+    tap(ana, "Close")
+
+    tap(mo, "More")
+    evening.look(mo)
+    tap(mo, "Leave the game", "Yes, leave")
+    expect(mo.get_by_role("alert")).to_have_text("You have left the game.")
+    ana.get_by_label("Answer 1").fill("a walrus on the moon")
+    for page in (ana, ben):
+        tap(page, "I’ve finished")
+    expect(tv.locator("#prompt")).to_have_text("Play again?")
+    tap(ana, "That should count", "3")
+    expect(ben.locator("#prompt")).to_contain_text('Accept "a walrus on the moon"')
+    evening.look(ana, ben)
+    tap(ben, "Yes")
+    expect(ana.locator(".marked h2")).to_have_text("Ana 1 point")
+
+
+def _kept(home):
+    return (home / "phones.json").read_text() if (home / "phones.json").exists() else ""
