@@ -166,11 +166,13 @@ def test_moves_and_claims_are_sent_as_phrases_by_keyboard(room):
     assert room.next_words() == "circles on the top row"
 
 
+AN_INSTANT_TAP = """new MutationObserver(() => answers.querySelector("button")?.click())
+    .observe(answers, { childList: true })"""
+
+
 def test_a_button_that_has_only_just_appeared_takes_no_tap(room):
     room.hand(None)
-    room.phone.evaluate(
-        "new MutationObserver(() => answers.querySelector('button')?.click()).observe(answers, {childList: true})"
-    )
+    room.phone.evaluate(AN_INSTANT_TAP)
     room.site.screen.offer(Controls(1, "Sure?", (Button("Yes"), Button("No"))))
     room.press("No")
     assert room.next_words() == "No"

@@ -30,7 +30,7 @@ def run_menu(talk: Talk, menu: Menu, setup: Setup) -> Setup:
     prompt = f"You can say: {listed(menu.offered[:_OFFERED_AT_FIRST], 'or')}. For more, say help."
     hint = f"Say {listed(menu.offered, 'or')}. Or say done."
     names = (*menu.options, "nothing-else")
-    question = questions.choice().offering(*questions.worded(menu.buttons or menu.offered), "nothing-else")
+    question = questions.choice().offering("nothing-else", *questions.worded(menu.buttons or menu.offered))
     question = replace(question, intents=(*names, *question.intents))
     while True:
         talk.table.show(Notice(menu.title, (*menu.offered, "done"), asks=True))

@@ -44,9 +44,9 @@ class Hub(Roster):
 
     def finish(self, guest: str) -> None:
         with self._lock:
-            if (seat := self._seats.get(guest)) and isinstance(seat.view, BlankSheet):
+            if (seat := self._seats.get(guest)) and isinstance(seat.view, BlankSheet) and not seat.done:
                 seat.done = True
-                self._publish(seat)
+                self._publish(seat, tell=True)
 
     def draft(self, guest: str) -> Draft:
         with self._lock:

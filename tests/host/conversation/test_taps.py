@@ -50,7 +50,7 @@ def test_the_laptop_alone_sets_up_scores_paper_and_plays_again():
 @pytest.mark.parametrize("game", ["recall", "shift", "memorandom"])
 def test_every_button_of_the_options_is_understood(game):
     choices = {"players": "Ana,Ben", "dictating": (), "house": {"tier": 2}, "pages": True, "asked": True}
-    for label in play(game, Taps("Options"), **choices).buttons("You can say"):
+    for label in play(game, Taps("Options"), **choices).buttons("You can say")[1:]:
         said = play(game, Taps("Options"), Taps(label), **choices).lines[-1]
         assert any(words in said for words in ("Anything else?", "How many", "Which tier", "Shall I")), label
 

@@ -51,7 +51,7 @@ function show(state) {
   $("ask").classList.toggle("last", isBusy(state) && !state.controls.aside);
   showMine(state);
   const view = publicView(state);
-  $("stage").classList.toggle("first", Boolean(view?.asks || view?.kind === "Scores"));
+  $("stage").classList.toggle("first", Boolean(view?.asks));
   if (JSON.stringify(view) !== drawn) $("stage").replaceChildren(...(view ? [draw(view)] : []));
   drawn = JSON.stringify(view);
 }
