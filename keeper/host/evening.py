@@ -29,6 +29,7 @@ from keeper.host.questions import (
 from keeper.host.rounds import levels, standings
 from keeper.host.rounds.endings import GOODBYE
 from keeper.host.rounds.game_loop import hosting, play_out
+from keeper.host.rounds.phone_guests import PhoneGuests
 from keeper.host.rounds.script import Script
 from keeper.host.rounds.session import Session
 from keeper.host.setup.choices import SetupChoices
@@ -200,7 +201,9 @@ class Evening:
         talk.say(f"Back to {script.title}{where}.", standings.totals_so_far(game))
         if saved.damaged_lines:
             talk.say("Part of the saved game was damaged. If a score is missing, say keeper, change a score.")
-        if (seats := welcome_back(talk, game.setup)) != game.setup.seats:
+        if (
+            seats := welcome_back(talk, game.setup, game.round_in_play or game.next_round)
+        ) != game.setup.seats:
             script.session.record(Agreed(replace(game.setup, seats=seats)))
         return script
 
@@ -233,6 +236,8 @@ class Evening:
                 return None
             finally:
                 self._keep_the_level(script)
+            if wanted.choice != GOODBYE:
+                PhoneGuests(script).catch_up()
         return None if wanted.choice == GOODBYE else self._another_game(script, *wanted)
 
     def _keep_the_level(self, script: Script) -> None:

@@ -78,7 +78,7 @@ class Buttons:
 
     @contextmanager
     def in_a_game(
-        self, seated: Callable[[], frozenset[str]], overview: Callable[[], Overview]
+        self, seated: Callable[[], frozenset[str]], overview: Callable[[], Overview | None] = lambda: None
     ) -> Iterator[None]:
         before, self._seated, self._overview = (self._seated, self._overview), seated, overview
         try:

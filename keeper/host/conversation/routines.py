@@ -397,6 +397,8 @@ class Routines:
             if not (why := self.buttons.refusal(heard.guest, _command_in(reply, question))):
                 return reply
             self.tell_phone(heard, why)
+        if heard.tap and heard.tap.words:
+            self.tell_phone(heard, "Another query came first. Tap again once it is settled.")
         self.buttons.show()
         request = Intent(SEAT_REQUEST) if self._news_of_a_request() else None
         return Reply(Heard("", guest=heard.guest or ""), Meaning(request, "", bool(request), False))

@@ -85,10 +85,9 @@ class _Claims:
         while step is not _Step.TAKEN:
             waiting.watch_phone()
             hint = _EXAMPLE if seat == self._order[0] else f"{_EXAMPLE} Or say pass."
-            passing = [Choice("Pass", Intent("claim"), PASS, table_only=True)] * (seat != self._order[0])
             step = self._talk.ask(
                 self._question,
-                _CLAIM.offering(*waiting.choices or passing),
+                _CLAIM.offering(*waiting.choices or self._choices_for_the_table(seat)),
                 lambda reply: self._hear(reply, waiting),
                 f"{hint} {briefing.which_way_up(board)}",
                 on_phone_news=lambda: _Step.ASKED if waiting.watch_phone() else None,
@@ -245,6 +244,13 @@ class _Claims:
 
     def _claims_so_far(self) -> tuple[str, ...]:
         return tuple(self._read_back(seat) for seat in self._order if seat in self._board.round.drafts)
+
+    def _choices_for_the_table(self, seat: int) -> list[Choice]:
+        """For a player with no phone: what the set shares, and then its line."""
+        buttons = self._buttons(seat)
+        lines, ranks = [line.name for line in buttons.lines], [*buttons.ranks, *[PASS] * buttons.may_pass]
+        wordings = [] if self._board.session.setup.seats[seat].guest else lines if self._so_far else ranks
+        return [replace(choice, table_only=True) for choice in questions.worded(wordings)]
 
     def _buttons_to_change(self, seat: int) -> ClaimButtons | None:
         made = self._board.round.drafts.get(seat)

@@ -57,7 +57,7 @@ class Memories:
             session.record(Moved(_ASKED, seat), round_)
             self._others, self._own = round_.drafts.get(TEAM, ()), ()
             where = f"We are sharing one memory each, and it is the turn of {name}."
-            with self._talk.moment(where, _HELP), session.asking(seat, round_):
+            with self._talk.moment(where, _HELP), session.asking(seat, round_), session.only_for(seat):
                 self._talk.say(f"{name}?" if position else f"{lead} {name}, what do you remember?")
                 if (
                     ending := self._take_a_turn(name, has_moved_on=bool(position) and not ending)

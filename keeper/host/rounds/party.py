@@ -53,6 +53,9 @@ class Party:
         for name in names or self._ask_names():
             if (seat := self._seat_called(name)) is None:
                 self._add(name)
+            elif guest := self._phone_of(name):  # the seat passes to it at the next deal
+                self._talk.onlookers.discard(guest)
+                self._talk.say(f"{name}, your phone is in {self._from_when()}.")
             elif seat in away:
                 self._welcome_back(seat)
             else:

@@ -96,11 +96,10 @@ class Session:
         return self.talk.buttons.only_for([self.setup.seats[seat].guest], self.name(seat))
 
     def seated_guests(self) -> frozenset[str]:
-        number = self.game.round_in_play
-        seats = self.game.setup_ahead.seats
-        return frozenset(
-            seat.guest for seat in seats if seat.gone_from is None or (number and seat.is_in(number))
-        ) - {""}
+        """Those in the round in play, or between rounds, all who are staying."""
+        number, seats = self.game.round_in_play, self.game.setup_ahead.seats
+        seated = (seat for seat in seats if (seat.is_in(number) if number else seat.gone_from is None))
+        return frozenset(seat.guest for seat in seated if seat.guest)
 
     def sender(self, heard: Heard) -> int | None:
         """The seat whose phone sent this, if one did."""

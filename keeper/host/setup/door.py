@@ -14,8 +14,11 @@ def settle_requests(talk: Talk, on_leaving: Callable[[Guest], None] = lambda gue
             phones.settle(request, granted=True)
             on_leaving(request.guest)
             continue
+        # While the seat's own phone is in touch, no other phone can give it away.
+        own = [guest.id for guest in phones.guests() if guest.id == request.guest.id and guest.present]
         try:
-            granted = talk.yes_or_no(f"A new phone is asking for {name}'s seat. Is that {name}?")
+            with talk.buttons.only_for(own or None, name):
+                granted = talk.yes_or_no(f"A new phone is asking for {name}'s seat. Is that {name}?")
         finally:
             phones.settle(request, granted)
         talk.say(f"Welcome back, {name}." if granted else "I've turned it away.")

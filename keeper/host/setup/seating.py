@@ -160,6 +160,8 @@ def offer_names(talk: Talk, seats: Sequence[Seat]) -> None:
 def seat_guests(talk: Talk, phones: Phones, choices: SetupChoices, least: int, most: int) -> tuple[Seat, ...]:
     """Some of the players who are already known may join by phone."""
     names = choices.names
+    if len(names) < least:
+        talk.onlookers.clear()
     while True:
         _wait_for_guests(talk, phones, names, choices.same_players)
         guests = [guest for guest in phones.guests() if guest.id not in talk.onlookers]
@@ -180,12 +182,13 @@ def seat_guests(talk: Talk, phones: Phones, choices: SetupChoices, least: int, m
     return tuple(seats)
 
 
-def welcome_back(talk: Talk, setup: Setup) -> tuple[Seat, ...]:
-    """Seats from an earlier launch. Whoever had a phone and has none now answers by voice."""
+def welcome_back(talk: Talk, setup: Setup, number: int = 1) -> tuple[Seat, ...]:
+    """Seats from an earlier launch, in this round. Whoever had a phone and has none now answers by voice."""
     phones, seats = talk.table.phones, setup.seats
-    expected = tuple(Guest(seat.guest, seat.name, present=False) for seat in seats if seat.guest)
+    held = (seat for seat in seats if seat.guest and (seat.gone_from is None or seat.gone_from > number))
+    expected = tuple(Guest(seat.guest, seat.name, present=False) for seat in held)
     needed = [seat.name for seat in seats if seat.way is Way.PHONE and seat.gone_from is None]
-    if not expected:
+    if not any(seat.guest for seat in seats):
         return tuple(seats)
     if phones is None:
         talk.say(f"Without phones, {listed(needed)} will answer aloud." * bool(needed))
@@ -194,7 +197,8 @@ def welcome_back(talk: Talk, setup: Setup) -> tuple[Seat, ...]:
         )
     phones.expect_back(expected, guarded=bool(setup.house.get("keeper_deals")))
     if needed:
-        _wait_for_guests(talk, phones, needed, names_are_owned=True)
+        with talk.buttons.in_a_game(lambda: frozenset(guest.id for guest in expected)):
+            _wait_for_guests(talk, phones, needed, names_are_owned=True)
     ids = {guest.name.casefold(): guest.id for guest in phones.guests()}
     return tuple(
         replace(seat, guest=ids.get(seat.name.casefold(), seat.guest)) if seat.guest else seat

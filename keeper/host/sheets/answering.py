@@ -22,6 +22,7 @@ _STILL_WRITING = "Anyone still writing?"
 _LAST_CALL = questions.yes_no("pause", "finished", "ready", topic="still-busy").offering(
     Choice("Wait, I need longer", Intent("wait"))
 )
+_REGARDLESS = Choice("Go on without the phones", Intent("take-answers"), table_only=True)
 _LAST_CALL_SECONDS = 4
 _LOST_PHONE_SECONDS = 20
 
@@ -31,7 +32,8 @@ class Answering:
 
     def __init__(self, session: Session, sheets: Sheets, round_: Round) -> None:
         self._session, self._talk, self._sheets, self._round = session, session.talk, sheets, round_
-        self._held_by_noise = self._was_warned = False
+        self._held_by_noise = False
+        self._scribe: int | None = None  # who was handed the shared sheet
 
     @property
     def players(self) -> Sequence[int]:
@@ -58,8 +60,16 @@ class Answering:
 
     @contextmanager
     def covered(self, where: str, help: str) -> Iterator[None]:
-        with self._talk.moment(where, help, card_again=lambda _: self._offer_practice()):
+        with (
+            self._talk.moment(where, help, card_again=lambda _: self._offer_practice()),
+            self._talk.after_each_command(self._replace_the_scribe),
+        ):
             yield
+
+    def _replace_the_scribe(self) -> None:
+        if self._scribe not in (None, *self.players[:1]) and self.players and not self._round.pens_down:
+            self._talk.say(f"{self._session.name(self.players[0])} answers for you now, on a fresh sheet.")
+            self.hand_out_sheets()
 
     def hand_out_sheets(self) -> None:
         session, key = self._session, f"{self._session.journal.path.stem}:{self._round.index}"
@@ -67,6 +77,7 @@ class Answering:
             session.hand(self._holders[scorer], replace(self._sheets.blank(self._round), key=key))
         if session.setup.coop and not self.by(Way.VOICE):
             scribe, *others = self.players
+            self._scribe = scribe
             why = f"You share one sheet, so tell {session.name(scribe)} what you remember."
             for seat in others:
                 session.hand(seat, Notice(f"{session.name(scribe)} is writing for you all", (why,)))
@@ -84,18 +95,18 @@ class Answering:
         scorers = set(self.still_on_phones()) - set(self._out_of_touch())
         return [self._session.name(self._holders[scorer]) for scorer in sorted(scorers)]
 
-    def finished_button(self, *ways: Way) -> Choice:
+    def finished_buttons(self, *ways: Way) -> list[Choice]:
         """keeper can see which phones are done, but must be told about those who answer in these `ways`."""
-        if not self.by(Way.PHONE):
-            return Choice("Everyone has finished", Intent("finished"))
-        if any(map(self.by, ways)):
-            return Choice("Those without phones have finished", Intent("finished"))
-        return Choice("Stop waiting", Intent("finished"), table_only=True)
+        who = "Those without phones have" if self.by(Way.PHONE) else "Everyone has"
+        return [Choice(f"{who} finished", Intent("finished"))] * any(map(self.by, ways))
 
-    def finish_own_sheet(self, reply: Reply) -> None:
-        """From a phone, "ready" is about that phone."""
-        if (phones := self._talk.table.phones) and reply.heard.guest and not reply.heard.tap:
-            phones.finish(reply.heard.guest)
+    def finishes_own_sheet(self, reply: Reply) -> bool:
+        """From a phone that is still writing, "ready" is about that phone and nobody else."""
+        phones, guest = self._talk.table.phones, reply.heard.guest or ""
+        if not (phones and guest in map(self._guest, self.still_on_phones())) or reply.heard.tap:
+            return False
+        phones.finish(guest)
+        return True
 
     def wait_for_writers(self) -> None:
         """Untimed: it ends when every phone is done, and the table has said that every pen is."""
@@ -107,10 +118,12 @@ class Answering:
         talk.prepare(_STILL_WRITING)
         with talk.buttons.waiting_for(self.still_writing):
             while True:
-                choices = [self.finished_button(Way.PAPER)]
+                choices = [*self.finished_buttons(Way.PAPER), *[_REGARDLESS] * bool(self.by(Way.PHONE))]
                 reply = talk.until(
                     "finished", "ready", "take-answers", done=nobody_to_wait_for, choices=choices
                 )
+                if reply and self.finishes_own_sheet(reply):
+                    continue
                 if reply and self._is_too_soon(reply):
                     is_called = True
                 elif reply or self.by(Way.PAPER):
@@ -121,15 +134,12 @@ class Answering:
                     return
 
     def _is_too_soon(self, call: Reply) -> bool:
-        """Only the table can go on without a phone, and it has to insist."""
-        self.finish_own_sheet(call)
-        if not (names := self.still_writing()):
-            return call.is_from_a_phone and not self.by(Way.PAPER)
-        if call.heard.typed or (self._was_warned and not call.is_from_a_phone):
+        """Only the table can go on without a phone. Scripts do so by typing any of the words."""
+        insists = call.heard.typed or (call.says("take-answers") and not call.is_from_a_phone)
+        if insists or not (names := self.still_writing()):
             return False
-        self._was_warned |= not call.is_from_a_phone
-        insisting = "To go on regardless, tell me again." * (not call.is_from_a_phone)
-        self._talk.say(f"I'm waiting for {listed(names)}.", insisting)
+        regardless = self._talk.instruction("To go on regardless, say keeper, take answers.")
+        self._talk.say(f"I'm waiting for {listed(names)}.", regardless)
         return True
 
     def pens_down(self) -> None:

@@ -196,18 +196,14 @@ class ShiftScript(CardScript):
             nonlocal is_called
             if not reply.is_from_a_phone:
                 return reply.says(*_EARLY) is not None or _whole_row(reply) is not None
-            if reply.says(*_EARLY):
-                is_called = True
-                answering.finish_own_sheet(reply)
+            is_called |= reply.says(*_EARLY) is not None and not answering.finishes_own_sheet(reply)
             return (only_phones or is_called) and not answering.still_on_phones()
 
         if answering.by(Way.PHONE) and not talk.table.waits:
             answering.wait_for_writers()  # no clock is running, and phones need some time
             return
         question = Question(Kind.ROW, ("row", *_EARLY)) if alone else questions.commands(*_EARLY)
-        question = question.offering(
-            *[] if only_phones else [answering.finished_button(Way.PAPER, Way.VOICE)]
-        )
+        question = question.offering(*answering.finished_buttons(Way.PAPER, Way.VOICE))
         time_up = _time_cue(self.setup.access)
         with talk.buttons.waiting_for(answering.still_writing):
             while reply := talk.wait(time_up, ends_early, question, timer=True):

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from keeper.games.setup import Way
-from keeper.host.phones import Guest, Request
+from keeper.host.phones import BlankSheet, Guest, Request
 from keeper.host.table import Heard
 from keeper.host.views import Notice
 from tests.support.table import After, FakePhones, Over, Taps, play, resume, totals
@@ -80,7 +80,9 @@ def test_a_tap_cuts_the_question_short():
 
 def test_one_guests_ready_locks_nobody_and_the_table_sees_who_is_writing():
     phones = FakePhones("Ana", "Ben")
-    table = on_phones("recall", says("Ana", "keeper ready"), says("Ana", "keeper ready"), phones=phones)
+    table = on_phones(
+        "recall", says("Ana", "keeper ready"), "keeper, ready", "keeper, finished", phones=phones
+    )
     assert not table.game.rounds[0].pens_down and "I'm waiting for Ben." in table.said
     assert ("Ben",) in [controls.waiting_for for controls in table.offers]
 
@@ -92,7 +94,7 @@ def test_paper_that_is_done_waits_for_the_last_phone_and_need_not_say_so_again()
 
 
 def test_the_table_may_insist_on_going_on_without_a_phone():
-    table = on_phones("recall", Taps("Stop waiting"), Taps("Stop waiting"), phones=FakePhones("Ana", "Ben"))
+    table = on_phones("recall", Taps("Go on without the phones"), phones=FakePhones("Ana", "Ben"))
     assert table.game.rounds[0].pens_down
 
 
@@ -162,7 +164,7 @@ def test_a_latecomer_takes_no_numbered_seat_after_same_players():
     table = on_phones("shift", Taps("3"), arrives, *again, players="Ana,Player 2", phones=phones)
     seats = [(seat.name, seat.way) for seat in table.game.setup.seats]
     assert seats == [("Ana", Way.PHONE), ("Player 2", Way.PAPER), ("Mo", Way.PHONE)]
-    assert "Welcome, Mo." in table.lines
+    assert "Welcome, Mo." in table.said
 
 
 @pytest.mark.parametrize("answer", ["Yes", "No"])
@@ -175,9 +177,10 @@ def test_the_table_is_asked_about_a_new_phone_even_while_paused_but_not_during_a
 
     reading = After("striped scarf", knocks)
     table = on_phones(
-        "recall", reading, Taps(answer), Taps("Pause"), knocks, Taps(answer, "Ben"), phones=phones
+        "recall", reading, Taps(answer), Taps("Pause"), knocks, Taps(answer, "Ana"), phones=phones
     )
     assert phones.settled == [("Ana", answer == "Yes")] * 2
+    assert table.buttons("Is that Ana?", "Ben") == []
     assert "Is that Ana?" in table.between("Covered.", "Paused.")
 
 
@@ -229,3 +232,45 @@ def test_a_card_that_is_dealt_again_cannot_be_looked_up():
         return table.offers[-2].overview.may_look_back
 
     assert may_look_back("RR-01 RR-02") and not may_look_back("RR-01 RR-01")
+
+
+@pytest.mark.parametrize("game", ["recall", "shift"])
+def test_a_phone_that_says_it_is_ready_does_not_speak_for_paper(game):
+    ready = says("Ana", "keeper ready")
+    table = on_phones(game, After("Write", ready) if game == "shift" else ready, phones=FakePhones("Ana"))
+    assert "Anyone still writing?" not in table.said and "rest of the time" not in table.said
+
+
+def test_a_guest_who_is_in_from_the_next_round_has_no_say_in_this_one():
+    phones = FakePhones("Ana", "Ben")
+
+    def joins():
+        phones.people["Mo"] = Guest("id-Mo", "Mo", True)
+        return Taps("Join the game", "Mo")
+
+    table = on_phones("recall", joins, says("Mo", "keeper cancel this round"), phones=phones)
+    assert "Welcome, Mo." in table.said and "Cancel this round" not in table.said
+
+
+def test_the_shared_sheet_passes_on_when_its_scribe_leaves():
+    phones = FakePhones("Ana", "Ben", "Cal")
+    leaves = After("Write", says("Ana", "keeper, I am leaving now"))
+    on_phones("shift", leaves, players="Ana,Ben,Cal", phones=phones, coop=True)
+    assert any(isinstance(view, BlankSheet) for view in phones.handed["id-Ben"])
+
+
+def test_a_new_name_carries_into_another_game():
+    phones = FakePhones("Ana", "Ben")
+
+    def renames():
+        phones.people["Ana"] = replace(phones.people["Ana"], name="Annie")
+        return Taps("Another game")
+
+    table = on_phones("shift", renames, *map(Taps, ("Yes", "Shift Log", "Competing")), START, phones=phones)
+    assert [seat.name for seat in table.game.setup.seats] == ["Annie", "Ben"]
+
+
+def test_the_laptop_takes_a_call_the_claims_and_the_verdict_with_real_cards():
+    taps = ("Someone has called", "Ben", "Twos", "Left column", "Pass", "Yes", "It is good")
+    table = play("memorandom", *map(Taps, taps), players="Ana,Ben", house={"tier": 2}, pages=True)
+    assert totals(table) == {"Ana": 0, "Ben": 1} and "Ben: twos on the left column." in table.lines

@@ -31,7 +31,7 @@ function markedSheet({ who, points: count, answers }, appeal = () => null) {
 
 function markedRow({ who, points: count, answers }) {
   const answer = ({ text, verdict: name, reason }) =>
-    h("span.cell", verdict(name), h("span", text || "blank"), spoken(` ${reason} `));
+    h("span.cell", verdict(name), h("span", text || "–"), spoken(` ${reason} `));
   return h("li", h("span.who", `${who} `), answers.map(answer), h("b", count, spoken(" points")));
 }
 
