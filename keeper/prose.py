@@ -1,7 +1,7 @@
 """Small helpers for text that people will hear or read."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 # Control characters, line separators and the marks that reverse the direction of writing.
 _STEERING = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -18,3 +18,14 @@ def listed(items: Sequence[str], last: str = "and") -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def respelt(text: str, spellings: Mapping[str, str]) -> str:
+    """With whole words and phrases replaced, in any letter case."""
+    if not spellings:
+        return text
+    lowered = {written.lower(): spoken for written, spoken in spellings.items()}
+    pattern = "|".join(map(re.escape, sorted(lowered, key=len, reverse=True)))
+    return re.sub(
+        rf"(?i)(?<!\w)(?:{pattern})(?!\w)", lambda found: lowered.get(found[0].lower(), found[0]), text
+    )

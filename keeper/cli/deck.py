@@ -5,6 +5,7 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from random import Random, randrange
@@ -13,18 +14,23 @@ from keeper.cli.arguments import between
 from keeper.cli.deck_warnings import as_argument, list_warnings, warn_about
 from keeper.games.deck import Card, Deck
 from keeper.games.generate import make_scenes, make_shifts
-from keeper.games.recall import Scene
+from keeper.games.recall import Scene, SceneLine
 from keeper.games.shift import FEWEST_SWAPS, MOST_SWAPS, SWAPS
+from keeper.host.kit import make_judge
+from keeper.language.judge import Judge
+from keeper.language.text import plain_words
 from keeper.problem import Problem
 from keeper.prose import counted
 from keeper.storage.deck_files.characters import tidy
 from keeper.storage.deck_files.draft import MOST_CARDS
-from keeper.storage.deck_files.toml import FORMAT, as_toml
-from keeper.storage.decks import chosen_deck, find_deck, imported_decks, path_for
+from keeper.storage.deck_files.grammar import DETERMINERS
+from keeper.storage.deck_files.toml import as_toml
+from keeper.storage.decks import DeckFile, chosen_deck, find_deck, imported_decks, path_for
 from keeper.storage.files import write_whole
 from keeper.storage.vocabulary import themes
 
-_FILE = "a TOML, CSV, TSV, xlsx or text file, or the name of an imported deck"
+_FILE = "a text, Word, OpenDocument, CSV, xlsx or TOML file, or the name of an imported deck"
+_JSON_FORMAT = 1
 _PARTS = ("cards", "key", "sheets")
 _USUAL_SCENES, _USUAL_SHIFTS = 24, 12
 
@@ -121,11 +127,12 @@ def _show(options: argparse.Namespace) -> None:
     deck = chosen_deck(options.file)
     if options.json:
         scenes, shifts = list(map(_as_json, deck.scenes)), list(map(_as_json, deck.shifts))
-        print(json.dumps({"format": FORMAT, "scenes": scenes, "shifts": shifts}))
+        print(json.dumps({"format": _JSON_FORMAT, "scenes": scenes, "shifts": shifts}))
     else:
         print(f"{deck.name}: {_contents(deck)}", *filter(None, [deck.credit]), sep="\n")
+        judge = make_judge(deck) if isinstance(deck, DeckFile) and deck.scenes else None
         for card in deck.cards:
-            print("", ": ".join(filter(None, (card.code, card.title))), *_as_text(card), sep="\n")
+            print("", ": ".join(filter(None, (card.code, card.title))), *_as_text(card, judge), sep="\n")
     sys.stdout.flush()  # so that the warnings come last, where they are seen
     list_warnings(deck, options.recogniser)
 
@@ -141,9 +148,27 @@ def _as_json(card: Card) -> dict[str, object]:
     return {**names, "start": card.start, "swaps": card.swaps, "final": card.final}
 
 
-def _as_text(card: Card) -> Iterator[str]:
+def _as_understood(line: SceneLine, judge: Judge) -> str:
+    parts = f"thing: {line.object}; detail: {_with_its_opening(line) or 'none'}; where: {line.where}"
+    needed = judge.needed_for(line)
+    is_all_needed = [*map(plain_words, needed)] == [
+        *map(plain_words, (_with_its_opening(line), line.object, line.place))
+    ]
+    enough = "" if is_all_needed else f"; enough to score: {', '.join(filter(None, needed))}"
+    return parts + enough + "".join(f'; {word} is said "{sound}"' for word, sound in line.sounds)
+
+
+def _with_its_opening(line: SceneLine) -> str:
+    """A number or an owner is a detail too."""
+    is_telling = line.article not in DETERMINERS and not line.article.endswith(" of")
+    return " ".join(filter(None, (line.article * is_telling, line.detail)))
+
+
+def _as_text(card: Card, judge: Judge | None) -> Iterator[str]:
     if isinstance(card, Scene):
-        yield from (f"  {number}. {line}" for number, line in enumerate(card.lines, 1))
+        for number, line in enumerate(card.lines, 1):
+            yield f"  {number}. {line}"
+            yield from [f"       {_as_understood(line, judge)}"] if judge else ()
         return
     yield f"  Start: {', '.join(card.start)}."
     for number, (first, second) in enumerate(card.swaps, 1):
@@ -157,7 +182,18 @@ def _import(options: argparse.Namespace) -> None:
     _refuse_to_overwrite(target, options.force, "--name or --out")
     deck = chosen_deck(source)
     list_warnings(deck)
+    _refuse_to_lose_cards(deck, target)
     _keep(deck, target, options)
+
+
+def _refuse_to_lose_cards(deck: Deck, target: Path) -> None:
+    """--force is for a mended file, and not for one in which a new mistake holds a card back."""
+    if not (isinstance(deck, DeckFile) and deck.left_out and os.path.lexists(target)):
+        return
+    with suppress(Problem):
+        if len(chosen_deck(target).cards) <= len(deck.cards):
+            return
+    raise Problem(f"{tidy(str(target))} is left as it was, since it would lose cards. Mend the lines above.")
 
 
 def _list(_: argparse.Namespace) -> None:
@@ -218,13 +254,19 @@ def _refuse_to_overwrite(target: Path, force: bool, other: str) -> None:
 
 
 def _keep(deck: Deck, target: Path, options: argparse.Namespace) -> None:
-    if target.suffix.lower() in (".csv", ".tsv", ".xlsx", ".pdf"):
+    if target.suffix.lower() in (".csv", ".tsv", ".xlsx", ".pdf", ".docx", ".odt", ".ods"):
         raise Problem(
             f"Decks are written as TOML, so {tidy(target.name)} would mislead. End --out with .toml."
         )
     write_whole(target, as_toml(deck).encode())
     name = tidy(str(target) if options.out else target.stem)
     print(f"Saved {_contents(deck)} in {tidy(str(target))}.")
+    if isinstance(deck, DeckFile) and deck.left_out:
+        print(
+            "Not every card could be read: see the warnings. Mend the file, and import it again with --force."
+        )
+    if isinstance(deck, DeckFile) and deck.scenes:
+        print(f"To check how each line was understood: keeper deck show {as_argument(name)}")
     print(f"Play with: keeper play --deck {as_argument(name)}")
 
 

@@ -15,10 +15,18 @@ def warn_about(deck: Deck) -> None:
     """Only a count, since the warnings quote the cards and the players may be watching."""
     if isinstance(deck, DeckFile) and (found := list(warnings(deck))):
         command = f"keeper deck show {as_argument(tidy(str(deck.path)))}"
+        left_out = ", and not all of its cards could be read" * bool(deck.left_out)
         print(
-            f"This deck has {counted(len(found), 'warning')}. Away from the players, run: {command}",
+            f"This deck has {counted(len(found), 'warning')}{left_out}.",
+            f"Away from the players, run: {command}",
             file=sys.stderr,
         )
+
+
+def warn_of_cards_left_out(deck: Deck) -> None:
+    """The cards after one that is left out have moved up a position."""
+    if isinstance(deck, DeckFile):
+        sys.stderr.writelines(f"Warning: {mistake}\n" for mistake in deck.left_out)
 
 
 def list_warnings(deck: Deck, recogniser: str | None = None) -> None:

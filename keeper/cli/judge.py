@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from keeper.cli.arguments import lines_of
-from keeper.games.deck import Deck
-from keeper.games.recall import LINES, Scene
+from keeper.cli.deck_warnings import warn_of_cards_left_out
+from keeper.games.deck import Card, Deck
+from keeper.games.recall import Scene
 from keeper.games.shift import SHELVES, ShiftCard
 from keeper.host.kit import make_judge
 from keeper.language.judge import Mark
@@ -36,13 +37,15 @@ def run(options: argparse.Namespace) -> int:
         raise Problem("Give either a card and its answers, or --batch, but not both.")
     if options.batch is None and not options.answers:
         raise Problem('Give a card and its answers: keeper judge RR-01 "a stripy scarf on the steps"')
-    marker = _Marker(chosen_deck(options.deck))
+    deck = chosen_deck(options.deck)
+    warn_of_cards_left_out(deck)
+    marker = _Marker(deck)
     if options.batch is not None:
         for line in lines_of(options.batch):
             print(json.dumps(marker.answer(line)), flush=True)
         return 0
     result = marker.mark(options.card, options.answers)
-    print(json.dumps(result) if options.json else _report(result))
+    print(json.dumps(result) if options.json else _report(result, deck.card(options.card)))
     return 0
 
 
@@ -110,13 +113,13 @@ def _row(said: str, card: ShiftCard | None) -> _Result:
     return {"card": card.code, "points": card.points(reading.row), **result, "final": final}
 
 
-def _report(result: _Result) -> str:
-    if "marks" in result:
+def _report(result: _Result, card: Card) -> str:
+    if isinstance(card, Scene):
         lines = [
             f"{mark['verdict']:<10}  {_shortened(mark['entry'])}: {printable(mark['reason'])}"
             for mark in result["marks"]
         ]
-        return "\n".join([*lines, f"{result['points']} of {LINES} on {printable(result['card'])}"])
+        return "\n".join([*lines, f"{result['points']} of {len(card.lines)} on {printable(result['card'])}"])
     lines = [
         f"{'right' if said == held else 'wrong':<10}  shelf {shelf}, {(said or 'blank').lower()}"
         + ("" if said == held else f": it was the {held.lower()}")

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from keeper.cli.arguments import add_voice_arguments
+from keeper.games.deck import Deck
 from keeper.games.recall import Scene
 from keeper.games.setup import ACCESS_LIMITS, Access
 from keeper.host.recall.script import scene_readings
@@ -37,20 +38,21 @@ def run(options: argparse.Namespace) -> int:
         least, most = ACCESS_LIMITS[name]
         if not least <= getattr(options, name) <= most:
             raise Problem(f"--{name} must be from {least:g} to {most:g}.")
-    card = chosen_deck(options.deck).card(options.card)
+    deck = chosen_deck(options.deck)
+    card = deck.card(options.card)
     access = Access(readings=options.readings, rate=options.rate)
     lines = scene_readings(card, access, "Listen") if isinstance(card, Scene) else whole_reading(card, access)
-    (_to_file if options.out else _aloud)(lines, options)
+    (_to_file if options.out else _aloud)(lines, deck, options)
     return 0
 
 
-def _to_file(lines: list[Line], options: argparse.Namespace) -> None:
+def _to_file(lines: list[Line], deck: Deck, options: argparse.Namespace) -> None:
     if options.out.suffix.lower() != ".wav":
         raise Problem(
             f"keeper writes only WAV files. Give --out a name that ends in .wav, not {options.out}."
         )
     with open_voicing(options.voice) as voicing:
-        voicing.rate = options.rate
+        voicing.rate, voicing.respellings = options.rate, lambda: deck.respellings
         audio = voicing.recording(lines)
         for news in voicing.narrator.news:
             print(news, file=sys.stderr)
@@ -58,7 +60,7 @@ def _to_file(lines: list[Line], options: argparse.Namespace) -> None:
     print(f"Wrote {options.out}: {audio.seconds:.1f} seconds.", file=sys.stderr)
 
 
-def _aloud(lines: list[Line], options: argparse.Namespace) -> None:
+def _aloud(lines: list[Line], deck: Deck, options: argparse.Namespace) -> None:
     from keeper.screens.terminal import open_terminal
 
     with closing(Speaker(options.speaker)) as speaker:
@@ -67,7 +69,7 @@ def _aloud(lines: list[Line], options: argparse.Namespace) -> None:
         except Problem as problem:
             raise Problem(f"{problem} To read to a file instead, add --out FILE.wav.") from problem
         with open_voicing(options.voice) as voicing, open_terminal(options.plain) as screen:
-            voicing.rate = options.rate
+            voicing.rate, voicing.respellings = options.rate, lambda: deck.respellings
             voicing.check()
             playback = Playback(Loop(speaker.clock), voicing, speaker, screen)
             if playback.say(replace(lines[0], after=0), *lines[1:]):

@@ -4,6 +4,7 @@ Played cards and rulings are remembered by code, so a code is drawn from what th
 card always has the same code, and cards from different decks or batches almost never share one.
 """
 
+import re
 from collections.abc import Container
 from hashlib import sha256
 from itertools import count
@@ -13,6 +14,11 @@ from keeper.games.recall import Scene
 
 GENERATED = "GEN"
 OWN = "MY"
+
+
+def is_keepers_own(scene: Scene) -> bool:
+    """Published or generated. No other card can have such a code."""
+    return bool(re.fullmatch(rf"RR-(0\d|1\d|2[0-4])|{GENERATED}-\d+-\d+", scene.code))
 
 
 def content_of(card: Card) -> str:

@@ -17,20 +17,40 @@ _VOWEL_SOUND = re.compile(
 
 @dataclass(frozen=True)
 class SceneLine:
-    detail: str
+    detail: str  # a user's line may have none
     object: str
     relation: str
     place: str
     article: str = "a"  # "a" becomes "an" by itself; also "some", "a pair of", or "" as in "muddy wellies"
     place_article: str = "the"  # also "my", or "" as in "on Grandma's dresser"
+    text: str = ""  # as it was written, if the parts alone would not give that
+    sounds: tuple[tuple[str, str], ...] = ()  # a word, and how it is spoken
 
     @property
     def where(self) -> str:
         """As in "on the stairs"."""
         return " ".join(filter(None, (self.relation, self.place_article, self.place)))
 
+    @property
+    def what(self) -> str:
+        """As in "the striped scarf", or "three currant buns"."""
+        is_afterwards = (
+            self.detail
+            and self.text.lower().find(self.detail.lower()) > self.text.lower().find(self.object.lower()) >= 0
+        )
+        is_owned = self.detail.endswith(("'s", "s'")) and not self.article
+        article = "" if is_owned else "the" if self.article in ("", "a", "an", "some") else self.article
+        return " ".join(
+            filter(
+                None,
+                (article, *((self.object, self.detail) if is_afterwards else (self.detail, self.object))),
+            )
+        )
+
     def __str__(self) -> str:
-        article = _article(self.detail) if self.article == "a" else self.article
+        if self.text:
+            return self.text
+        article = _article(self.detail or self.object) if self.article == "a" else self.article
         line = " ".join(filter(None, (article, self.detail, self.object, self.where)))
         return f"{line[:1].upper()}{line[1:]}."
 

@@ -18,7 +18,7 @@ def warnings(
     deck: DeckFile, recogniser: str = "", knows: Callable[[str], bool] | None = None
 ) -> Iterator[str]:
     """Unless a recogniser says which words it `knows`, the dictionary stands in for it."""
-    yield from deck.notes
+    yield from (*deck.left_out, *deck.notes)
     for card in deck.shifts:
         if (points := card.points(card.start)) > 1:
             yield f"{_name(card)}: reciting the start scores {points} of {SHELVES}."
@@ -30,13 +30,18 @@ def _scene_warnings(deck: Deck, recogniser: str, knows: Callable[[str], bool] | 
     flaws = SceneFlaws(make_judge(deck), EnglishDictionary())
     for scene in deck.scenes:
         yield from (f"{_name(scene)}: {flaw}" for flaw in flaws.flaws(scene))
+    respelt = {word.lower() for word in deck.sounds}
     doubt = (
         f"The recogniser {recogniser} does not know"
         if knows
         else "The recogniser may not know these, as they are not in the dictionary"
     )
-    if unknown := [word for word in words_of(deck.scenes) if not (knows or flaws.is_english)(word)]:
-        yield f"{doubt}: {_some(unknown)}. Check the spelling, or choose commoner words."
+    if unknown := [
+        word
+        for word in words_of(deck.scenes)
+        if word not in respelt and not (knows or flaws.is_english)(word)
+    ]:
+        yield f"{doubt}: {_some(unknown)}. Check the spelling, or say how one is spoken: Niamh [say Neeve]."
     # A few of the generator's words, such as "egg", simply have no other name.
     ours = {word for words in generator_words().values() for word in words}
     if alone := [part for part in flaws.without_equivalents(deck.scenes) if part not in ours]:

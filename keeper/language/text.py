@@ -25,6 +25,7 @@ _IRREGULAR = {
     "loaves": "loaf", "wolves": "wolf", "mice": "mouse", "geese": "goose", "feet": "foot", "teeth": "tooth",
     "glasses": "glasses", "shorts": "shorts", "buses": "bus", "tomatoes": "tomato", "potatoes": "potato",
     "cookies": "cookie", "hankies": "hanky", "wellies": "welly", "beanies": "beanie", "neckties": "necktie",
+    "children": "child",
 }  # fmt: skip
 
 

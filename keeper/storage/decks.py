@@ -28,6 +28,9 @@ class DeckFile(Deck):
 
     notes: tuple[str, ...] = field(default=(), compare=False)
     path: Path = field(default=Path(), compare=False)
+    left_out: tuple[str, ...] = field(
+        default=(), compare=False
+    )  # mistakes, and the cards that they hold back
 
 
 def load_deck(path: Path) -> DeckFile:
@@ -36,7 +39,9 @@ def load_deck(path: Path) -> DeckFile:
     published = {card.code for card in builtin_deck().cards}
     credit = draft.credit or (builtin_deck().credit if all(card.code in published for card in cards) else "")
     name = draft.name or tidy(path.stem)
-    return DeckFile(name, *_by_game(cards), credit, notes=tuple(draft.notes), path=path)
+    return DeckFile(
+        name, *_by_game(cards), credit, notes=tuple(draft.notes), path=path, left_out=tuple(draft.left_out)
+    )
 
 
 @cache
@@ -94,6 +99,12 @@ def _by_game(cards: Sequence[Card]) -> tuple[tuple[Scene, ...], tuple[ShiftCard,
     )
 
 
+def _for_its_code(card: Card, draft: DeckDraft) -> Card:
+    if not isinstance(card, Scene):
+        return card
+    return replace(card, lines=tuple(draft.for_codes.get(line, line) for line in card.lines))
+
+
 def _with_codes(draft: DeckDraft) -> list[Card]:
     """Played cards and rulings are remembered by code, so no card may borrow another's."""
     published = {content_of(card): card.code for card in builtin_deck().cards}
@@ -106,7 +117,7 @@ def _with_codes(draft: DeckDraft) -> list[Card]:
         if chosen and label not in taken and (label not in reserved or label == own):
             code = label
         else:
-            code = own if own and own not in taken else code_for(card, OWN, taken)
+            code = own if own and own not in taken else code_for(_for_its_code(card, draft), OWN, taken)
             if chosen:
                 owner = "an earlier card" if label in taken else "a different built-in card"
                 draft.note(f"card {label}", f"that code belongs to {owner}, so this card is {code}.")

@@ -23,6 +23,8 @@ _LISTS = (
     "everyday_details",
     "everyday_objects",
     "everyday_places",
+    *("synonyms", "describing_synonyms", "near_words"),
+    *("verbs", "nouns_like_verbs", "placing_verbs", "measures", "titles", "fastenings", "grounds"),
 )
 _EXAMPLE = 'Under [things], write for example: sofa.same = "couch, settee"'
 

@@ -114,7 +114,7 @@ class Sayings:
         common = sorted(word for word in others if self._dictionary.uses(word) > 300)
         if not common or self._chance.random() < 0.6:
             return line
-        return replace(line, **{slot: self._chance.choice(common)})
+        return _with(line, slot, self._chance.choice(common))
 
     def _near(self, line: SceneLine) -> SceneLine:
         """One word gives way to an everyday word that differs from it by a single sound."""
@@ -123,7 +123,7 @@ class Sayings:
         near = [
             word for word in self._everyday[slot] if Levenshtein.distance(sounds, self._sounds(word)) == 1
         ]
-        return replace(line, **{slot: self._chance.choice(near)}) if sounds and near else line
+        return _with(line, slot, self._chance.choice(near)) if sounds and near else line
 
     def _sounds(self, word: str) -> list[str]:
         return next(iter(self._dictionary.pronunciations(word)), "").split()
@@ -131,7 +131,7 @@ class Sayings:
     def _recombined(self, line: SceneLine) -> SceneLine:
         slot, other = self._chance.choice(_SLOTS), self._chance.choice(self._deck.scenes).lines[0]
         word = self._chance.choice((getattr(other, slot), self._chance.choice(self._everyday[slot])))
-        return replace(line, **{slot: word})
+        return _with(line, slot, word)
 
     def _misplaced(self, line: SceneLine) -> SceneLine:
         return replace(line, relation=self._chance.choice(_RELATIONS))
@@ -195,3 +195,8 @@ class Sayings:
         cards = self._chance.sample(full_deck(), self._chance.randint(2, 4))
         said = ", ".join(card.spoken for card in cards)
         return {"kind": "cards", "expect": "cards", "said": said, "cards": [card.label for card in cards]}
+
+
+def _with(line: SceneLine, slot: str, word: str) -> SceneLine:
+    change: dict[str, Any] = {slot: word}
+    return replace(line, **change)

@@ -73,7 +73,7 @@ def test_import_never_overwrites_unasked(keeper, tmp_path):
 
 def test_a_wrong_file_leaves_the_old_deck_alone(keeper, tmp_path):
     old = saved(tmp_path, "old.toml", "precious")
-    wrong = saved(tmp_path, "a.txt", "\n".join(GARDEN[:5]))
+    wrong = saved(tmp_path, "a.txt", "\n".join([*GARDEN[:2], "", *GARDEN]))
     assert "line 1" in keeper("deck", "import", wrong, "--out", old, "--force", status=1).err
     assert old.read_text() == "precious"
 
@@ -113,3 +113,21 @@ def test_the_manuals_examples_load_without_a_doubt(tmp_path, kind):
     manual = (Path(__file__).parents[2] / "docs" / "decks.md").read_text(encoding="utf-8")
     deck = load_deck(saved(tmp_path, f"a.{kind}", manual.split(f"```{kind}\n")[1].split("```")[0]))
     assert (len(deck.scenes), len(deck.shifts), deck.notes) == (1, 1, ())
+
+
+def test_show_sets_out_how_each_line_was_understood_and_what_was_left_out(keeper, tmp_path):
+    lines = [
+        "There are six iced buns on the kitchen table",
+        "A cat asleep on the mat",
+        *GARDEN[:2],
+        "",
+        "A kite",
+    ]
+    shown = keeper("deck", "show", saved(tmp_path, "a.txt", "\n".join([*lines, *GARDEN[:3]])))
+    assert (
+        "thing: buns; detail: six iced; where: on the kitchen table; enough to score: iced, buns, table"
+        in shown.out
+    )
+    assert (
+        "line 2 has no detail" in shown.err and "line 6: the card that starts here is left out" in shown.err
+    )

@@ -48,9 +48,9 @@ def test_large_print_is_large_and_stays_on_the_paper(tmp_path, paper, size):
 
 
 def test_users_text_stays_text_and_unprintable_letters_are_reported(tmp_path, capsys):
-    lines = ["A <b>bold</b> | R&D mug | on Zoë's desk", "A happy | 😀 badge | in the tin", *GARDEN[2:]]
+    lines = ["A <para>bold</para> | R&D mug | on Zoë's desk", "A happy | 😀 badge | in the tin", *GARDEN[2:]]
     text = words(printed(tmp_path, saved(tmp_path, "a.txt", "\n".join(lines))))
-    assert "A <b>bold</b> R&D mug on Zoë's desk." in text
+    assert "A <para>bold</para> R&D mug on Zoë's desk." in text
     assert 'printed as "?": 😀' in capsys.readouterr().err
 
 

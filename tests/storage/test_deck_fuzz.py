@@ -28,7 +28,10 @@ swaps = [[1, 2]]
 """
 SAMPLES = {"a.csv": delimited(), "a.txt": TEXT, "b.txt": SHIFT, "a.toml": TOML}
 WORKBOOK = workbook(Cards=[HEADER, *ROWS])
-WORDS = "a an The my on in of at pair two 3 Grandma's DOG'S Aunt red Red wellies box and é İ ß 机"
+WORDS = (
+    "a an The my on in of at pair two is there left tied to 3 Grandma's DOG'S Aunt red Red wellies box and "
+    "é İ ß 机"
+)
 MARKS = "|,.'\"=#*"
 phrases = st.lists(st.sampled_from([*WORDS.split(), *MARKS]), max_size=4).map(" ".join)
 scraps = st.one_of(phrases, st.text(max_size=4), st.sampled_from(["\n", "\n\n", "1. ", "9", "[", "]", "\0"]))
@@ -50,7 +53,7 @@ def check(folder, name, content):
         assert "\x1b" not in str(problem)
         return
     assert len({card.code for card in deck.cards}) == len(deck.cards) > 0
-    assert all(len(scene.lines) == 6 for scene in deck.scenes)
+    assert all(3 <= len(scene.lines) <= 8 for scene in deck.scenes)
     assert all(sorted(card.final) == sorted(card.start) for card in deck.shifts)
     assert load_deck(saved(folder, "imported.toml", as_toml(deck))).cards == deck.cards
 

@@ -36,7 +36,7 @@ def test_cells_are_read_aloud_as_english(cells, read_aloud):
 @pytest.mark.parametrize(
     ("cells", "cause"),
     [
-        ("|scarf|on|stairs", "the detail is missing"),
+        ("red||on|stairs", "the object is missing"),
         ("red|#REF!|on|stairs", "formula or an error"),
         ("red|scarf||stairs", "does not say where"),
         ("red|scarf|onn|stairs", '"onn" is not a relation'),
@@ -63,31 +63,57 @@ def test_wrong_cells_get_their_cause(cells, cause):
         ("A wooden | ship in a bottle | on the shelf.", "wooden|ship in a bottle|on|shelf"),
         ("A red ball | in the cupboard under the stairs.", "red|ball|in|cupboard under the stairs"),
         ("A dark green | sewing box under the bed.", "dark green|sewing box|under|bed"),
+        ("There is a black dog fast asleep on the rug.", "black|dog|on|rug"),
+        ("There's a plate of warm scones cooling by the hob.", "warm|plate of scones|by|hob"),
+        ("A vase of flowers on the sill.", "|vase of flowers|on|sill"),
+        ("Aunt Flo's teeth are in a glass.", "Aunt Flo's|teeth|in|glass"),
+        ("Tom has left his boots on the step.", "Tom's|boots|on|step"),
+        ("Somebody has dropped a green glove in the road.", "green|glove|in|road"),
+        ("Nine conkers hidden under the mat.", "nine|conkers|under|mat"),
+        ("A brown goat tethered to a post.", "brown|goat|tethered to|post"),
+        ("A paper lantern swings from the beam.", "paper|lantern|swings from|beam"),
+        ("Two white geese wade in the pond.", "white|geese|in|pond"),
+        ("A red kite soars above the hill.", "red|kite|above|hill"),
+        ("A Christmas pudding on the table.", "Christmas|pudding|on|table"),
+        ("A mug with stripes on it is on the table.", "with stripes on it|mug|on|table"),
+        ("A man in a bowler hat is sitting on the bench.", "in a bowler hat|man|on|bench"),
+        ("A girl is flying a kite in the park.", "flying a kite|girl|in|park"),
+        ("Under the bed there are two odd socks.", "odd|socks|under|bed"),
+        ("Behind the curtain hides a shy boy.", "shy|boy|behind|curtain"),
+        ("On the piano, a silver frame.", "silver|frame|on|piano"),
+        ("Hanging from the hook is a blue apron.", "blue|apron|hanging from|hook"),
+        ("The drawer has a rusty key in it.", "rusty|key|in|drawer"),
+        ("A tall vase to the right of the clock.", "tall|vase|to the right of|clock"),
+        ("Wet sand in her shoe.", "wet|sand|in|shoe"),
+        ("A red ball in the cupboard under the stairs.", "red|ball|in|cupboard under the stairs"),
+        ("There is a dark green | sewing box | lying under the bed.", "dark green|sewing box|under|bed"),
     ],
 )
-def test_a_clear_sentence_is_split_and_read_aloud_as_written(sentence, parts):
-    line, doubt = line_from_sentence(sentence)
+def test_a_sentence_is_split_and_read_aloud_as_written(sentence, parts):
+    line = line_from_sentence(sentence)
     assert "|".join((line.detail, line.object, line.relation, line.place)) == parts
     assert str(line) == sentence.replace(" |", "")
-    assert not doubt
 
 
-def test_a_guess_is_owned_up_to_with_a_wording_that_settles_it():
-    line, doubt = line_from_sentence("An old ration book in the drawer")
-    assert 'took "old" as the detail and "ration book" as the object' in doubt
-    assert line_from_sentence(doubt.split('"')[-2]) == (line, "")
+@pytest.mark.parametrize(
+    "written", ["Niamh's [say Neeve]", "Niamh (pronounced Neeve)'s", "Niamh's (say: \"Neeve's\")"]
+)
+def test_a_writer_says_how_a_word_is_spoken(written):
+    for line in (
+        line_from_sentence(f"{written} coat on the peg"),
+        line_from_parts(written, "coat", "on", "peg"),
+    ):
+        assert (str(line), line.sounds) == ("Niamh's coat on the peg.", (("Niamh", "Neeve"),))
 
 
 @pytest.mark.parametrize(
     ("sentence", "cause"),
     [
-        ("A wooden ship in a bottle on the shelf", 'could start at "in" or at "on"'),
-        ("A scarf on the stairs", "needs a detail"),
-        ("A cup of tea on the tray", "needs a detail"),
-        ("A mug with stripes on the table", "cannot tell the detail from the object"),
+        ("Put the cloth over the card", "cannot tell which thing"),
+        ("Printed at home", "cannot tell which thing"),
         ("A striped scarf", "does not say where"),
     ],
 )
-def test_an_ambiguous_or_short_sentence_is_refused(sentence, cause):
+def test_a_sentence_that_places_no_thing_is_refused(sentence, cause):
     with pytest.raises(Mistake, match=cause):
         line_from_sentence(sentence)

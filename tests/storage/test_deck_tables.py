@@ -1,4 +1,5 @@
 import io
+import re
 import unicodedata
 import zipfile
 
@@ -6,7 +7,7 @@ import pytest
 
 from keeper.problem import Problem
 from keeper.storage.decks import load_deck
-from tests.support.decks import GARDEN, HEADER, HOUSE, ROWS, delimited, saved, sentences, workbook
+from tests.support.decks import GARDEN, HEADER, HOUSE, ROWS, complaints, delimited, saved, sentences, workbook
 
 CSV = delimited()
 AS_PEOPLE_SAVE_IT = {
@@ -55,14 +56,13 @@ def test_excels_unicode_text_is_a_table_despite_its_name(tmp_path):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (CSV.replace("rusty", ""), "cards.csv, line 9: the detail is missing"),
-        (CSV.replace("2,clay", "3,clay"), 'line 8: card "2" has 5 lines'),
+        (CSV.replace("spade", ""), "cards.csv, line 9: the object is missing"),
+        (CSV.replace("2,clay", "3,clay"), 'line 10: card "3" has 1 line'),
         (CSV.replace("1,chipped", ",chipped"), "line 2: the card column is empty"),
         (CSV.replace("place", "spot"), 'line 1: the header has no "place" column'),
         (CSV.replace("relation", "object"), 'line 1: two columns are headed "object"'),
         (CSV.replace("rusty", '"rusty'), "line 9: .*closing quote"),
         (CSV.encode().replace(b"gnome", "gnomeé".encode() + b"\xff"), "line 10: these bytes are not text"),
-        (delimited(ROWS), "no header row"),
         (delimited([HEADER]), "no cards"),
         (b"", "empty"),
         (b"\xd0\xcf\x11\xe0 old Excel", "Save it as .xlsx"),
@@ -72,8 +72,7 @@ def test_excels_unicode_text_is_a_table_despite_its_name(tmp_path):
     ids=lambda value: value[:30] if isinstance(value, str) else "bytes",
 )
 def test_a_wrong_file_gets_its_line_and_cause(tmp_path, content, message):
-    with pytest.raises(Problem, match=message):
-        load_deck(saved(tmp_path, "cards.csv", content))
+    assert re.search(message, complaints(saved(tmp_path, "cards.csv", content)))
 
 
 def test_words_cut_off_by_a_stray_comma_are_noted(tmp_path):
@@ -82,8 +81,10 @@ def test_words_cut_off_by_a_stray_comma_are_noted(tmp_path):
 
 
 def test_several_mistakes_are_told_at_once(tmp_path):
-    with pytest.raises(Problem, match=r"line 3: .*\n.*line 9: "):
-        load_deck(saved(tmp_path, "cards.csv", CSV.replace("muddy", "").replace("rusty", "")))
+    assert re.search(
+        r"(?s)line 3: .*line 9: ",
+        complaints(saved(tmp_path, "cards.csv", CSV.replace("wellies", "").replace("spade", ""))),
+    )
 
 
 def zipped(member, content):

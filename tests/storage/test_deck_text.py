@@ -1,8 +1,9 @@
+import re
+
 import pytest
 
-from keeper.problem import Problem
 from keeper.storage.decks import builtin_deck, load_deck
-from tests.support.decks import GARDEN, HOUSE, TEXT, saved, sentences
+from tests.support.decks import GARDEN, HOUSE, TEXT, complaints, saved, sentences
 
 PROSE = """Parlour Games / a leaflet
 A game for wet afternoons
@@ -64,18 +65,23 @@ def test_a_heading_names_its_card(tmp_path):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (TEXT.replace(f"{GARDEN[2]}\n", ""), "cards.txt, line 8: .* has 5 lines"),
-        (TEXT.replace("\n\n", "\n"), "line 1: .* has 12 lines.*blank line"),
+        (TEXT.replace("\n\n", "\n"), "line 1: took these 12 lines as cards of 6.*blank line"),
+        (TEXT.replace(f"\n\n{GARDEN[0]}", ""), "line 1: .* has 11 lines.*blank line"),
         (f"{TEXT}\nA red mug on the table.", "line 15: .* has 1 line,"),
-        (TEXT.replace("A rusty spade", "A spade"), 'line 9: "A spade in the shed" needs a detail'),
-        (TEXT.replace("A striped kite on the lawn.", "A kite on the lawn."), "line 8: .* needs a detail"),
+        (f"{TEXT}\nA red mug on the table\nA cat on the mat", "line 15: .* has 2 lines"),
+        (
+            TEXT.replace(" in the shed", ""),
+            'line 9: "A rusty spade" does not say where.*\n.*line 8: .* left out',
+        ),
+        (TEXT.replace("A striped kite on the lawn.", "A kite."), 'line 8: "A kite" does not say where'),
+        (f"{TEXT}\n# Toys\nKite\nBall\nHoop\nTop", 'line 16: left out 4 lines from "Kite"'),
+        (f"{TEXT}\nA mug on the mat. It rained. We stayed. A cat in the hall. Lovely.", "line 15: left out"),
         (PROSE, "no cards"),
     ],
-    ids=["short", "run together", "stray", "no detail", "first line", "prose"],
+    ids=lambda value: value[-30:],
 )
 def test_no_line_is_lost_without_a_word(tmp_path, text, message):
-    with pytest.raises(Problem, match=message):
-        load_deck(saved(tmp_path, "cards.txt", text))
+    assert re.search(message, complaints(saved(tmp_path, "cards.txt", text)))
 
 
 def test_a_rule_sheet_gives_exactly_the_built_in_scenes(tmp_path):
@@ -114,5 +120,4 @@ def test_an_answer_that_disagrees_with_its_swaps_is_reported(tmp_path):
     ],
 )
 def test_a_wrong_shift_card_gets_its_line_and_cause(tmp_path, card, message):
-    with pytest.raises(Problem, match=message):
-        load_deck(saved(tmp_path, "cards.txt", card))
+    assert re.search(message, complaints(saved(tmp_path, "cards.txt", card)))

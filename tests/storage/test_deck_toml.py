@@ -1,9 +1,10 @@
+import re
+
 import pytest
 
-from keeper.problem import Problem
 from keeper.storage.deck_files.toml import as_toml
 from keeper.storage.decks import builtin_deck, load_deck
-from tests.support.decks import GARDEN, saved, sentences
+from tests.support.decks import GARDEN, complaints, saved, sentences
 
 TOML = """format = 1
 name = "Ours"
@@ -41,20 +42,20 @@ def test_a_wrong_answer_is_reported(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("format = 1", "format = 2", "newer format"),
+        ("format = 1", "format = 3", "newer format"),
         ('"Ours"', '"Ours', r"not valid TOML.*line 2"),
         ('object = "spade"', 'objcet = "spade"', 'line 8: "objcet" is not a key'),
         ('"kite"', "[]", "line 7: object must be text"),
-        ("clay gnome", "gnome", "line 9: .* needs a detail"),
-        ('  "A straw hat under the tree.",\n', "", 'line 4: card "OURS-1" has 5 lines'),
+        ("gnome by the pond", "gnome", "line 9: .* does not say where"),
+        ("lines = [", "lines = [" + '"A cat on the mat",' * 3, 'line 4: card "OURS-1" has 9 lines'),
+        ('"lawn" }', '"lawn", sounds = ["Neeve"] }', "line 7: sounds are pairs"),
         ("[3, 4]", "[3, 3]", "line 15: a swap needs two different shelves"),
         ("[3, 4]", '"3-4"', "line 15: each swap is two shelf numbers"),
         ("[[scenes]]", "[scenes]", "two brackets"),
     ],
 )
 def test_a_mistake_gets_its_line_and_cause(tmp_path, old, new, message):
-    with pytest.raises(Problem, match=message):
-        load_deck(saved(tmp_path, "a.toml", TOML.replace(old, new)))
+    assert re.search(message, complaints(saved(tmp_path, "a.toml", TOML.replace(old, new))))
 
 
 def test_the_built_in_cards_survive_being_written(tmp_path):

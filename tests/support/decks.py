@@ -5,6 +5,8 @@ import io
 import openpyxl
 
 from keeper.games.recall import SceneLine
+from keeper.problem import Problem
+from keeper.storage.decks import load_deck
 
 HEADER = ["card", "detail", "object", "relation", "place"]
 ROWS = [
@@ -56,3 +58,12 @@ def saved(folder, name, content):
 
 def sentences(deck):
     return [[str(line) for line in scene.lines] for scene in deck.scenes]
+
+
+def complaints(path):
+    """Whether they refuse the file, or only hold back a card."""
+    try:
+        deck = load_deck(path)
+    except Problem as problem:
+        return str(problem)
+    return "\n".join([*deck.left_out, *deck.notes])

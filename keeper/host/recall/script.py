@@ -220,7 +220,7 @@ class _OpenScene:
             words: tuple[str, ...] = (part,)
         else:
             line = self._scene.lines[self._which_line(command, command.words, self._latest)]
-            words = (line.detail, line.object, line.place)
+            words = tuple(filter(None, (line.detail, line.object, line.place)))
         self._talk.speak(*(Line(spelt(word), reading=True) for word in words))
 
     def _line_in(self, intent: Intent, words: str) -> int | None:

@@ -1,20 +1,23 @@
 """Marking a Room for Recall sheet as a fair reader would."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from keeper.games.deck import Deck
-from keeper.games.recall import LINES, Ruling, Scene
-from keeper.language.judge.entries import read_entry
+from keeper.games.recall import LINES, Ruling, Scene, SceneLine
+from keeper.language.judge.deck_words import DeckLexicon
 from keeper.language.judge.gathering import gather
 from keeper.language.judge.grammar import NAMING, Role
 from keeper.language.judge.lexicon import Fit, Lexicon, Links, Lists, name_key
 from keeper.language.judge.matching import Matcher, Wording
+from keeper.language.judge.precedents import Precedent, precedent_in
 from keeper.language.judge.spelling import Dictionary
 from keeper.language.judge.tagging import tag
+from keeper.language.judge.wanted import Need, Want
 
 LONGEST_ENTRY = 1000
+_REFUSED = "the table refused that wording"
 
 
 class Verdict(StrEnum):
@@ -43,8 +46,9 @@ class Judge:
     def __init__(self, deck: Deck, links: Links, lists: Lists, dictionary: Dictionary) -> None:
         self._deck = deck
         self._table = (links, lists)
-        self.lexicon = Lexicon(links, lists, deck)
+        self.lexicon = DeckLexicon(links, lists, deck)
         self.dictionary = dictionary
+        self._precedents: dict[Ruling, Precedent | None] = {}
         self._matchers: dict[Scene, tuple[Lexicon, Matcher]] = {}
 
     def mark_sheet(
@@ -54,6 +58,10 @@ class Judge:
         binding = [ruling for ruling in rulings if _binds(ruling, scene)]
         most = max(LINES, len(scene.lines))
         marks = [self._mark(scene, entry, binding) for entry in entries[:most]]
+        marks = [
+            mark if mark.points or mark.reason == _REFUSED else self._by_precedent(scene, mark, rulings)
+            for mark in marks
+        ]
         too_late = f"only the first {most if most > LINES else 'six'} entries count"
         return (*_each_line_once(marks), *(Mark(entry, Verdict.WRONG, too_late) for entry in entries[most:]))
 
@@ -72,6 +80,21 @@ class Judge:
             if said != name_key(word) and (borderline or fit is Fit.SAME)
         )
 
+    def needed_for(self, line: SceneLine) -> tuple[str, str, str]:
+        """The detail, the thing and the place that an answer must give. Its other words may be left out."""
+        if (wanted := self.lexicon.wanted.get(line)) is None:
+            return line.detail, line.object, line.place
+
+        def named(wants: Sequence[Want], need: Need) -> list[str]:
+            return [want.text for want in wants if want.need is need]
+
+        details, names, places = (
+            named(wanted.thing, Need.DETAIL),
+            named(wanted.thing, Need.NAME),
+            named(wanted.place, Need.NAME),
+        )
+        return "".join(details[-1:]), " and ".join(names), " or ".join(places)
+
     def knows(self, word: str) -> bool:
         """Whether it is a detail, thing or relation of the table or the deck."""
         return self.lexicon.role(name_key(word)) is not None
@@ -88,22 +111,44 @@ class Judge:
         if scene not in self._matchers:
             lexicon = self.lexicon
             if scene not in self._deck.scenes:
-                lexicon = Lexicon(*self._table, Deck(self._deck.name, (*self._deck.scenes, scene)))
+                lexicon = DeckLexicon(*self._table, Deck(self._deck.name, (*self._deck.scenes, scene)))
             self._matchers[scene] = lexicon, Matcher(scene, lexicon, self.dictionary)
         return self._matchers[scene]
+
+    def _by_precedent(self, scene: Scene, mark: Mark, rulings: Sequence[Ruling]) -> Mark:
+        """A word that the table has allowed on one of the deck's cards stands in on all of them."""
+        latest = {(ruling.card.casefold(), ruling.wording): ruling for ruling in rulings}.values()
+        for ruling in latest if len(mark.entry) <= LONGEST_ENTRY else ():
+            precedent = self._precedent(ruling)
+            if precedent and (applied := precedent.applied_to(mark.entry, self.lexicon)):
+                entry, said = applied
+                if (again := self._mark(scene, entry, ())).points:
+                    return replace(
+                        again, entry=mark.entry, reason=f"the table has allowed {said} for {precedent.meant}"
+                    )
+        return mark
+
+    def _precedent(self, ruling: Ruling) -> Precedent | None:
+        if ruling not in self._precedents:
+            ruled = next((scene for scene in self._deck.scenes if _binds(ruling, scene)), None)
+            line = ruled.lines[ruling.line] if ruled and ruling.line is not None else None
+            self._precedents[ruling] = (
+                precedent_in(ruling.wording[:LONGEST_ENTRY], line, self.lexicon) if line else None
+            )
+        return self._precedents[ruling]
 
     def _mark(self, scene: Scene, entry: str, rulings: Sequence[Ruling]) -> Mark:
         if len(entry) > LONGEST_ENTRY:
             return Mark(entry, Verdict.WRONG, "it is over a thousand characters long")
         lexicon, matcher = self._matcher(scene)
         tokens = tag(entry, lexicon, matcher.speller)
-        match = matcher.best(read_entry(tokens, lexicon))
+        match = matcher.best(tokens)
         near = match.line if match.nearness else None
         for ruling in reversed(rulings):
             ruled = Wording(tag(ruling.wording[:LONGEST_ENTRY], lexicon, matcher.speller), lexicon)
             if ruled.covers(Wording(tokens, lexicon)):
                 if ruling.line is None:
-                    return Mark(entry, Verdict.WRONG, "the table refused that wording", near=near)
+                    return Mark(entry, Verdict.WRONG, _REFUSED, near=near)
                 return Mark(entry, Verdict.RIGHT, "the table allowed that wording", ruling.line)
         if not any(token.role in (*NAMING, Role.UNKNOWN) for token in tokens):
             return Mark(entry, Verdict.WRONG, "no answer was given")

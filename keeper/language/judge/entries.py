@@ -27,6 +27,39 @@ def read_entry(tokens: Sequence[Token], lexicon: Lexicon) -> list[Reading]:
     return list(islice(readings, _MOST_READINGS)) or [Reading()]
 
 
+def stated_in(tokens: Sequence[Token], reading: Reading) -> list[Token]:
+    """The entry without what it denies, or what this reading takes to have been corrected."""
+    content = [token.start for token in tokens if token.role in (*CONTENT, Role.UNKNOWN)]
+    restarts = [
+        token.start
+        for token in tokens
+        if token.role in _RESTARTS and content and content[0] < token.start < content[-1]
+    ]
+    parts = (
+        *reading.details,
+        reading.object,
+        reading.relation,
+        reading.place,
+        *reading.modifiers,
+        *reading.others,
+    )
+    standing = {part.start for part in parts if part}
+
+    def is_corrected(token: Token) -> bool:
+        return (
+            token.role in CONTENT and token.start < max(restarts, default=0) and token.start not in standing
+        )
+
+    stated = [token for token in split_denials(tokens)[0] if not is_corrected(token)]
+    is_aside = [token.role in _RESTARTS for token in stated]
+    near = [any(is_aside[max(at - 1, 0) : at + 2]) for at in range(len(stated))]
+    return [
+        token
+        for token, by in zip(stated, near, strict=True)
+        if not (by and token.role in (*_RESTARTS, Role.PAUSE))
+    ]
+
+
 def tidy(tokens: Sequence[Token], lexicon: Lexicon) -> list[Token]:
     """Drop fillers, stumbles, and "the edge of" before a place."""
     kept: list[Token] = []

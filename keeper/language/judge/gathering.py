@@ -99,7 +99,7 @@ def _drafts(text: str, lexicon: Lexicon, settled: int) -> list[_Draft]:
     segments = split_segments(tokens, lexicon)
     for at, segment in enumerate(segments):
         draft, ahead = drafts[-1], segments[at + 1 : at + 3]
-        if _is_an_answer_after_all(draft, segment, ahead):
+        if _is_an_answer_after_all(draft, segment, ahead, lexicon):
             segment.aside = segment.bound = ahead[0].aside = False
         if draft.segments and segment.start >= settled and not _continues(draft, segment, ahead, lexicon):
             last = draft.segments[-1]
@@ -111,9 +111,12 @@ def _drafts(text: str, lexicon: Lexicon, settled: int) -> list[_Draft]:
     return drafts
 
 
-def _is_an_answer_after_all(draft: _Draft, segment: Segment, ahead: Sequence[Segment]) -> bool:
+def _is_an_answer_after_all(
+    draft: _Draft, segment: Segment, ahead: Sequence[Segment], lexicon: Lexicon
+) -> bool:
     """ "I had a paper crown on the bench" is a story only while another entry awaits its place."""
-    has_every_part = bool(segment.detail and segment.object and ahead and ahead[0].place)
+    is_described = segment.detail or segment.object in lexicon.undescribed
+    has_every_part = bool(is_described and segment.object and ahead and ahead[0].place)
     return segment.aside and has_every_part and (draft.placed or not draft.keys("object"))
 
 

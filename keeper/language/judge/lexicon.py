@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
 from itertools import product
 
-from keeper.games.deck import Deck
 from keeper.language.judge.grammar import Role
 from keeper.language.text import key_of, plain_words
 
@@ -27,7 +26,7 @@ class Fit(IntEnum):
 class Lexicon:
     """Words are held by their keys (see `key_of`). A link is one step: it never leads on to another."""
 
-    def __init__(self, links: Links, lists: Lists, deck: Deck) -> None:
+    def __init__(self, links: Links, lists: Lists) -> None:
         self.spellings: dict[str, str] = {}
         self.phrases: set[tuple[str, ...]] = set()
         self._roles: dict[str, set[Role]] = defaultdict(set)
@@ -47,7 +46,11 @@ class Lexicon:
         }
         for name, words in self.everyday.items():
             self._add_all(Role.DETAIL if name == "details" else Role.THING, words)
-        self.only_places = self._add_deck(deck)
+        self.has_numbers = False
+        self.grounds = frozenset(key_of(word) for row in lists.get("grounds", ()) for word in row)
+        self.undescribed: set[str] = set()  # the keys of things whose line has no detail
+        self.people: set[str] = set()  # the keys of proper names
+        self.only_places: frozenset[str] = frozenset()
 
     def role(self, key: str) -> Role | None:
         roles = self._roles.get(key)
@@ -74,20 +77,20 @@ class Lexicon:
         """Whether two details exclude each other, as two patterns or two materials do."""
         return any(first in family and second in family for family in self._families)
 
-    def _add(self, role: Role, phrase: str) -> str:
+    def add(self, role: Role, phrase: str) -> str:
         key = name_key(phrase)
         self._roles[key].add(role)
         self.spellings.setdefault(key, phrase)
-        self.phrases.add(_without_article(plain_words(phrase)))
+        self.phrases.add(without_article(plain_words(phrase)))
         return key
 
     def _add_all(self, role: Role, phrases: Iterable[str]) -> frozenset[str]:
-        return frozenset([self._add(role, phrase) for phrase in phrases])
+        return frozenset([self.add(role, phrase) for phrase in phrases])
 
     def _add_rows(self, role: Role, rows: Iterable[Sequence[str]]) -> frozenset[str]:
         return self._add_all(role, (phrase for row in rows for phrase in row))
 
-    def _link(self, role: Role, wanted: str, said: str, fit: Fit) -> None:
+    def link(self, role: Role, wanted: str, said: str, fit: Fit) -> None:
         fits = self._fits[role, wanted]
         fits[said] = max(fit, fits.get(said, Fit.NONE))
 
@@ -101,10 +104,10 @@ class Lexicon:
         for grade, fit in (("same", Fit.SAME), ("close", Fit.CLOSE)):
             for word, stand_ins in links.get(grade, {}).items():
                 for said in self._add_all(role, stand_ins):
-                    self._link(role, name_key(word), said, fit)
+                    self.link(role, name_key(word), said, fit)
                     # A word with an entry of its own lists its own stand-ins.
                     if said not in heads and role is not Role.RELATION:
-                        self._link(role, said, name_key(word), fit)
+                        self.link(role, said, name_key(word), fit)
         if role is Role.RELATION:
             self._share_relations(links)
         for word, slips in links.get("heard", {}).items():
@@ -116,30 +119,7 @@ class Lexicon:
         for word, others in links.get("same", {}).items():
             fits = {**self._fits[Role.RELATION, name_key(word)], name_key(word): Fit.SAME}
             for other, (said, fit) in product(map(name_key, others), fits.items()):
-                self._link(Role.RELATION, other, said, fit)
-
-    def _add_deck(self, deck: Deck) -> frozenset[str]:
-        lines = [line for scene in deck.scenes for line in scene.lines]
-        for line in lines:
-            self._add(Role.RELATION, line.relation)
-            self._add_name(Role.DETAIL, line.detail)
-            self._add_name(Role.THING, line.object)
-            self._add_name(Role.THING, line.place)
-        return frozenset({name_key(line.place) for line in lines} - {name_key(line.object) for line in lines})
-
-    def _add_name(self, role: Role, phrase: str) -> None:
-        """Add a card's word. Its head noun alone is borderline: "dresser" for "Grandma's dresser"."""
-        key = self._add(role, phrase)
-        words = _without_article(plain_words(phrase))
-        if len(words) < 2:
-            return
-        head = words[words.index("of") - 1] if "of" in words[1:] else words[-1]
-        if self.role(key_of(head)) is Role.RELATION or len(head) < 3:
-            return
-        # A name that the table lacks borrows its head noun's stand-ins.
-        borrowed = [] if self.stand_ins(role, key) else list(self.stand_ins(role, key_of(head)))
-        for said in (self._add(role, head), *borrowed):
-            self._link(role, key, said, Fit.CLOSE)
+                self.link(Role.RELATION, other, said, fit)
 
 
 def name_key(phrase: str) -> str:
@@ -148,5 +128,5 @@ def name_key(phrase: str) -> str:
     return key_of(" ".join(words[1:]) if words and words[0] in _ARTICLES and words[1:] else phrase)
 
 
-def _without_article(words: tuple[str, ...]) -> tuple[str, ...]:
+def without_article(words: tuple[str, ...]) -> tuple[str, ...]:
     return words[1:] if len(words) > 1 and words[0] in _ARTICLES else words

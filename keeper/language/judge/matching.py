@@ -2,19 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import NamedTuple
 
 from keeper.games.recall import Scene
 from keeper.language.judge.clauses import Reading
+from keeper.language.judge.deck_words import DeckLexicon
 from keeper.language.judge.entries import read_entry, tidy
 from keeper.language.judge.grammar import Role, Token
 from keeper.language.judge.lexicon import Fit, Lexicon, name_key
+from keeper.language.judge.phrases import PhraseMatcher
 from keeper.language.judge.spelling import Dictionary, Speller
+from keeper.language.judge.wanted import spans
 
 _ROLES = {"detail": Role.DETAIL, "object": Role.THING, "relation": Role.RELATION, "place": Role.THING}
 _WEIGHTS = {"detail": 2, "object": 4, "relation": 1, "place": 2}
 _MOST_MODIFIERS = 2  # "coffee" and "kitchen" in "a coffee mug under the kitchen table"
 _MOST_EXTRA_DETAILS = 4
+_NOTHING_LIKE_IT = "nothing like that was on the card"
 _SALAD = "it gives more than one answer"
 _USUAL_RELATIONS = ("in", "on", "by", "under", "over", "behind", "infrontof")
 
@@ -33,25 +38,49 @@ class Match:
 
 
 class Matcher:
-    def __init__(self, scene: Scene, lexicon: Lexicon, dictionary: Dictionary) -> None:
+    def __init__(self, scene: Scene, lexicon: DeckLexicon, dictionary: Dictionary) -> None:
         self._scene = scene
         self._lexicon = lexicon
         self._keys = [{slot: name_key(getattr(line, slot)) for slot in _ROLES} for line in scene.lines]
-        own = {(_ROLES[slot], key) for keys in self._keys for slot, key in keys.items()}
+        self._plain = [at for at, line in enumerate(scene.lines) if line not in lexicon.wanted]
+        words = [self._words_of(at) for at in range(len(scene.lines))]
+        own = {word for each in words for word in each}
         wanted = own | {(Role.RELATION, key) for key in _USUAL_RELATIONS if lexicon.role(key)}
         stand_ins = {key for _, key in wanted} | {
             said for word in wanted for said in lexicon.stand_ins(*word)
         }
         names = {key for role, key in own if role is not Role.RELATION}
-        self.speller = Speller(lexicon, dictionary, names, stand_ins)
+        self.speller = Speller(lexicon, dictionary, names, stand_ins & lexicon.spellings.keys())
+        self._phrases = {
+            at: PhraseMatcher(line, lexicon, self.speller, names)
+            for at, line in enumerate(scene.lines)
+            if at not in self._plain
+        }
 
-    def best(self, readings: list[Reading]) -> Match:
-        lines = range(len(self._keys))
-        compared = [(reading, line, self._parts(reading, line)) for reading in readings for line in lines]
+    def best(self, tokens: Sequence[Token]) -> Match:
+        readings = read_entry(tokens, self._lexicon)
+        compared = [
+            (reading, line, self._parts(reading, line)) for reading in readings for line in self._plain
+        ]
         matches = [self._match(*each) for each in compared if each[2]["object"].fit]
         if not matches:
-            matches = [self._match(*each) for each in compared[: len(lines)]]
+            matches = [self._match(*each) for each in compared[: len(self._plain)]]
+        for line, matcher in self._phrases.items():
+            fit, nearness, reason = matcher.compare(tokens, readings)
+            matches.append(Match(fit, line, nearness, reason or _NOTHING_LIKE_IT))
         return max(matches, key=lambda match: (match.fit, match.nearness))
+
+    def _words_of(self, line: int) -> set[tuple[Role, str]]:
+        if line in self._plain:
+            return {(_ROLES[slot], key) for slot, key in self._keys[line].items()}
+        wanted = self._lexicon.wanted[self._scene.lines[line]]
+        keys = {
+            key
+            for wants in (wanted.thing, wanted.place)
+            for key, _ in spans(wants)
+            if self._lexicon.role(key)
+        }
+        return {(Role.RELATION, self._keys[line]["relation"]), *product((Role.DETAIL, Role.THING), keys)}
 
     def _parts(self, reading: Reading, line: int) -> dict[str, Part]:
         details = [self._part("detail", line, said) for said in reading.details]
@@ -117,7 +146,7 @@ class Matcher:
         card = self._scene.lines[line]
         detail, thing, relation, place = (parts[slot] for slot in _ROLES)
         if not nearness:
-            return "nothing like that was on the card"
+            return _NOTHING_LIKE_IT
         if not thing.fit:
             if place.fit:
                 return f"right place, but it was the {card.detail} {card.object}"

@@ -36,6 +36,9 @@ class SceneFlaws:
 
     def flaws(self, scene: Scene) -> Iterator[str]:
         twins = set()
+        for number, line in enumerate(scene.lines, 1):
+            if not line.detail:
+                yield f'line {number} has no detail, so the thing and its place will score: "{line}"'
         for (first, one), (second, other) in combinations(enumerate(scene.lines, 1), 2):
             if self._interchangeable(one, other):
                 twins |= {first, second}
@@ -43,18 +46,26 @@ class SceneFlaws:
                 continue
             for slot in _SLOTS:
                 words = getattr(one, slot), getattr(other, slot)
-                if sound_alike(*words) or self._are_homophones(*words):
+                if all(words) and (sound_alike(*words) or self._are_homophones(*words)):
                     yield f'"{words[0]}" in line {first} and "{words[1]}" in line {second} sound alike.'
         if not twins:
             yield from self._lines_that_cannot_score(scene)
 
     def without_equivalents(self, scenes: Iterable[Scene]) -> list[str]:
         """The details, objects and places for which only the very word will score."""
-        parts = dict.fromkeys(part for scene in scenes for line in scene.lines for part in _parts(line))
-        return [part for part in parts if self._is_unfamiliar(part)]
+        words = dict.fromkeys(
+            word
+            for line in (line for scene in scenes for line in scene.lines)
+            for part in self._judge.needed_for(line)
+            for word in re.split(" and | or ", part)
+            if word
+            and not word[0].isdigit()
+            and re.search(rf"(?i)(?<!\S){re.escape(word)}(?![\w'-])", str(line))
+        )
+        return [word for word in words if self._is_unfamiliar(word)]
 
     def is_english(self, word: str) -> bool:
-        return word.isdigit() or bool(self._dictionary.pronunciations(word) or self._dictionary.uses(word))
+        return word[0].isdigit() or bool(self._dictionary.pronunciations(word) or self._dictionary.uses(word))
 
     def _are_homophones(self, one: str, other: str) -> bool:
         return _key(one) != _key(other) and not self._pronounced(one).isdisjoint(self._pronounced(other))

@@ -61,6 +61,8 @@ def _led_by(lead: Sequence[Token], first: Token) -> Segment:
     pauses = [at for at, token in enumerate(lead) if token.role in (Role.PAUSE, Role.AND)]
     near = lead[pauses[-1] + 1 :] if pauses else lead
     has_subject = bool(pauses) and any(token.key == "there" for token in near)
+    is_placed_by = bool(pauses) and [token.key for token in near] == ["has"]  # "someone has left a ..."
+    is_tied = any(token.role in _BINDS for token in near) and not is_placed_by
     return Segment(
         start=next((token.start for token in lead if token.role is not Role.PAUSE), first.start),
         said_from=near[-1].start if near and near[-1].role is Role.ARTICLE else first.start,
@@ -68,7 +70,7 @@ def _led_by(lead: Sequence[Token], first: Token) -> Segment:
         marker=max(
             markers, key=lambda token: (token.role is Role.WITHDRAWAL, "mean" in token.key), default=None
         ),
-        bound=any(token.role is Role.OR for token in lead) or any(token.role in _BINDS for token in near),
+        bound=any(token.role is Role.OR for token in lead) or is_tied,
         opens=has_subject or all(token.role is Role.ARTICLE for token in near),
         after_pause=bool(pauses),
     )

@@ -78,6 +78,26 @@ class Speller:
         )
         return key if cost < min(alone, _FURTHEST_FOR_A_STAND_IN) else None
 
+    def is_akin(self, wanted: str, said: str) -> bool:
+        """A guess from their spelling: "mud" and "muddy", "gull" and "seagull", "cardi" and "cardigan"."""
+        short, long = sorted((wanted, said), key=len)
+        if (
+            not (wanted + said).isalpha()
+            or len(short) < 3
+            or self._is_opposite(said)
+            or self._is_opposite(wanted)
+        ):
+            return False
+        opening = long.removesuffix(short)
+        is_its_head = len(short) > 3 and opening != long and len(opening) > 2 and self.is_real(opening)
+        is_clipped = len(said) > 4 and wanted.startswith(said) and not self.is_real(said)
+        is_another_form = (
+            self._lexicon.role(wanted) is not Role.THING
+            and _root(short) == _root(long)
+            and len(_root(long)) > 2
+        )
+        return is_its_head or is_clipped or is_another_form
+
     def is_real(self, word: str) -> bool:
         return self._dictionary.uses(word) >= _REAL
 
@@ -91,6 +111,8 @@ class Speller:
         cost, key = min(self._costs(word), default=(1.0, ""))
         if cost > _MARGIN and (both := self._run_together(word)):
             return both
+        if key in self._lexicon.people and (word[0] != key[0] or cost > _FURTHEST_FOR_A_RARE_WORD):
+            return None  # Doreen is no slip for Maureen
         if cost > (_FURTHEST_FOR_A_RARE_WORD if self._dictionary.uses(word) else _FURTHEST):
             return None
         rival = self._cost_of_nearest_known(word) if cost > _MARGIN else 1.0
@@ -116,7 +138,7 @@ class Speller:
         )
 
     def _is_opposite(self, word: str) -> bool:
-        stem = re.sub(r"^(un|non)|less$", "", word)
+        stem = re.sub(r"^(un|non)|(less|free)$", "", word)
         return stem != word and self._lexicon.role(stem) in (Role.DETAIL, Role.EITHER)
 
     def _other_form(self, word: str) -> str | None:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from keeper.language.judge.grammar import NAMING, PHRASES, Role, Token
 from keeper.language.judge.lexicon import Lexicon
 from keeper.language.judge.spelling import Speller
-from keeper.language.text import HESITATION, PAUSE, Word, singular, split_words
+from keeper.language.judge.words import is_numeral, words_of
+from keeper.language.text import PAUSE, Word, singular, split_words
 
 _LONGEST_PHRASE = 7
 _SIGNS = {",": Role.PAUSE, "?": Role.PAUSE, "/": Role.OR}
@@ -16,7 +17,7 @@ _BEFORE_A_DENIAL = ("is", "was", "were", "are", "with", "had", "has", "have", "g
 
 def tag(text: str, lexicon: Lexicon, speller: Speller | None = None) -> list[Token]:
     """Without a speller nothing is mended, and so nothing depends on a card."""
-    words = [word for word in split_words(text) if not HESITATION.fullmatch(word.text)]
+    words = words_of(text, lexicon.has_numbers)
     tagger = _Tagger(lexicon, speller)
     tokens = tagger.tag(words)
     if speller and (mended := _mend(words, tokens, lexicon, speller)) != words:
@@ -44,6 +45,12 @@ class _Tagger:
     def _longest(self, ahead: tuple[str, ...], previous: Token | None) -> tuple[int, Role, str]:
         if ahead[0] in _SIGNS:
             return 1, _SIGNS[ahead[0]], ahead[0]
+        if (
+            self._lexicon.has_numbers
+            and is_numeral(ahead[0])
+            and not any(self._known(ahead[:size]) for size in (2, 3) if ahead[size - 1 :])
+        ):
+            return 1, Role.DETAIL, ahead[0]
         if ahead[0] == "or" and previous and previous.role is Role.ARTICLE and self._speller:
             return 1, Role.THING, self._speller.homophone("or") or "or"
         noun_is_due = previous is not None and previous.role in _BEFORE_A_NOUN
@@ -65,7 +72,7 @@ class _Tagger:
         """Whether "at the back" is part of "at the back door", or "all over" of "all over the floor"."""
         if len(phrase) == 1 or not rest:
             return False
-        if known is None:
+        if known is None or phrase == ("all", "over"):
             return (phrase[-1], rest[0]) == ("over", "the")
         is_a_thing = self._lexicon.role(singular(rest[0])) is Role.THING
         return known[0] is Role.RELATION and phrase[-1] in self._lexicon.parts and is_a_thing

@@ -19,6 +19,7 @@ from keeper.language.listening import word_order
 from keeper.language.listening.word_order import ANY_WORD, Chain, Weights
 from keeper.language.numbers import number_word
 from keeper.language.text import plain_words
+from keeper.prose import respelt
 
 # A word's weight in a slot, where the deck's own words weigh 1.
 GENERATED = 0.2  # the table may ask for new cards at any time
@@ -46,9 +47,18 @@ class Vocabulary:
     ) -> None:
         """`generated` has the generator's words by slot. `extra` words belong to no slot."""
         lines = [line for scene in deck.scenes for line in scene.lines]
-        self._deck = {slot: sorted({getattr(line, slot).lower() for line in lines}) for slot in _SLOTS}
+        written = {slot: {getattr(line, slot) for line in lines} - {""} for slot in _SLOTS}
+        self._deck = {
+            slot: sorted({form.lower() for part in parts for form in (part, respelt(part, deck.sounds))})
+            for slot, parts in written.items()
+        }
         self._articles = sorted(
-            {a.lower() for line in lines for a in (line.article, line.place_article) if a}
+            {
+                respelt(a, deck.sounds).lower()
+                for line in lines
+                for a in (line.article, line.place_article)
+                if a
+            }
         )
         self._judge, self._generated = judge, generated
         self._extra = _evenly(sorted(word.lower() for word in extra))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from keeper.games.deck import Card
-from keeper.games.recall import LINES, Scene, SceneLine
+from keeper.games.recall import FEWEST_LINES, MOST_LINES, Scene, SceneLine
 from keeper.games.shift import MOST_SWAPS, OBJECTS, SHELVES, ShiftCard
 from keeper.problem import Problem
 from keeper.prose import counted
@@ -26,7 +26,8 @@ class DeckDraft:
         self.credit = ""
         self.cards: list[Card] = []  # a code is only what the file calls the card, and may be empty
         self.notes: list[str] = []
-        self._mistakes: list[str] = []
+        self.for_codes: dict[SceneLine, SceneLine] = {}  # see `line_for_code`
+        self.left_out: list[str] = []  # each mistake, and the card that it holds back
 
     @contextmanager
     def at(self, where: str) -> Iterator[None]:
@@ -37,15 +38,13 @@ class DeckDraft:
             self.mistake(where, str(mistake))
 
     def mistake(self, where: str, cause: str) -> None:
-        self._mistakes.append(f"{self.file}, {where}: {cause}")
-        if len(self._mistakes) == _MISTAKES_SHOWN:
-            raise Problem("\n".join([*self._mistakes, "Stopped here; there may be more."]))
+        self.left_out.append(f"{self.file}, {where}: {cause}")
 
     def note(self, where: str, doubt: str) -> None:
         self.notes.append(f"{self.file}, {where}: {doubt}")
 
-    def refusal(self, cause: str) -> Problem:
-        return Problem(f"{self.file}: {cause}")
+    def refusal(self, cause: str, where: str = "") -> Problem:
+        return Problem(f"{', '.join(filter(None, (self.file, where)))}: {cause}")
 
     def limit_cards(self, count: int) -> None:
         if count > MOST_CARDS:
@@ -58,12 +57,16 @@ class DeckDraft:
                 "Save the cards alone, or split them into smaller files."
             )
 
-    def add_scene(self, label: str, lines: Sequence[SceneLine | None], title: str = "") -> None:
+    def add_scene(self, label: str, lines: Sequence[SceneLine | None], title: str, where: str) -> None:
         """None stands for a line whose mistake has been kept already."""
-        if len(lines) != LINES:
-            card = f"card {quoted(label)}" if label else "the card that starts here"
-            raise Mistake(f"{card} has {counted(len(lines), 'line')}, and a scene needs exactly {LINES}.")
-        self._add(Scene(label, tuple(line for line in lines if line), title))
+        card = f"card {quoted(label)}" if label else "the card that starts here"
+        if not FEWEST_LINES <= len(lines) <= MOST_LINES:
+            needs = f"a scene needs {FEWEST_LINES} to {MOST_LINES}"
+            raise Mistake(f"{card} has {counted(len(lines), 'line')}, and {needs}, so it is left out.")
+        if not all(lines):
+            self.mistake(where, f"{card} is left out until that is mended.")
+        else:
+            self._add(Scene(label, tuple(filter(None, lines)), title))
 
     def add_shift(self, card: ShiftCard) -> None:
         check_shelves(card.start)
@@ -81,13 +84,16 @@ class DeckDraft:
             )
 
     def finish(self) -> None:
-        if self._mistakes:
-            raise Problem("\n".join(self._mistakes))
-        if not self.cards:
-            raise self.refusal(
-                'there are no cards in it. A card is six lines such as "A striped scarf on the stairs", or '
-                "six rows under the headings card, detail, object and place."
-            )
+        """A mistake holds back only its own card, so the file is refused only if that leaves none."""
+        if self.cards:
+            return
+        more = ["Stopped here; there are more."] * (len(self.left_out) > _MISTAKES_SHOWN)
+        if self.left_out:
+            raise Problem("\n".join([*self.left_out[:_MISTAKES_SHOWN], *more]))
+        raise self.refusal(
+            'there are no cards in it. A card is 3 to 8 lines such as "A striped scarf on the stairs". '
+            "A table of parts needs a header row: card, detail, object and place."
+        )
 
     def _add(self, card: Card) -> None:
         if max(len(card.code), len(card.title)) > LONGEST_TITLE:

@@ -5,17 +5,43 @@ from dataclasses import replace
 
 from keeper.games.recall import SceneLine
 from keeper.storage.deck_files import grammar
-from keeper.storage.deck_files.characters import tidy
+from keeper.storage.deck_files.characters import tidy, without_markup
 from keeper.storage.deck_files.draft import Mistake, quoted
 
 LONGEST_PART = 60
 _RELATION = re.compile(rf"({'|'.join(grammar.RELATIONS)})(?: |$)", re.IGNORECASE)
+_FASTENING = re.compile(r"([a-z]+ (?:to|from|out of)) ", re.IGNORECASE)
+_SOUND = re.compile(
+    r"([\w.-]+)('s)? ?[\[(](?:say|said|pronounced?|sounds like):? \"?([^\])\"]{1,40}?)(?:'s)?\"?[\])]",
+    re.IGNORECASE,
+)
 _NOT_A_VALUE = re.compile(r"=.*|#[A-Z/0]+[!?]?|n/a", re.IGNORECASE)
 
 
 def line_from_parts(detail: str, thing: str, relation: str, place: str) -> SceneLine:
-    """The relation may be empty if the place has it: "on the stairs"."""
-    detail, thing, place = _part("detail", detail), _part("object", thing), _part("place", place)
+    """The detail may be empty, and so may the relation if the place has it: "on the stairs"."""
+    # Slicing first keeps one vast cell, repeated down a column, from taking for ever.
+    cells = [
+        without_sounds(tidy(without_markup(cell[: LONGEST_PART * 20])))
+        for cell in (detail, thing, relation, place)
+    ]
+    return replace(
+        _line(*(text for text, _ in cells)), sounds=tuple(pair for _, sounds in cells for pair in sounds)
+    )
+
+
+def is_a_relation(words: str) -> bool:
+    return words in grammar.RELATIONS or bool(_FASTENING.fullmatch(f"{words} "))
+
+
+def without_sounds(text: str) -> tuple[str, tuple[tuple[str, str], ...]]:
+    """ "Niamh [say Neeve]" gives "Niamh", and how to say it."""
+    return _SOUND.sub(r"\1\2", text), tuple((found[1], found[3]) for found in _SOUND.finditer(text))
+
+
+def _line(detail: str, thing: str, relation: str, place: str) -> SceneLine:
+    detail = _part("detail", detail) if detail.strip("- ") else ""
+    thing, place = _part("object", thing), _part("place", place)
     relation, place = _relation_and_place(_bare(relation), place)
     article, detail = _without_article(detail)
     article_before_thing, thing = _without_article(thing)
@@ -25,7 +51,12 @@ def line_from_parts(detail: str, thing: str, relation: str, place: str) -> Scene
     line = SceneLine(
         detail, thing, relation, place, place_article=place_article or _place_article(relation, place)
     )
-    if article == "an" and (detail[0].isupper() or detail[0] in "h0123456789") and str(line).startswith("A "):
+    if (
+        article == "an"
+        and detail
+        and (detail[0].isupper() or detail[0] in "h0123456789")
+        and str(line).startswith("A ")
+    ):
         return replace(line, article="an")  # spelling cannot settle these, so the user's choice stands
     if article not in ("", "a", "an"):
         return replace(line, article=article)
@@ -39,13 +70,12 @@ def _part(name: str, text: str) -> str:
     if _NOT_A_VALUE.fullmatch(tidy(text)):
         raise Mistake(f"the {name} is {quoted(tidy(text))}, which is a formula or an error. Type the words.")
     if not any(map(str.isalnum, part)):
-        raise Mistake(f"the {name} is missing. Every line needs a detail, an object and a place.")
+        raise Mistake(f"the {name} is missing. Every line needs an object and a place.")
     return part
 
 
 def _bare(text: str) -> str:
-    # Slicing first keeps one vast cell, repeated down a column, from taking for ever.
-    text = tidy(text[: LONGEST_PART * 20]).strip(".,;!* ")
+    text = text.strip(".,;!* ")
     if len(text) > 1 and text[0] == text[-1] and text[0] in "\"'" and text[0] not in text[1:-1]:
         return text[1:-1].strip(".,;!* ")
     return text
@@ -53,17 +83,17 @@ def _bare(text: str) -> str:
 
 def _relation_and_place(relation: str, place: str) -> tuple[str, str]:
     if not relation:
-        found = _RELATION.match(place)
+        found = _RELATION.match(place) or _FASTENING.match(place)
         if not found:
             raise Mistake(
                 f'{quoted(place)} does not say where. Write it like "on the stairs", or give a relation.'
             )
         return found[1].lower(), _part("place", place[found.end() :])
-    given = _RELATION.match(relation)
+    given = _RELATION.match(relation) or _FASTENING.match(f"{relation} ")
     article = relation[given.end() :].lower() if given else ""
     if not given or (article and article not in grammar.DETERMINERS):
         raise Mistake(
-            f"{quoted(relation)} is not a relation. Use one of: {', '.join(sorted(grammar.RELATIONS))}."
+            f"{quoted(relation)} is not a relation. Use one of: {', '.join(sorted(grammar.PLAIN_RELATIONS))}."
         )
     relation = given[1].lower()
     if again := _RELATION.match(place):
@@ -83,7 +113,7 @@ def _without_article(part: str) -> tuple[str, str]:
     if first.lower() not in grammar.DETERMINERS:
         return "", part
     if not any(map(str.isalnum, rest)):
-        raise Mistake(f"{quoted(part)} is only an article. Every line needs a detail, an object and a place.")
+        raise Mistake(f"{quoted(part)} is only an article. Every line needs an object and a place.")
     return first.lower(), rest
 
 

@@ -1,22 +1,26 @@
 """Telling what kind of file a deck is, by its content first and its name second."""
 
 import re
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from keeper.storage.deck_files import tables, toml
+from keeper.storage.deck_files.archives import tables_in
 from keeper.storage.deck_files.characters import decode, tidy
 from keeper.storage.deck_files.draft import MOST_BYTES, DeckDraft
-from keeper.storage.deck_files.sentences import LONGEST_SENTENCE
-from keeper.storage.deck_files.text_scenes import TextLine, read_scenes, text_line
+from keeper.storage.deck_files.loose_rows import lines_in
+from keeper.storage.deck_files.tables import Row
+from keeper.storage.deck_files.text_scenes import read_scenes
 from keeper.storage.deck_files.text_shifts import read_shifts
-from keeper.storage.deck_files.workbooks import read_workbook
 
-_MOST_LINES_A_CARD = 20  # with its title, its answer and a share of the prose
+_MOST_ROWS_A_CARD = 20  # with its title, its answer and a share of the prose
 _OTHER_KINDS = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
     b"%PDF": "a PDF",
     b"{\\rtf": "rich text",
 }
+_ANKI_SETTING = re.compile(r"^#(separator|html|columns|deck|notetype|tags|\w+ column):(.*)$", re.MULTILINE)
+_ANKI_SEPARATORS = {"comma": ",", "semicolon": ";", "pipe": "|", "colon": ":"}
 
 
 def read_cards(path: Path) -> DeckDraft:
@@ -25,9 +29,9 @@ def read_cards(path: Path) -> DeckDraft:
     content = _content(path, draft)
     for signature, kind in _OTHER_KINDS.items():
         if content.startswith(signature):
-            raise draft.refusal(f"this is {kind}. Save it as .xlsx, CSV or plain text.")
+            raise draft.refusal(f"this is {kind}. Save it as .xlsx, .docx, CSV or plain text.")
     if content.startswith(b"PK\x03\x04"):
-        read_workbook(content, draft)
+        _read_tables(tables_in(content, draft), draft)
     else:
         _read_text(decode(content, draft), path.suffix.lower(), draft)
     draft.finish()
@@ -49,23 +53,45 @@ def _content(path: Path, draft: DeckDraft) -> bytes:
 
 
 def _read_text(text: str, suffix: str, draft: DeckDraft) -> None:
+    is_a_table = suffix in (".csv", ".tsv")
     if suffix == ".toml" or toml.CARD_HEADER.search(text):
         toml.read_toml(text, draft)
-    elif separator := tables.separator_of(text, named_as_table=suffix in (".csv", ".tsv")):
-        tables.read_delimited(text, separator, draft)
-    elif suffix in (".csv", ".tsv"):
-        raise tables.no_header(draft)
+    elif separator := tables.separator_of(text, is_a_table):
+        tables.read_parts(tables.delimited_rows(text, separator, draft), draft)
+    elif _ANKI_SETTING.match(text):
+        _read_sentences(list(_anki_rows(text, draft)), draft)
+    elif is_a_table:
+        _read_sentences(list(tables.delimited_rows(text, tables.likeliest_separator(text), draft)), draft)
     else:
-        read_scenes(read_shifts(_text_lines(text, draft), draft), draft)
+        _read_sentences(list(_text_rows(text, draft)), draft)
 
 
-def _text_lines(text: str, draft: DeckDraft) -> list[TextLine]:
-    lines: list[TextLine] = []
+def _read_tables(found: Sequence[Sequence[Row]], draft: DeckDraft) -> None:
+    for rows in found:
+        if not tables.read_parts(iter(rows), draft):
+            _read_sentences(rows, draft)
+
+
+def _read_sentences(rows: Sequence[Row], draft: DeckDraft) -> None:
+    draft.limit_cards(len(rows) // _MOST_ROWS_A_CARD)
+    read_scenes(read_shifts(lines_in(rows), draft), draft)
+
+
+def _anki_rows(text: str, draft: DeckDraft) -> Iterator[Row]:
+    """Its first lines say how cells are parted, and which columns are Anki's own."""
+    settings = dict(_ANKI_SETTING.findall(text))
+    separator = _ANKI_SEPARATORS.get(settings.get("separator", "").strip().lower(), "\t")
+    own = {column.strip() for name, column in settings.items() if name.endswith(" column")}
+    for where, cells in tables.delimited_rows(_ANKI_SETTING.sub("", text), separator, draft):
+        yield where, [cell for number, cell in enumerate(cells, 1) if str(number) not in own]
+
+
+def _text_rows(text: str, draft: DeckDraft) -> Iterator[Row]:
     number, end = 1, 0
-    for found in re.finditer(r"\S[^\n]*", text):
-        number += text.count("\n", end, found.start())
-        end = found.end()
-        if words := tidy(found[0][: LONGEST_SENTENCE * 10]):
-            lines.append(text_line(number, words, after_gap=bool(lines) and number > lines[-1].number + 1))
-            draft.limit_cards(len(lines) // _MOST_LINES_A_CARD)
-    return lines
+    for count, found in enumerate(re.finditer(r"\S[^\n]*", text)):
+        skipped, end = text.count("\n", end, found.start()), found.end()
+        number += skipped
+        if skipped > 1:
+            yield "", ()
+        yield f"line {number}", found[0].split("\t", tables.COLUMNS_READ)
+        draft.limit_cards(count // _MOST_ROWS_A_CARD)

@@ -1,85 +1,160 @@
-"""A scene line from a sentence: "A chipped teapot on Grandma's dresser."."""
+"""A scene line from a sentence: "There is a chipped teapot on Grandma's dresser."."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from keeper.games.recall import SceneLine
 from keeper.storage.deck_files import grammar
 from keeper.storage.deck_files.draft import Mistake, quoted
-from keeper.storage.deck_files.lines import line_from_parts
+from keeper.storage.deck_files.lines import line_from_parts, without_sounds
+from keeper.storage.deck_files.shapes import (
+    first_shape_of,
+    from_the_relation,
+    shape_of,
+    starts_with_a_place,
+    without_introduction,
+    without_verbs,
+)
 
 LONGEST_SENTENCE = 200
-_RELATION = re.compile(rf"(?<= )({'|'.join(grammar.RELATIONS)})(?= )", re.IGNORECASE)
 _MEASURE = re.compile(
     r"(?:an? )?(?:pair|set|bunch|couple|pile|stack|box|bag|bowl|jar|vase|row) of ", re.IGNORECASE
 )
 _BARS = 'Mark the parts with bars, as in "A dark green | sewing box | under the stairs".'
+_AFTER_THE_NAME = (
+    "with",
+    "without",
+    "from",
+    "full",
+    "filled",
+    "called",
+    "named",
+    "made",
+    "that",
+    "which",
+    "for",
+)
+_IN_NO_NAME = (
+    "i",
+    "you",
+    "we",
+    "he",
+    "she",
+    "they",
+    "it",
+    "if",
+    "when",
+    "not",
+    "may",
+    "must",
+    "should",
+    "will",
+)
 
 
-def line_from_sentence(sentence: str) -> tuple[SceneLine, str]:
-    """The line and, if its parts had to be guessed, a note that says what was guessed."""
+def line_from_sentence(sentence: str) -> SceneLine:
     if len(sentence) > LONGEST_SENTENCE:
         raise Mistake(f"{quoted(sentence)} is too long. Keep a line to {LONGEST_SENTENCE} characters.")
-    sentence = sentence.strip('."!;, ')
-    if "|" in sentence:
-        return _line_from_bars(sentence)
-    return _line_from_head(sentence, *_split_at_relation(sentence))
+    sentence, sounds = without_sounds(_bare(sentence))
+    line = _line_from_bars(sentence) if "|" in sentence else _line_from_thing(sentence, *shape_of(sentence))
+    written = " ".join(sentence.replace("|", " ").split())
+    written = written.capitalize() if written.isupper() else written[0].upper() + written[1:]
+    # "Rusty spade by the shed" is given its "a", but only if the thing is known to take one.
+    ignored = ("a", "an", "the") if line.detail and grammar.is_thing(line.object) else ()
+    is_the_same = _words(written, ignored) == _words(str(line), ignored)
+    return replace(line, text="" if is_the_same else f"{written.rstrip('?')}.", sounds=sounds)
 
 
-def _line_from_head(sentence: str, head: str, where: str) -> tuple[SceneLine, str]:
-    opening, words = _opening(head)
-    _check_head(sentence, words)
-    cut = _end_of_detail(words)
-    detail, thing = " ".join(words[:cut]), " ".join(words[cut:])
-    line = _line(opening, detail, thing, where)
-    if len(words) == 2 or _is_plain(words[:cut], thing):
-        return line, ""
-    return line, (
-        f"took {quoted(line.detail)} as the detail and {quoted(line.object)} as the object. To settle it, "
-        f'put bars between the parts: "{" ".join(filter(None, (opening, detail)))} | {thing} | {where}".'
-    )
+def line_for_code(sentence: str) -> SceneLine | None:
+    """The parts by word order alone, with any verb among them. Codes were first drawn from these."""
+    parts = [part.strip() for part in _bare(sentence).strip("| ").split("|")]
+    is_barred = len(parts) == 2 and starts_with_a_place(parts[1])
+    shape = parts if is_barred else first_shape_of(parts[-1]) if len(parts) < 3 else None
+    with suppress(Mistake):
+        if shape and len(parts) == 2 and not is_barred:
+            opening, words = _opening(parts[0], fewest_left=1)
+            return _line(opening, " ".join(words), *shape)
+        opening, words = _opening(shape[0]) if shape else ("", [])
+        lowered = [word.lower() for word in words]
+        is_a_name = (grammar.DETERMINERS | {"with", "is", "are", "was", "were", "that"}).isdisjoint(lowered)
+        if shape and len(words) > 1 and lowered[1] != "of" and is_a_name:
+            cut = _end_of_detail(words)
+            return _line(opening, " ".join(words[:cut]), " ".join(words[cut:]), shape[1])
+    return None
 
 
-def _line_from_bars(sentence: str) -> tuple[SceneLine, str]:
+def _bare(sentence: str) -> str:
+    return sentence.strip('."!;, ')
+
+
+def _words(text: str, ignored: tuple[str, ...]) -> list[str]:
+    return [word for word in re.findall(r"\w+", text.casefold()) if word not in ignored]
+
+
+def _line_from_thing(sentence: str, thing: str, where: str) -> SceneLine:
+    name, afterwards = _name_and_afterwards(thing)
+    opening, words = _opening(name, fewest_left=1 if afterwards else 2)
+    _check_name(sentence, words)
+    if [word.lower() for word in words[1:2]] == ["of"]:  # "two sticks of rock", "a cup of hot cocoa"
+        is_a_detail = opening and opening.lower() not in grammar.DETERMINERS
+        cut = 0 if is_a_detail or not words[3:] or _is_one_name(words[2:]) else _end_of_detail(words[2:])
+        details, words = [opening] if is_a_detail else words[2 : 2 + cut], [*words[:2], *words[2 + cut :]]
+        opening = "" if is_a_detail else opening
+    else:
+        cut = max(_end_of_detail(words), grammar.owner_words(" ".join(words[:-1]))) if words[1:] else 0
+        details, words = words[:cut], words[cut:]
+    return _line(opening, " ".join([*details, *afterwards]), " ".join(words), where)
+
+
+def _is_one_name(words: list[str]) -> bool:
+    return grammar.is_thing(" ".join(words)) or words[0].lower() in grammar.DETERMINERS
+
+
+def _name_and_afterwards(thing: str) -> tuple[str, list[str]]:
+    """What describes a thing may follow its name: "with a red ribbon", "from 1966", "eating an apple"."""
+    words = thing.split()
+    for at in range(1, len(words) - 1):
+        word, before = words[at].lower(), words[at - 1].lower()
+        takes_an_object = grammar.is_verb(word) and (word == "wearing" or grammar.opens_a_name(words[at + 1]))
+        follows = word in (*_AFTER_THE_NAME, *grammar.BEING, *grammar.HAVING, *grammar.PLAIN_RELATIONS)
+        is_named = before not in (*grammar.DETERMINERS, "half") and not grammar.is_possessive(before)
+        if is_named and (follows or takes_an_object):
+            return without_verbs(" ".join(words[:at])), [
+                each for each in words[at:] if each not in grammar.BEING
+            ]
+    return thing, []
+
+
+def _line_from_bars(sentence: str) -> SceneLine:
     parts = [part.strip() for part in sentence.strip("| ").split("|")]
-    if len(parts) == 2 and _RELATION.match(f" {parts[1]}", 1):
-        return _line_from_head(sentence, *parts)
+    if len(parts) == 2 and starts_with_a_place(parts[1]):
+        return _line_from_thing(
+            sentence, without_verbs(without_introduction(parts[0])), from_the_relation(parts[1])
+        )
     if len(parts) == 2:
-        parts[1:] = _split_at_relation(parts[1])
+        parts[1:] = shape_of(parts[1])
     if len(parts) not in (3, 4):
         raise Mistake(f"{quoted(sentence)} has too many bars. {_BARS}")
-    opening, words = _opening(parts[0], fewest_left=1)
-    return _line(opening, " ".join(words), parts[1], " ".join(parts[2:])), ""
+    opening, words = _opening(without_introduction(parts[0]), fewest_left=1)
+    return _line(opening, " ".join(words), parts[1], from_the_relation(" ".join(parts[2:])))
 
 
 def _line(opening: str, detail: str, thing: str, where: str) -> SceneLine:
     if opening.lower() in grammar.DETERMINERS:
-        line = line_from_parts(f"{opening} {detail}", thing, "", where)
+        line = line_from_parts(
+            f"{opening} {detail}" if detail else "", thing if detail else f"{opening} {thing}", "", where
+        )
     elif opening:
         article = opening.title().replace("'S", "'s") if grammar.owner_words(opening) else opening.lower()
         line = replace(line_from_parts(detail, thing, "", where), article=article)
     else:
         line = line_from_parts(detail, thing, "", where)
-        if not grammar.owner_words(line.detail) and not line.article:
+        if not (grammar.owner_words(line.detail) or line.article):
             # The capital only began the sentence.
-            line = replace(line, detail=line.detail[0].lower() + line.detail[1:])
+            line = replace(line, detail=line.detail[:1].lower() + line.detail[1:])
     named = line.place[0].isupper() and where.lower() == f"{line.relation} {line.place}".lower()
     return replace(line, place_article="") if named else line
-
-
-def _split_at_relation(sentence: str) -> tuple[str, str]:
-    found = [
-        match
-        for match in _RELATION.finditer(sentence)
-        # After an article the word describes something, as in "the outside toilet".
-        if sentence[: match.start()].split()[-1].lower() not in grammar.DETERMINERS
-    ]
-    if not found:
-        raise Mistake(f'{quoted(sentence)} does not say where. End it like "on the stairs" or "by the door".')
-    if len(found) > 1:
-        words = " or at ".join(quoted(match[1]) for match in found)
-        raise Mistake(f"the place in {quoted(sentence)} could start at {words}. {_BARS}")
-    return sentence[: found[0].start()].strip(", "), sentence[found[0].start() :]
 
 
 def _opening(head: str, fewest_left: int = 2) -> tuple[str, list[str]]:
@@ -98,18 +173,17 @@ def _opening(head: str, fewest_left: int = 2) -> tuple[str, list[str]]:
     return " ".join(words[:count]), words[count:]
 
 
-def _check_head(sentence: str, words: list[str]) -> None:
+def _check_name(sentence: str, words: list[str]) -> None:
+    """An instruction such as "Put the cloth over the card" has a place too, but names no thing."""
     lowered = [word.lower() for word in words]
-    if len(words) < 2 or lowered[1] == "of":
-        raise Mistake(f'{quoted(sentence)} needs a detail and then an object, as in "A striped scarf ...".')
-    if not (grammar.DETERMINERS | {"with", "is", "are", "was", "were", "that"}).isdisjoint(lowered):
-        raise Mistake(f"cannot tell the detail from the object in {quoted(sentence)}. {_BARS}")
-
-
-def _is_plain(detail: list[str], thing: str) -> bool:
-    # A word that is a thing too may belong to either side: "a blue china cabinet".
-    either_side = len(detail) > 1 and grammar.is_thing(detail[-1])
-    return all(map(grammar.is_detail, detail)) and grammar.is_thing(thing) and not either_side
+    stray = [
+        word
+        for before, word in zip(["", *lowered], lowered, strict=False)
+        if word in _IN_NO_NAME or (word in grammar.DETERMINERS and before not in ("of", "and", "half"))
+    ]
+    is_only_a_verb = len(words) == 1 and grammar.is_verb(words[0])
+    if not words or stray or is_only_a_verb or lowered[-1] == "of":
+        raise Mistake(f"cannot tell which thing {quoted(sentence)} is about. {_BARS}")
 
 
 def _end_of_detail(words: list[str]) -> int:

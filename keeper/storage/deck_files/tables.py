@@ -1,13 +1,13 @@
-"""Scenes from rows and columns."""
+"""Rows and columns, and scenes from a table that has a column for each part of a line."""
 
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from keeper.games.recall import LINES, SceneLine
-from keeper.storage.deck_files.characters import tidy
+from keeper.storage.deck_files.characters import LINE_BREAK, tidy
 from keeper.storage.deck_files.draft import LONGEST_TITLE, DeckDraft, Mistake
 from keeper.storage.deck_files.lines import line_from_parts
 
@@ -22,6 +22,7 @@ _HEADINGS = {
 }
 _ANY_HEADING = frozenset(name for names in _HEADINGS.values() for name in names)
 _NEEDED = ("card", "detail", "object", "place")
+COLUMNS_READ = 64
 _FEWEST_HEADINGS = 3
 _ROWS_ABOVE_HEADER = 100
 
@@ -38,39 +39,28 @@ def separator_of(text: str, named_as_table: bool) -> str | None:
     return None
 
 
-def read_delimited(text: str, separator: str, draft: DeckDraft) -> None:
-    read_tables([_delimited_rows(text, separator, draft)], draft)
+def likeliest_separator(text: str) -> str:
+    """A comma with a space and a small letter after it is part of a sentence."""
+    start = re.sub(r'"[^"]*"|, (?=[a-z])|&#?\w+;', "", text[:200_000])
+    return max("\t;,", key=start.count)
 
 
-def read_tables(tables: Iterable[Iterator[Row]], draft: DeckDraft) -> None:
-    """Every table that has a header. The others are taken for notes."""
-    cards: list[tuple[str, list[tuple[str, dict[str, str]]]]] = []
-    found = False
-    for rows in tables:
-        header = next((row for row in islice(rows, _ROWS_ABOVE_HEADER) if _is_header(row[1])), None)
-        if header:
-            found = True
-            with draft.at(header[0]):
-                cards += _rows_by_card(rows, _columns(header[1]), draft).items()
-            draft.limit_cards(len(cards))
-    if not found:
-        raise no_header(draft)
-    for label, card in cards:
-        lines = [_line(where, cells, draft) for where, cells in card]
-        with draft.at(card[0][0]):
-            draft.add_scene(label, lines)
+def read_parts(rows: Iterator[Row], draft: DeckDraft) -> bool:
+    """False if no row near the top is a header."""
+    header = next((row for row in islice(rows, _ROWS_ABOVE_HEADER) if _is_header(row[1])), None)
+    if header is None:
+        return False
+    with draft.at(header[0]):
+        for label, card in _rows_by_card(rows, _columns(header[1]), draft).items():
+            lines = [_line(where, cells, draft) for where, cells in card]
+            with draft.at(card[0][0]):
+                draft.add_scene(label, lines, "", card[0][0])
+    return True
 
 
-def no_header(draft: DeckDraft) -> Exception:
-    return draft.refusal(
-        "found no header row. Put the headings card, detail, object and place (and relation, if you like) "
-        "above the cards."
-    )
-
-
-def _delimited_rows(text: str, separator: str, draft: DeckDraft) -> Iterator[Row]:
+def delimited_rows(text: str, separator: str, draft: DeckDraft) -> Iterator[Row]:
     reader = csv.reader(io.StringIO(text.replace("\0", "")), delimiter=separator, skipinitialspace=True)
-    number, width = 1, 0
+    number, width, lines = 1, 0, text.split("\n")
     try:
         for cells in reader:
             # A cell that has swallowed whole rows could otherwise lose cards without a word.
@@ -81,12 +71,23 @@ def _delimited_rows(text: str, separator: str, draft: DeckDraft) -> Iterator[Row
                     f"ignored more cells than the header has. Quote any cell that has {separator!r} in it."
                 )
                 draft.note(f"line {number}", doubt)
-            if any(cells):
-                width = width or (len(cells) if _is_header(cells) else 0)
-                yield f"line {number}", cells
+            width = width or (len(cells) if _is_header(cells) else 0)
+            cells = cells if width else _with_commas_restored(cells, lines[number - 1])
+            if any(cells) or not width:
+                yield f"line {number}", [cell.replace("\n", LINE_BREAK) for cell in cells]
             number = reader.line_num + 1
     except csv.Error:
-        draft.mistake(f"line {number}", "a cell that starts here runs on. Look for a missing closing quote.")
+        cause = "a cell that starts here runs on. Look for a missing closing quote."
+        raise draft.refusal(cause, f"line {number}") from None
+
+
+def _with_commas_restored(cells: Sequence[str], line: str) -> list[str]:
+    """Sentences that were typed into the file have no quotes: "A big, red ball on the mat"."""
+    whole = list(cells[:1])
+    for cell in cells[1:]:
+        is_the_rest = cell[:1].islower() and whole[-1] and f"{whole[-1]}, {cell}" in line
+        whole[-1:] = [f"{whole[-1]}, {cell}"] if is_the_rest and " " in whole[-1] else [whole[-1], cell]
+    return whole
 
 
 def _holds_a_row(cells: Sequence[str], separator: str, width: int) -> bool:

@@ -1,154 +1,154 @@
-"""Scenes from plain text, which may have titles and prose around them."""
+"""Scenes from lines of text, which may have titles and prose around them."""
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from itertools import groupby
 
-from keeper.games.recall import LINES, SceneLine
-from keeper.storage.deck_files.draft import LONGEST_TITLE, DeckDraft, Mistake, quoted
-from keeper.storage.deck_files.sentences import LONGEST_SENTENCE, line_from_sentence
+from keeper.games.recall import FEWEST_LINES, LINES, MOST_LINES, SceneLine
+from keeper.storage.deck_files.draft import DeckDraft, Mistake, quoted
+from keeper.storage.deck_files.sentences import line_for_code
+from keeper.storage.deck_files.text_lines import TextLine, code_and_title, in_sentences, reading_of
 
-_MARKER = re.compile(r"\(?(\d{1,3})(?: ?[.):-]+ ?| (?=(?:an?|the) ))(?!\d)|[-*•·] ", re.IGNORECASE)
-_HEADING = re.compile(r"#.*|.*:|(?:card|scene) \d+\b.*|[-=_*~ ]+", re.IGNORECASE)
-_CODED_HEADING = re.compile(r"([A-Za-z]{1,12}(?:-\d{1,6}){1,2})(?::? (.+))?")
-_SENTENCE_BREAK = re.compile(r"[a-z]{4}[.?!] [A-Z]")
-_FEWEST_LINES_MEANT_AS_A_CARD = 3
+Group = list[TextLine]
 
-
-@dataclass
-class TextLine:
-    number: int
-    text: str  # without its bullet or number
-    listed_as: int | None = None
-    after_gap: bool = False
-
-    @property
-    def where(self) -> str:
-        return f"line {self.number}"
-
-    @property
-    def is_prose(self) -> bool:
-        text = self.text
-        return len(text) > LONGEST_SENTENCE or bool(_HEADING.fullmatch(text) or _SENTENCE_BREAK.search(text))
-
-    @property
-    def as_title(self) -> str:
-        title = self.text.strip("#:*=-_~ ")
-        return title if len(title) <= LONGEST_TITLE and not title.endswith(".") else ""
-
-    @cached_property
-    def reading(self) -> tuple[SceneLine, str] | Mistake:
-        try:
-            return line_from_sentence(self.text)
-        except Mistake as mistake:
-            return mistake.with_traceback(None)
-
-    @property
-    def is_scene_line(self) -> bool:
-        return not isinstance(self.reading, Mistake)
-
-    @property
-    def starts_like_one(self) -> bool:
-        return self.text.lower().startswith(("a ", "an "))
-
-
-def text_line(number: int, text: str, after_gap: bool) -> TextLine:
-    marker = _MARKER.match(text)
-    if not marker:
-        return TextLine(number, text, None, after_gap)
-    return TextLine(number, text[marker.end() :], int(marker[1]) if marker[1] else None, after_gap)
-
-
-def code_and_title(heading: str) -> tuple[str, str]:
-    """Either may be empty: "GRAN-01: Sunday tea", "GRAN-01" or "Sunday tea"."""
-    coded = _CODED_HEADING.fullmatch(heading)
-    return (coded[1], coded[2] or "") if coded else ("", heading)
+_HOW_TO_PART = "Part cards with a blank line, or number each card's lines from 1. Start a title with #."
 
 
 def read_scenes(lines: Sequence[TextLine], draft: DeckDraft) -> None:
-    groups = list(_groups(lines))
-    draft.limit_cards(sum(len(group) == LINES for group in groups))
-    title = ""
-    for group in groups:
-        for part in _cards_and_headings(group):
-            if _is_meant_as_a_card(part):
-                _add_card(title, part, draft)
-                title = ""
-            else:
-                title = part[-1].as_title or (title if not any(map(str.isalnum, part[-1].text)) else "")
-                _note_skipped(part, draft)
+    title, is_awaited = "", False
+    for part in (part for group in _groups(list(in_sentences(lines))) for part in _cards_and_headings(group)):
+        if _is_meant_as_a_card(part):
+            _add_cards(title, part, draft)
+            title, is_awaited = "", False
+        else:
+            _note_skipped(part, is_awaited, draft)
+            title = part[-1].as_title or (title if not any(map(str.isalnum, part[-1].text)) else "")
+            is_awaited = part[-1].text.startswith("#")
 
 
-def _groups(lines: Sequence[TextLine]) -> Iterator[list[TextLine]]:
-    group: list[TextLine] = []
+def _groups(lines: Sequence[TextLine]) -> Iterator[Group]:
+    """Scene lines that each stand alone are double-spaced, and belong together."""
+    groups: list[Group] = []
     for line in lines:
-        if group and _parts_from(group, line):
-            yield group
-            group = []
-        group.append(line)
-    if group:
-        yield group
+        if groups and not _parts_from(groups[-1], line):
+            groups[-1].append(line)
+        else:
+            groups.append([line])
+    for is_spaced, run in groupby(groups, lambda group: len(group) == 1 and _is_a_sentence(group[0])):
+        alike = list(run)
+        yield from [[group[0] for group in alike]] if is_spaced and len(alike) >= FEWEST_LINES else alike
 
 
-def _parts_from(group: Sequence[TextLine], line: TextLine) -> bool:
+def _is_a_sentence(line: TextLine) -> bool:
+    return (
+        not line.is_prose and (line.is_scene_line or line.starts_like_one) and not _has_title_capitals(line)
+    )
+
+
+def _parts_from(group: Group, line: TextLine) -> bool:
     last = group[-1]
     if line.listed_as is None or last.listed_as is None:
         mixed = line.listed_as != last.listed_as
         return mixed or line.after_gap or line.is_prose or last.is_prose
     # Numbered lines may be double-spaced, and may count on from one card to the next.
-    return line.listed_as == 1 or (line.after_gap and len(group) >= LINES)
+    return line.listed_as == 1 or (line.after_gap and not last.after_gap and len(group) >= LINES)
 
 
-def _cards_and_headings(group: list[TextLine]) -> list[list[TextLine]]:
+def _cards_and_headings(group: Group) -> Iterator[Group]:
     """Finds headings that have no blank line around them."""
-    if len(group) <= LINES or group[0].listed_as is not None:
-        return [group]
-    runs = [list(run) for _, run in groupby(group, lambda line: line.is_scene_line)]
-    if all(len(run) == LINES for run in runs if run[0].is_scene_line):
-        return runs
-    first, rest = group[0], group[1:]
-    # A title may read like a scene line, but then it lacks the full stop that the others have.
-    unstopped = not first.text.endswith(".") and all(line.text.endswith(".") for line in rest)
-    if not first.is_scene_line or (unstopped and len(rest) == LINES and not first.starts_like_one):
-        return [[first], rest]
-    return [group]
+    start = 0
+    for at, line in enumerate(group if group[0].listed_as is None else ()):
+        following = group[at + 1 : at + 1 + FEWEST_LINES]
+        may_part = at == 0 or (at - start >= FEWEST_LINES and len(group) > LINES)
+        if may_part and len(following) == FEWEST_LINES and _is_a_title(line, following, len(group)):
+            yield from filter(None, [group[start:at], [line]])
+            start = at + 1
+    yield group[start:]
 
 
-def _is_meant_as_a_card(group: Sequence[TextLine]) -> bool:
-    if len(group) == 1 and group[0].listed_as is None and group[0].is_prose:
+def _is_a_title(line: TextLine, following: Group, size: int) -> bool:
+    """A title may read like a scene line, but then it is written unlike those under it."""
+    reading, is_a_whole_card = reading_of(line.text), size == LINES
+    is_unstopped = not line.text.endswith(".") and all(each.text.endswith(".") for each in following)
+    stands_out = is_unstopped or (not line.has_bullet and all(each.has_bullet for each in following))
+    if not any(each.is_scene_line for each in following):
+        return False
+    if line.text.endswith("."):  # a sentence to introduce the card
+        return isinstance(reading, Mistake) and size % (LINES + 1) == 0
+    if _has_title_capitals(line) and not any(map(_has_title_capitals, following)):
+        return True
+    if isinstance(reading, Mistake):
+        return stands_out or not (line.starts_like_one and size <= LINES)
+    lacks_articles = not (line.starts_like_one or re.search(rf"(?i)\b{re.escape(reading.where)}$", line.text))
+    names_no_thing = reading.relation == "at" or reading.place.endswith("'s") or lacks_articles
+    if is_a_whole_card:
+        return stands_out and names_no_thing and not line.starts_like_one
+    return (stands_out and (names_no_thing or not line.starts_like_one)) or (
+        size % (LINES + 1) == 0 and names_no_thing
+    )
+
+
+def _has_title_capitals(line: TextLine) -> bool:
+    words = [
+        word
+        for word in line.text.split()
+        if len(word) > 3 and word not in ("under", "behind", "with", "from")
+    ]
+    is_capitalised = bool(words) and all(word[0].isupper() for word in words)
+    return is_capitalised and not line.text.endswith(".")
+
+
+def _is_meant_as_a_card(group: Group) -> bool:
+    first = group[0]
+    if len(group) == 1 and first.listed_as is None and (first.is_prose or first.as_title):
         return False
     likely = sum(line.is_scene_line or line.starts_like_one for line in group)
-    if likely >= max(_FEWEST_LINES_MEANT_AS_A_CARD, len(group) / 2):
+    if likely >= max(FEWEST_LINES, len(group) / 2):
         return True
     if len(group) == LINES and any(line.is_scene_line for line in group):
         return True
-    return all(line.is_scene_line and line.starts_like_one for line in group)
+    return all(line.starts_like_one for line in group) or (len(group) <= FEWEST_LINES and likely >= 2)
 
 
-def _add_card(heading: str, group: Sequence[TextLine], draft: DeckDraft) -> None:
-    lines: list[SceneLine | None] = []
-    for line in group[:LINES]:
-        if isinstance(line.reading, Mistake):
-            draft.mistake(line.where, str(line.reading))
-            lines.append(None)
-        else:
-            lines.append(line.reading[0])
-            if line.reading[1]:
-                draft.note(line.where, line.reading[1])
+def _add_cards(heading: str, group: Group, draft: DeckDraft) -> None:
+    """A long list with no breaks, as flashcards are exported, is cut into cards of the usual size."""
+    is_a_list = len(group) > MOST_LINES and len(group) % LINES == 0
+    if is_a_list:
+        draft.note(group[0].where, f"took these {len(group)} lines as cards of {LINES}. {_HOW_TO_PART}")
+    size = LINES if is_a_list else len(group)
+    for start in range(0, len(group), size):
+        _add_card("" if start else heading, group[start : start + size], draft)
+
+
+def _add_card(heading: str, group: Group, draft: DeckDraft) -> None:
+    lines = [_line(line, draft) for line in group]
+    code, title = code_and_title(heading)
     try:
-        code, title = code_and_title(heading)
-        draft.add_scene(code or title, [*lines, *[None] * (len(group) - LINES)], title if code else "")
+        draft.add_scene(code or title, lines, title if code else "", group[0].where)
     except Mistake as mistake:
-        cure = "Part cards with a blank line, or number each card's lines 1 to 6. Start a title with #."
-        draft.mistake(group[0].where, f"{mistake} {cure}")
+        draft.mistake(group[0].where, f"{mistake} {_HOW_TO_PART}")
 
 
-def _note_skipped(group: Sequence[TextLine], draft: DeckDraft) -> None:
-    if len(group) == LINES and not any(line.is_prose for line in group):
-        draft.note(group[0].where, "skipped these six lines, as none has a detail, an object and a place.")
-    elif len(group) > 1 or group[0].text.endswith("."):
-        for line in group:
-            if line.starts_like_one and not line.is_prose and line.is_scene_line:
-                draft.note(line.where, f"skipped {quoted(line.text)}, as it is not part of a card.")
+def _line(line: TextLine, draft: DeckDraft) -> SceneLine | None:
+    reading = reading_of(line.text)
+    if isinstance(reading, Mistake):
+        draft.mistake(line.where, str(reading))
+        return None
+    draft.for_codes[reading] = line_for_code(line.text) or reading
+    return reading
+
+
+def _note_skipped(group: Group, is_under_a_title: bool, draft: DeckDraft) -> None:
+    first = group[0]
+    is_card_sized = len(group) == LINES or (is_under_a_title and len(group) >= FEWEST_LINES)
+    if is_card_sized and not any(line.is_prose for line in group):
+        draft.note(
+            first.where,
+            f"left out {len(group)} lines from {quoted(first.text)}: they do not say where things are.",
+        )
+        return
+    for line in group[:-1] if group[-1].as_title else group:
+        parts = [TextLine(line.where, text) for text in line.sentences]
+        likely = sum(part.is_scene_line and part.starts_like_one for part in parts)
+        if likely >= min(2, len(parts)):
+            draft.note(line.where, f"left out {quoted(line.text)}, as it is not part of a card.")

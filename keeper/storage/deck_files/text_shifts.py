@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from keeper.games.shift import OBJECTS, ShiftCard, Swap
 from keeper.storage.deck_files.draft import DeckDraft, Mistake, checked_swap, quoted
-from keeper.storage.deck_files.text_scenes import TextLine, code_and_title
+from keeper.storage.deck_files.text_lines import TextLine, code_and_title
 
 _ROW = r"\b[^:]{0,30}:((?:\W{0,5}\w{1,20}\b){1,10})\W{0,5}"
 _START = re.compile(rf"start{_ROW}", re.IGNORECASE)

@@ -8,16 +8,16 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from keeper.games.deck import Deck
-from keeper.games.recall import SceneLine
+from keeper.games.recall import LINES, SceneLine
 from keeper.games.shift import ShiftCard
 from keeper.storage.deck_files.characters import tidy
 from keeper.storage.deck_files.draft import LONGEST_TITLE, DeckDraft, Mistake, checked_swap, quoted
-from keeper.storage.deck_files.grammar import RELATIONS
-from keeper.storage.deck_files.lines import LONGEST_PART, line_from_parts
-from keeper.storage.deck_files.sentences import line_from_sentence
+from keeper.storage.deck_files.grammar import PLAIN_RELATIONS
+from keeper.storage.deck_files.lines import LONGEST_PART, is_a_relation, line_from_parts
+from keeper.storage.deck_files.sentences import LONGEST_SENTENCE, line_for_code, line_from_sentence
 from keeper.storage.files import parse_toml
 
-FORMAT = 1
+FORMAT = 2
 CARD_HEADER = re.compile(r"^[ \t]*\[\[[ \t]*(scenes|shifts)[ \t]*\]\]", re.MULTILINE | re.IGNORECASE)
 _PARTS = ("detail", "object", "relation", "place")
 _ARTICLES = ("article", "place_article")
@@ -47,13 +47,15 @@ def as_toml(deck: Deck) -> str:
 
 
 def _toml_lines(deck: Deck) -> Iterator[str]:
-    yield f"format = {FORMAT}"
+    lines = [line for scene in deck.scenes for line in scene.lines]
+    is_plain = all(_fits_format_1(line) for line in lines) and all(
+        len(scene.lines) == LINES for scene in deck.scenes
+    )
+    yield f"format = {1 if is_plain else FORMAT}"
     yield from _pairs({"name": deck.name, "credit": deck.credit})
     for scene in deck.scenes:
         yield from ("", "[[scenes]]", *_pairs({"code": scene.code, "title": scene.title}), "lines = [")
-        for line in scene.lines:
-            pairs = (f"{key} = {_value(text)}" for key, text in _line_fields(line).items())
-            yield f"  {{ {', '.join(pairs)} }},"
+        yield from (f"  {_written(line)}," for line in scene.lines)
         yield "]"
     for card in deck.shifts:
         yield from ("", "[[shifts]]")
@@ -68,13 +70,19 @@ def _value(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)  # for tidy strings and lists, JSON is TOML
 
 
-def _line_fields(line: SceneLine) -> dict[str, str]:
-    """The articles are left out when the reader would supply the same ones."""
-    parts = {part: getattr(line, part) for part in _PARTS}
+def _fits_format_1(line: SceneLine) -> bool:
+    return bool(line.detail) and line.relation in PLAIN_RELATIONS and not (line.text or line.sounds)
+
+
+def _written(line: SceneLine) -> str:
+    """In the shortest form that is read back as the same line."""
+    fields = {key: value for key, value in asdict(line).items() if value or key in (*_PARTS, *_ARTICLES)}
     with suppress(Mistake):
-        if line_from_parts(*parts.values()) == line:
-            return parts
-    return asdict(line)
+        if line.text and line_from_sentence(line.text) == line:
+            return _value(line.text)
+        if line_from_parts(*(fields[part] for part in _PARTS)) == line:
+            fields = {part: fields[part] for part in _PARTS}
+    return f"{{ {', '.join(f'{key} = {_value(value)}' for key, value in fields.items())} }}"
 
 
 class _Finder:
@@ -113,7 +121,7 @@ def _parsed(text: str, draft: DeckDraft) -> dict[str, Any]:
 def _check_format(version: object, draft: DeckDraft) -> None:
     if isinstance(version, int) and version > FORMAT:
         raise draft.refusal("this deck is in a newer format than this keeper reads. Update keeper.")
-    if version not in (FORMAT, str(FORMAT)):
+    if version not in (1, "1", FORMAT, str(FORMAT)):
         raise draft.refusal(f"the format is not one that keeper knows. Write: format = {FORMAT}")
 
 
@@ -122,28 +130,41 @@ def _read_scene(scene: object, index: int, finder: _Finder, draft: DeckDraft) ->
     entries = _list(fields, "lines")
     lines: list[SceneLine | None] = [None] * len(entries)
     for position, entry in enumerate(entries):
-        with draft.at(where := finder.line(index, position, len(entries))):
-            lines[position], doubt = (
-                line_from_sentence(tidy(entry)) if isinstance(entry, str) else (_line(entry), "")
-            )
-            if doubt:
-                draft.note(where, doubt)
-    draft.add_scene(_text(fields, "code"), lines, _text(fields, "title"))
+        with draft.at(finder.line(index, position, len(entries))):
+            lines[position] = _sentence(tidy(entry), draft) if isinstance(entry, str) else _line(entry)
+    draft.add_scene(_text(fields, "code"), lines, _text(fields, "title"), finder.card("scenes", index))
+
+
+def _sentence(text: str, draft: DeckDraft) -> SceneLine:
+    line = line_from_sentence(text)
+    draft.for_codes[line] = line_for_code(text) or line
+    return line
 
 
 def _line(entry: object) -> SceneLine:
-    fields = _table(entry, *_PARTS, *_ARTICLES)
-    parts = [_text(fields, part) for part in _PARTS]
+    fields = _table(entry, *_PARTS, *_ARTICLES, "text", "sounds")
+    detail, thing, relation, place = parts = [_text(fields, part) for part in _PARTS]
     articles = {key: _text(fields, key) for key in _ARTICLES if key in fields}
     if any(len(article) > LONGEST_PART for article in articles.values()):
         raise Mistake(f"an article may have at most {LONGEST_PART} characters.")
-    if (
-        len(articles) == len(_ARTICLES)
-        and parts[2] in RELATIONS
-        and all(0 < len(x) <= LONGEST_PART for x in parts)
+    is_in_full = len(articles) == len(_ARTICLES) and thing and place and is_a_relation(relation)
+    if is_in_full and max(map(len, parts)) <= LONGEST_PART:
+        line = SceneLine(detail, thing, relation, place)  # there is nothing to interpret
+    else:
+        line = line_from_parts(*parts)
+    article, place_article = (articles.get(key, getattr(line, key)) for key in _ARTICLES)
+    text, sounds = _text(fields, "text")[:LONGEST_SENTENCE], line.sounds + _sounds(fields)
+    return replace(line, article=article, place_article=place_article, text=text, sounds=sounds)
+
+
+def _sounds(fields: Mapping[str, Any]) -> tuple[tuple[str, str], ...]:
+    pairs = fields.get("sounds", [])
+    if not (
+        isinstance(pairs, list)
+        and all(isinstance(pair, list) and [*map(type, pair)] == [str, str] for pair in pairs)
     ):
-        return SceneLine(*parts, **articles)  # spelt out in full, so there is nothing to interpret
-    return replace(line_from_parts(*parts), **articles)
+        raise Mistake('sounds are pairs of words, as in sounds = [["Niamh", "Neeve"]].')
+    return tuple((tidy(word), tidy(sound)) for word, sound in pairs if tidy(word) and tidy(sound))
 
 
 def _read_shift(entry: object, where: str, draft: DeckDraft) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from keeper.games.deck import Card, Deck
-from keeper.games.recall import LINES, Scene
+from keeper.games.recall import Scene
 from keeper.games.shift import SHELVES, ShiftCard
 from keeper.storage.printing.fonts import Fonts
 from keeper.storage.printing.pages import Block, Pages, Text
@@ -43,9 +43,10 @@ def _add_sheets(pages: Pages, deck: Deck, copies: int) -> None:
             Text("Room for Recall answer sheet: detail, object and place", bold=True),
             name,
         ]
-        lines = [Text(label=f"{number}.", ruled=True) for number in range(1, LINES + 1)]
+        most = max(len(scene.lines) for scene in deck.scenes)
+        lines = [Text(label=f"{number}.", ruled=True) for number in range(1, most + 1)]
         for _ in range(copies):
-            pages.form(head, [_round(LINES), *lines])
+            pages.form(head, [_round(most), *lines])
     if deck.shifts:
         head = [Text("Shift Log answer sheet: write nothing until you are told to", bold=True), name]
         for _ in range(copies):
@@ -69,7 +70,10 @@ def _scene(scene: Scene) -> Block:
 
 
 def _scene_answer(scene: Scene) -> Block:
-    return [_heading(scene), *_numbered([f"{x.detail} / {x.object} / {x.where}" for x in scene.lines])]
+    return [
+        _heading(scene),
+        *_numbered([" / ".join(filter(None, (x.detail, x.object, x.where))) for x in scene.lines]),
+    ]
 
 
 def _shift(card: ShiftCard) -> Block:

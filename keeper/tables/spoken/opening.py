@@ -69,6 +69,7 @@ def open_spoken_table(
             voicing.check()
         except VoiceFailed as failure:
             raise NoSoundDevice(str(failure)) from failure
+        voicing.respellings = lambda: in_use().deck.respellings
         table = SpokenTable(
             screen,
             inbox,

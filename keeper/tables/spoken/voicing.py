@@ -1,12 +1,13 @@
 """How lines sound. The speaker and `keeper read --out` both go through it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from keeper.host.table import Line
+from keeper.prose import respelt
 from keeper.speech.audio import Audio, silence
 from keeper.speech.voices.narrator import Narrator, Sentence
 from keeper.speech.voices.pronunciation import sentences
@@ -27,6 +28,7 @@ class Voicing:
         self.narrator = narrator
         self.rate = 1.0
         self.names: dict[str, Audio] = {}  # clips that stand in for labels such as "Player 2"
+        self.respellings: Callable[[], Mapping[str, str]] = dict
         self.waits = waits
         self._coming: dict[Line, None] = {}
 
@@ -77,7 +79,11 @@ class Voicing:
         gap = self.pause(line.after)
         for index, part in enumerate(parts):
             name = self.names.get(part) if index % 2 else None
-            for piece in [name] if name else [(sentence, pace) for sentence in sentences(part)]:
+            for piece in (
+                [name]
+                if name
+                else [(sentence, pace) for sentence in sentences(respelt(part, self.respellings()))]
+            ):
                 yield gap, piece
                 ended = not isinstance(piece, Audio) and piece[0][-1] in ".!?"
                 gap = self.pause(None) * (1 if ended else 0.5)

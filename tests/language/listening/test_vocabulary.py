@@ -18,14 +18,17 @@ def vocabulary():
     return vocabulary_of(builtin_deck())
 
 
-def dealt_afresh(deck, chance):
+def dealt_afresh(deck, chance, prefix="RR"):
     """The same words in the same slots, on different lines of different cards."""
     lines = [line for scene in deck.scenes for line in scene.lines]
     slots = ("detail", "object", "relation", "place")
     columns = [chance.sample([getattr(line, slot) for line in lines], len(lines)) for slot in slots]
     mixed = [SceneLine(*words) for words in zip(*columns, strict=True)]
     return replace(
-        deck, scenes=tuple(Scene(f"X-{at}", tuple(mixed[at : at + 6])) for at in range(0, len(mixed), 6))
+        deck,
+        scenes=tuple(
+            Scene(f"{prefix}-{at // 6 + 1:02}", tuple(mixed[at : at + 6])) for at in range(0, len(mixed), 6)
+        ),
     )
 
 
@@ -35,6 +38,11 @@ def test_the_bias_cannot_tell_which_words_share_a_line_or_a_card(vocabulary, see
     for kind in Kind:
         # As text, so that even the order of the words must agree.
         assert repr(shuffled.chain(Expect(kind))) == repr(vocabulary.chain(Expect(kind)))
+
+
+def test_nor_can_it_in_a_users_deck_which_draws_on_the_thesaurus():
+    one, other = (vocabulary_of(dealt_afresh(builtin_deck(), Random(seed), "OURS")) for seed in range(2))
+    assert one.chain(Expect(Kind.ENTRY)) == other.chain(Expect(Kind.ENTRY))
 
 
 def test_every_deck_word_of_a_slot_weighs_the_same_however_often_it_is_used(vocabulary):

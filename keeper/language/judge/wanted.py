@@ -1,0 +1,135 @@
+"""What an answer has to say, for a line as a person wrote it."""
+
+from collections.abc import Container, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from keeper.games.recall import SceneLine
+from keeper.language.judge.grammar import PHRASES, Role
+from keeper.language.judge.words import is_numeral, words_of
+from keeper.language.text import singular
+
+Kinds = Mapping[str, frozenset[str]]
+
+LONGEST_NAME = 4  # words
+_SMALL = frozenset((
+    ",", "a", "an", "the", "some", "his", "her", "their", "its", "my", "our", "your", "of", "and", "with",
+    "from", "for", "filled", "called", "named", "made", "that", "which", "is", "are", "was", "were", "has",
+    "have", "had", "very", "wearing", "it", "them", "in", "on", "at", "by", "to", "under", "over",
+    "behind", "beside",
+))  # fmt: skip
+_LIKE_AN_ADJECTIVE = ("ed", "en", "ful", "ous", "ish", "less", "ic", "al", "free")
+_DENIALS = ("no", "not", "without")
+
+
+class Need(Enum):
+    NAME = auto()  # the answer must have it
+    DETAIL = auto()  # it must have the last of these, and is borderline without the others
+    EXTRA = auto()  # it may be left out, but not changed
+    NONE = auto()
+
+
+class Want(NamedTuple):
+    key: str
+    text: str
+    need: Need
+
+
+@dataclass(frozen=True)
+class Wanted:
+    thing: tuple[Want, ...]
+    place: tuple[Want, ...]
+
+    @property
+    def has_a_denial(self) -> bool:
+        return any(want.key in _DENIALS for want in (*self.thing, *self.place))
+
+
+def wanted_of(
+    line: SceneLine, kinds: Kinds, things: Container[str], names: Container[str], adjectives: Container[str]
+) -> Wanted:
+    """`things` are keys that the table knows only as things, and `names` may be those of any compound."""
+    opening = [
+        want._replace(need=Need.EXTRA) if want.key in kinds["measures"] else want
+        for want in _wants(line.article, Need.DETAIL, kinds)
+    ]
+    details, name = [*opening, *_wants(line.detail, Need.DETAIL, kinds)], _name(line.object, kinds, things)
+    # In "melted ice cream" and "three currant buns" the last is part of the name, and not the detail.
+    last = details[-1] if details else None
+    is_a_noun = (
+        last and last.key.isalpha() and not (last.key in adjectives or last.text.endswith(_LIKE_AN_ADJECTIVE))
+    )
+    is_counted = any(want.need is Need.DETAIL for want in opening) and len(details) == len(opening) + 1
+    is_in_the_name = (is_a_noun and is_counted) or (
+        last and last.key + "".join(want.key for want in name) in names
+    )
+    if last and is_in_the_name and any(want.need is Need.DETAIL for want in details[:-1]):
+        details[-1] = last._replace(need=Need.EXTRA)
+    return Wanted((*details, *name), _place(line.place, kinds, things))
+
+
+def spans(wants: Sequence[Want]) -> Iterator[tuple[str, range]]:
+    """Each run of words that might be one name, the longest first, with its key."""
+    for size in range(LONGEST_NAME, 0, -1):
+        for start in range(len(wants) - size + 1):
+            run = wants[start : start + size]
+            if Need.NONE not in (run[0].need, run[-1].need):
+                yield "".join(want.key for want in run), range(start, start + size)
+
+
+def _wants(phrase: str, need: Need, kinds: Kinds) -> list[Want]:
+    words = [word.text for word in words_of(phrase, numerals=True)]
+    wants = []
+    for at, word in enumerate(words):
+        opens_a_clause = at + 1 < len(words) and PHRASES.get((words[at + 1],)) is Role.ARTICLE
+        is_slight = word in kinds["titles"] or word == "one" or opens_a_clause
+        own = Need.NONE if word in _SMALL else Need.EXTRA if is_slight else need
+        wants.append(Want(word if is_numeral(word) else singular(word), word, own))
+    return wants
+
+
+def _name(phrase: str, kinds: Kinds, things: Container[str]) -> list[Want]:
+    """The last word names it, and so does that before "of", unless it is only a measure."""
+    wants = _wants(phrase, Need.EXTRA, kinds)
+    while wants[1:] and _is_a_verb(wants[-1], kinds, things):
+        wants.pop()
+    for at, want in enumerate(wants):
+        following = wants[at + 1].key if at + 1 < len(wants) else ""
+        is_last = want.need is not Need.NONE and (
+            not following or (following in _SMALL and following != "and")
+        )
+        if is_last and not (following == "of" and want.key in kinds["measures"]):
+            wants[at] = want._replace(need=Need.NAME)
+    return (
+        wants
+        if any(want.need is Need.NAME for want in wants)
+        else [want._replace(need=Need.NAME) for want in wants]
+    )
+
+
+def _place(phrase: str, kinds: Kinds, things: Container[str]) -> tuple[Want, ...]:
+    """One name will do: "the back seat of the car". "The edge" is none, nor is what follows a relation."""
+    wants = _name(phrase, kinds, things)
+    end = next(
+        (
+            at
+            for at, want in enumerate(wants)
+            if at and want.need is Need.NONE and want.key not in ("of", "the", "a", ",", "and")
+        ),
+        len(wants),
+    )
+    for at, want in enumerate(wants):
+        is_bare = at == 0 or wants[at - 1].need is Need.NONE
+        is_a_part = want.key in kinds["parts"] and is_bare and at + 1 < end
+        if want.need is Need.NAME and (at >= end or is_a_part):
+            wants[at] = want._replace(need=Need.NONE if is_a_part else Need.EXTRA)
+    return tuple(wants)
+
+
+def _is_a_verb(want: Want, kinds: Kinds, things: Container[str]) -> bool:
+    """A deck that an earlier keeper imported may have "coat hanging" for an object."""
+    is_listed = want.text in kinds["verbs"] or (
+        PHRASES.get((want.text,)) is Role.FILLER and want.text.endswith(("ing", "ed", "up"))
+    )
+    return is_listed and want.key not in things
