@@ -121,7 +121,7 @@ def test_show_sets_out_how_each_line_was_understood_and_what_was_left_out(keeper
         "A cat asleep on the mat",
         *GARDEN[:2],
         "",
-        "A kite",
+        "A kite.",
     ]
     shown = keeper("deck", "show", saved(tmp_path, "a.txt", "\n".join([*lines, *GARDEN[:3]])))
     assert (

@@ -55,6 +55,9 @@ TITLED = {
     "list.odt": lambda: open_document("text"),
     "cells.ods": lambda: open_document("spreadsheet", ONE_TO_A_CELL),
     "cells.xlsx": lambda: workbook(Ours=[["Card", "Sentence"], *ONE_TO_A_CELL]),
+    "gaps and case.csv": lambda: delimited(
+        [["House", HOUSE[0]], ["", ""], ["HOUSE", HOUSE[1]], *ONE_TO_A_CELL[2:]]
+    ),
     "columns.xlsx": lambda: workbook(Ours=list(zip(*ONE_TO_A_ROW, strict=True))),
     "rows.csv": lambda: delimited([["Title", *(f"Line {n}" for n in range(1, 7))], *ONE_TO_A_ROW]),
     "merged.csv": lambda: delimited(([t * (not n % 6), s] for n, (t, s) in enumerate(ONE_TO_A_CELL)), ";"),
@@ -121,6 +124,13 @@ def test_a_bad_line_holds_back_only_its_own_card_and_names_it(tmp_path):
     deck = load_deck(saved(tmp_path, "a.txt", listed([""] * 6).replace(" in the shed", "")))
     assert sentences(deck) == [HOUSE]
     assert "line 10" in deck.left_out[0] and 'card "Garden" is left out' in deck.left_out[1]
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.txt"])
+def test_a_first_line_that_cannot_be_read_does_not_become_the_title(tmp_path, name):
+    text = delimited(ONE_TO_A_CELL) if name == "a.csv" else listed([""] * 6).replace("Garden", "# Garden")
+    deck = load_deck(saved(tmp_path, name, text.replace(GARDEN[0], "Some kites")))
+    assert sentences(deck) == [HOUSE] and "Some kites" in deck.left_out[0]
 
 
 def test_only_a_deck_that_needs_it_is_saved_in_the_newer_format(tmp_path):

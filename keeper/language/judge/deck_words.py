@@ -82,8 +82,12 @@ class DeckLexicon(Lexicon):
             self.add(role, phrase)
         elif not before:
             self.spellings.setdefault(key, phrase)
-        # A card may have the rarer word: "settee" takes what "sofa" would, as a guess.
-        alike = [same for same, fit in self.stand_ins(role, key).items() if fit is Fit.SAME]
+        # A card may have the rarer word: "settee" takes what "sofa" would. A toothbrush is not any brush.
+        alike = [
+            same
+            for same, fit in self.stand_ins(role, key).items()
+            if fit is Fit.SAME and not key.endswith(same)
+        ]
         for said, fit in [pair for same in alike for pair in self.stand_ins(role, same).items()]:
             if fit is Fit.SAME and said != key:
                 self.link(role, key, said, Fit.CLOSE)

@@ -46,7 +46,7 @@ def _denied_in(clause: Sequence[Token]) -> Denial:
     )
     if clause[first].role is Role.RELATION:
         return tuple(clause[first : mention.last + 1 if mention else first + 1])
-    if mention and mention.first <= first:
+    if mention and mention.known and mention.first <= first:
         return tuple(mention.details or [*mention.modifiers, mention.head])
     return (clause[first],)
 

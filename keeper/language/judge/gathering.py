@@ -146,7 +146,8 @@ def _continues(draft: _Draft, segment: Segment, ahead: Sequence[Segment], lexico
             or segment.place in draft.keys("place")
             or _is_a_second_place(segment, ahead)
         )
-    return not (segment.detail and draft.whole and segment.opens)
+    is_whole = draft.whole or (draft.placed and bool(draft.keys("object") & lexicon.undescribed))
+    return not (segment.detail and is_whole and segment.opens)
 
 
 def _leads_its_own_object(segment: Segment, ahead: Sequence[Segment]) -> bool:

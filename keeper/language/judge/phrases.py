@@ -21,6 +21,7 @@ from keeper.language.text import singular
 _CONTENT = (*NAMING, Role.UNKNOWN)
 _IN_A_PHRASE = (*_CONTENT, Role.OF, Role.FILLER)
 _SIDE = re.compile(r"\b(?:(?:to|on|at) (?:the|its) (left|right)|(left|right)(?: hand)?(?: side)? of)\b")
+_OPPOSITE_PARTS = ({"top", "bottom"}, {"front", "back"})
 _PRONOUNS = {"his": "her", "her": "his"}
 _CHOICE = "it offers a choice, and each part needs one answer"
 _WORD_FOR_WORD = 10
@@ -217,6 +218,11 @@ class PhraseMatcher:
         is_anothers = _PRONOUNS.get(self._line.article, "") in (tokens[at].key for at in around)
         is_counted = any(is_numeral(want.key) or want.key == "one" for want in thing.wants)
         numbers = [at for at in around if at not in thing.used and is_numeral(tokens[at].key)]
+        says_one = any(
+            tokens[at].key == "one" and at < min(thing.used) and at not in thing.used for at in around
+        )
+        if says_one and any(is_numeral(want.key) for want in thing.missing(Need.DETAIL)):
+            return False
         is_miscounted = bool(numbers) and (is_counted or self._line.article == "a")
         has_a_detail = not details or details[-1] not in thing.missing(Need.DETAIL)
         loose_details = [at for at in rest if tokens[at].role is Role.DETAIL]
@@ -256,6 +262,8 @@ class PhraseMatcher:
         if (said := said or next(_loose_relations(tokens), None)) is None:
             return Fit.CLOSE, "" if all(sides) else f"it does not say {where}"
         part, place_keys = _part_in(said), [want.key for want in self._wanted.place]
+        if {part, _part_in(wanted)} in _OPPOSITE_PARTS:
+            return Fit.NONE, ""
         is_the_same_part = part and part in (_part_in(wanted), *place_keys)
         is_open_ground = {wanted.key, said.key} <= {"in", "on", "at"} and place_keys[
             -1

@@ -47,7 +47,13 @@ def split_segments(tokens: Sequence[Token], lexicon: Lexicon) -> list[Segment]:
         segment.aside = aside
         last = _fill(segment, tokens, at, mentions)
         segment.end = tokens[last].end
-        if segments and segments[-1].hangs and segment.object and not segment.marker:
+        is_part_of_the_place = segments and segments[-1].place and [each.key for each in lead] == ["of"]
+        if (
+            segments
+            and (segments[-1].hangs or is_part_of_the_place)
+            and segment.object
+            and not segment.marker
+        ):
             segment.place, segment.object, segment.detail = segment.object, "", ""
         if segment.hangs and segments and segments[-1].detail in lexicon.features:
             segment.hangs = False  # "with spots on"

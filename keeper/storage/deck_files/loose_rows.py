@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -33,17 +34,21 @@ def lines_in(rows: Sequence[Row]) -> list[TextLine]:
     """As if it had been written as text, with a blank line and any title between cards."""
     table = [_Cells(where, _texts(cells)) for where, cells in _by_columns(rows) or rows]
     table = [row for row in table if not (row.texts[1:] and all(map(_COLUMN_NAME.fullmatch, row.texts)))]
-    labels = [None, *map(_label, table), None]
+    filled = [(row, bool(at) and not table[at - 1].texts) for at, row in enumerate(table) if row.texts]
+    labels = [None, *((label and label.casefold()) for label in (_label(row) for row, _ in filled)), None]
     lines: list[TextLine] = []
-    card, gap = "", False
-    for row, before, label, following in zip(table, labels, labels[1:], labels[2:], strict=False):
-        is_a_card = _is_a_whole_card(row)
-        opens_a_run = label and label != card and (following == label or (following == "" and not before))
-        card = label if label and opens_a_run else card
-        texts = _card_across(row) if is_a_card else _line_in(row, label, label == card, bool(opens_a_run))
-        gap = gap or is_a_card or bool(opens_a_run)
-        lines += [text_line(row.where, text, gap and not at) for at, text in enumerate(texts)]
-        gap = is_a_card or not texts
+    card, count, ended_a_card = "", 0, False
+    for (row, gap), before, label, following in zip(filled, labels, labels[1:], labels[2:], strict=False):
+        opens = bool(label) and label != card and (following == label or (following == "" and not before))
+        goes_on = bool(card) and (label == card or (label == "" and not gap))
+        card, count = (label or "", 1) if opens else (card, count + 1) if goes_on else ("", 0)
+        is_whole = _is_a_whole_card(row)
+        *title, last = _card_across(row) if is_whole else _line_in(row, bool(card), opens)
+        gap = (gap or is_whole or opens or ended_a_card) and not goes_on
+        lines += [text_line(row.where, text, gap and not at) for at, text in enumerate([*title, last])]
+        if card:  # its rows are its lines, even one that cannot be read
+            lines[-1] = replace(lines[-1], listed_as=count)
+        ended_a_card = is_whole
     return lines
 
 
@@ -99,12 +104,11 @@ def _label(row: _Cells) -> str | None:
     return None if is_part_of_it or _is_a_whole_card(row) else label.removesuffix(".0").strip(".)")
 
 
-def _line_in(row: _Cells, label: str | None, names_the_card: bool, opens_it: bool) -> list[str]:
+def _line_in(row: _Cells, names_the_card: bool, opens_it: bool) -> list[str]:
     """A label before the sentence is the card's title or the line's number. One after it is a tag."""
+    label = _label(row) or ""
     is_first = (
-        bool(label)
-        and row.sentences != [0]
-        and (names_the_card or (str(label).isalnum() and len(str(label)) < 3))
+        bool(label) and row.sentences != [0] and (names_the_card or (label.isalnum() and len(label) < 3))
     )
     rest = _Cells(row.where, row.texts[is_first:])
     main = next(iter(rest.sentences), None)
@@ -114,7 +118,7 @@ def _line_in(row: _Cells, label: str | None, names_the_card: bool, opens_it: boo
         stands_alone = rest.texts[main][0].isupper() or grammar.opens_a_name(rest.texts[main])
         sentence = " ".join(rest.texts[main if stands_alone else 0 : main + 1])
     number = f"{label}. " * (is_first and not names_the_card)
-    return [*[f"# {label}"] * (is_first and opens_it), number + sentence] if sentence else []
+    return [*[f"# {label}"] * (is_first and opens_it), number + sentence]
 
 
 def _card_across(row: _Cells) -> list[str]:

@@ -58,7 +58,7 @@ def _read_text(text: str, suffix: str, draft: DeckDraft) -> None:
         toml.read_toml(text, draft)
     elif separator := tables.separator_of(text, is_a_table):
         tables.read_parts(tables.delimited_rows(text, separator, draft), draft)
-    elif _ANKI_SETTING.match(text):
+    elif _ANKI_SETTING.match(text.lstrip()):
         _read_sentences(list(_anki_rows(text, draft)), draft)
     elif is_a_table:
         _read_sentences(list(tables.delimited_rows(text, tables.likeliest_separator(text), draft)), draft)

@@ -92,9 +92,8 @@ def _ends_in_a_verb(words: list[str]) -> bool:
     disagrees = (
         grammar.is_plural(last) if is_one else grammar.is_plural(before[-1]) and not grammar.is_plural(last)
     )
-    is_unlisted = (
-        disagrees and len(before) > 1 and not grammar.is_thing(last) and not grammar.is_thing(last[:-1])
-    )
+    is_a_noun = not grammar.is_count(before[0]) and (grammar.is_thing(last) or grammar.is_thing(last[:-1]))
+    is_unlisted = disagrees and len(before) > 1 and not is_a_noun
     return follows_be or grammar.is_verb(last) or is_unlisted
 
 

@@ -16,14 +16,19 @@ _HOW_TO_PART = "Part cards with a blank line, or number each card's lines from 1
 
 def read_scenes(lines: Sequence[TextLine], draft: DeckDraft) -> None:
     title, is_awaited = "", False
-    for part in (part for group in _groups(list(in_sentences(lines))) for part in _cards_and_headings(group)):
-        if _is_meant_as_a_card(part):
-            _add_cards(title, part, draft)
-            title, is_awaited = "", False
-        else:
-            _note_skipped(part, is_awaited, draft)
-            title = part[-1].as_title or (title if not any(map(str.isalnum, part[-1].text)) else "")
-            is_awaited = part[-1].text.startswith("#")
+    for group in _groups(list(in_sentences(lines))):
+        for part in _cards_and_headings(group, has_a_title=is_awaited):
+            if _is_meant_as_a_card(part):
+                if not is_awaited and title.startswith(("A ", "An ")) and not title.split()[-1].istitle():
+                    draft.note(
+                        part[0].where, f"took {quoted(title)} for this card's title, and not for a line."
+                    )
+                _add_cards(title, part, draft)
+                title, is_awaited = "", False
+            else:
+                _note_skipped(part, is_awaited, draft)
+                title = part[-1].as_title or (title if not any(map(str.isalnum, part[-1].text)) else "")
+                is_awaited = part[-1].text.startswith("#")
 
 
 def _groups(lines: Sequence[TextLine]) -> Iterator[Group]:
@@ -54,12 +59,14 @@ def _parts_from(group: Group, line: TextLine) -> bool:
     return line.listed_as == 1 or (line.after_gap and not last.after_gap and len(group) >= LINES)
 
 
-def _cards_and_headings(group: Group) -> Iterator[Group]:
+def _cards_and_headings(group: Group, has_a_title: bool) -> Iterator[Group]:
     """Finds headings that have no blank line around them."""
     start = 0
     for at, line in enumerate(group if group[0].listed_as is None else ()):
         following = group[at + 1 : at + 1 + FEWEST_LINES]
-        may_part = at == 0 or (at - start >= FEWEST_LINES and len(group) > LINES)
+        # Under a heading, a line that cannot be read is a mistake, unless the card is whole without it.
+        is_first = at == 0 and not (has_a_title and len(group) <= LINES)
+        may_part = is_first or (at - start >= FEWEST_LINES and len(group) > LINES)
         if may_part and len(following) == FEWEST_LINES and _is_a_title(line, following, len(group)):
             yield from filter(None, [group[start:at], [line]])
             start = at + 1

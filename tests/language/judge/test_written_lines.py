@@ -81,6 +81,14 @@ CASES = {
         "right": ["5 sided box on the step"],
         "wrong": ["six-sided box on the step"],
     },
+    "Three tall lilies stand at the top of the steps": {
+        "right": ["3 tall lilies at the top of the steps"],
+        "wrong": [
+            "one tall lily at the top of the steps",
+            "three tall lilies at the foot of the steps",
+            "three lilies at the top of the steps, not tall mind",
+        ],
+    },
     "A dented tin on the step": {"wrong": ["a dent-free tin on the step", "a non-dented tin on the step"]},
     "A lump-free | custard | on the hob": {
         "right": ["lump free custard on the hob"],
@@ -142,6 +150,7 @@ def test_a_line_always_scores_for_itself(parts):
 
 def test_lines_that_are_dictated_one_by_one_stay_whole():
     lines = [*list(CASES)[:5], "Somebody has put a red sock in the urn", "My slippers are under the bed"]
+    lines += ["The vicar has left his cap on the organ", "On the porch of the inn is a sleepy hound"]
     judge, scenes = judged(*lines)
     sheet = []
     for scene in scenes:
