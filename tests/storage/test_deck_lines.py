@@ -74,6 +74,8 @@ def test_wrong_cells_get_their_cause(cells, cause):
         ("A paper lantern swings from the beam.", "paper|lantern|swings from|beam"),
         ("Two white geese wade in the pond.", "white|geese|in|pond"),
         ("A red kite soars above the hill.", "red|kite|above|hill"),
+        ("The red marble has rolled under the bed.", "red|marble|under|bed"),
+        ("A big tent is set up by the river.", "big|tent|by|river"),
         ("A Christmas pudding on the table.", "Christmas|pudding|on|table"),
         ("A mug with stripes on it is on the table.", "with stripes on it|mug|on|table"),
         ("A man in a bowler hat is sitting on the bench.", "in a bowler hat|man|on|bench"),

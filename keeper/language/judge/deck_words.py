@@ -56,7 +56,7 @@ class DeckLexicon(Lexicon):
         for line in lines:
             wanted = wanted_of(line, kinds, things, names, adjectives)
             if not self._is_plain(line, wanted, known, names):
-                self.wanted[line], self.has_numbers = wanted, True
+                self.wanted[line], self.has_sentences = wanted, True
             for wants in (wanted.thing, wanted.place):
                 for key, run in spans(wants):
                     self._add_words(key, wants[run.start : run.stop], thesaurus.get(key, ()), kinds["titles"])

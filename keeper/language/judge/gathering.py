@@ -101,7 +101,15 @@ def _drafts(text: str, lexicon: Lexicon, settled: int) -> list[_Draft]:
         draft, ahead = drafts[-1], segments[at + 1 : at + 3]
         if _is_an_answer_after_all(draft, segment, ahead, lexicon):
             segment.aside = segment.bound = ahead[0].aside = False
-        if draft.segments and segment.start >= settled and not _continues(draft, segment, ahead, lexicon):
+        # A written line has verbs and owners, and runs on unbroken until it has said where.
+        runs_on = (
+            lexicon.has_sentences and draft.start >= settled and not (draft.placed or segment.after_pause)
+        )
+        if (
+            draft.segments
+            and segment.start >= settled
+            and not (runs_on or _continues(draft, segment, ahead, lexicon))
+        ):
             last = draft.segments[-1]
             if last.start < settled and _was_its_detail(draft, segment):
                 drafts.append(_Draft(last.start, [draft.segments.pop()]))

@@ -46,7 +46,7 @@ class Lexicon:
         }
         for name, words in self.everyday.items():
             self._add_all(Role.DETAIL if name == "details" else Role.THING, words)
-        self.has_numbers = False
+        self.has_sentences = False  # whether any line is more than a word for each part
         self.grounds = frozenset(key_of(word) for row in lists.get("grounds", ()) for word in row)
         self.undescribed: set[str] = set()  # the keys of things whose line has no detail
         self.people: set[str] = set()  # the keys of proper names

@@ -160,7 +160,13 @@ class PhraseMatcher:
     def _cover(self, wants: Sequence[Want], tokens: Sequence[Token], among: Sequence[int]) -> _Cover:
         cover = _Cover(wants)
         for least, (key, run) in product((Fit.SAME, Fit.CLOSE), spans(wants)):
-            free = (at for at in among if at not in cover.used and cover.fits.keys().isdisjoint(run))
+            # The table lets "basket" stand for "wicker basket", but here that would hide a missing detail.
+            head = wants[run[-1]].key if run[1:] else None
+            free = (
+                at
+                for at in among
+                if at not in cover.used and tokens[at].key != head and cover.fits.keys().isdisjoint(run)
+            )
             if (at := next((at for at in free if self._fit(key, tokens[at]) >= least), None)) is not None:
                 cover.fits |= dict.fromkeys(run, least)
                 cover.used[at] = min(run, key=lambda each: wants[each].need.value)
@@ -180,7 +186,10 @@ class PhraseMatcher:
                 for index, want in enumerate(cover.wants)
                 if index not in cover.fits and want.need is not Need.NONE
             )
-            index = next((index for index in open_ if self._fit(cover.wants[index].key, piece)), None)
+            least = Fit.SAME if is_used_whole else Fit.CLOSE
+            index = next(
+                (index for index in open_ if self._fit(cover.wants[index].key, piece) >= least), None
+            )
             if index is None:
                 spare += [piece.text] * (piece.text != "of")
             else:

@@ -17,7 +17,7 @@ _BEFORE_A_DENIAL = ("is", "was", "were", "are", "with", "had", "has", "have", "g
 
 def tag(text: str, lexicon: Lexicon, speller: Speller | None = None) -> list[Token]:
     """Without a speller nothing is mended, and so nothing depends on a card."""
-    words = words_of(text, lexicon.has_numbers)
+    words = words_of(text, lexicon.has_sentences)
     tagger = _Tagger(lexicon, speller)
     tokens = tagger.tag(words)
     if speller and (mended := _mend(words, tokens, lexicon, speller)) != words:
@@ -46,7 +46,7 @@ class _Tagger:
         if ahead[0] in _SIGNS:
             return 1, _SIGNS[ahead[0]], ahead[0]
         if (
-            self._lexicon.has_numbers
+            self._lexicon.has_sentences
             and is_numeral(ahead[0])
             and not any(self._known(ahead[:size]) for size in (2, 3) if ahead[size - 1 :])
         ):
@@ -124,6 +124,8 @@ def _mend(words: Sequence[Word], tokens: Sequence[Token], lexicon: Lexicon, spel
                 meant = (
                     speller.mend(word.text) if token.role is Role.UNKNOWN else speller.homophone(word.text)
                 )
+        if meant and word.end - word.start > len(word.text) and lexicon.role(meant) is Role.RELATION:
+            meant = None  # "Kev's" is an owner, however like "above" it looks
         spelt = split_words(lexicon.spellings.get(meant, meant)) if meant else [word]
         mended += [Word(part.text, word.start, words[at + size - 1].end) for part in spelt]
         at += size

@@ -69,18 +69,19 @@ def line_from_sentence(sentence: str) -> SceneLine:
 def line_for_code(sentence: str) -> SceneLine | None:
     """The parts by word order alone, with any verb among them. Codes were first drawn from these."""
     parts = [part.strip() for part in _bare(sentence).strip("| ").split("|")]
-    is_barred = len(parts) == 2 and starts_with_a_place(parts[1])
-    shape = parts if is_barred else first_shape_of(parts[-1]) if len(parts) < 3 else None
+    is_place_barred = len(parts) == 2 and starts_with_a_place(parts[1])
+    if len(parts) < 3 and not is_place_barred:
+        parts[-1:] = first_shape_of(parts[-1]) or ()
     with suppress(Mistake):
-        if shape and len(parts) == 2 and not is_barred:
+        if len(parts) > 2:
             opening, words = _opening(parts[0], fewest_left=1)
-            return _line(opening, " ".join(words), *shape)
-        opening, words = _opening(shape[0]) if shape else ("", [])
+            return _line(opening, " ".join(words), parts[1], " ".join(parts[2:]))
+        opening, words = _opening(parts[0]) if len(parts) == 2 else ("", [])
         lowered = [word.lower() for word in words]
         is_a_name = (grammar.DETERMINERS | {"with", "is", "are", "was", "were", "that"}).isdisjoint(lowered)
-        if shape and len(words) > 1 and lowered[1] != "of" and is_a_name:
+        if len(words) > 1 and lowered[1] != "of" and is_a_name:
             cut = _end_of_detail(words)
-            return _line(opening, " ".join(words[:cut]), " ".join(words[cut:]), shape[1])
+            return _line(opening, " ".join(words[:cut]), " ".join(words[cut:]), parts[1])
     return None
 
 

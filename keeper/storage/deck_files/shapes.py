@@ -80,11 +80,11 @@ def without_verbs(thing: str) -> str:
 
 def _ends_in_a_verb(words: list[str]) -> bool:
     *before, last = (word.lower().strip(",") for word in words)
-    if last in grammar.BEING:
+    if last in grammar.BEING | grammar.HAVING:
         return True
     if before[-1] in (*grammar.DETERMINERS, "of") or grammar.is_possessive(before[-1]):
         return False
-    follows_be = before[-1] in grammar.BEING and last.endswith(("ing", "ed"))
+    follows_be = before[-1] in grammar.BEING and (last.endswith(("ing", "ed")) or not grammar.is_detail(last))
     # No list has every verb, but "a kite flutters" and "two ducks paddle" cannot end in their nouns.
     is_one = before[0] in ("a", "an") and not (
         {"of", "with", "and", "few"} & {*before} or any(map(grammar.is_count, before))

@@ -89,6 +89,9 @@ CASES = {
             "three lilies at the top of the steps, not tall mind",
         ],
     },
+    "There is a small wicker basket by the elm tree": {
+        "wrong": ["a small wire basket by the elm tree", "a small wicker basket by the oak tree"]
+    },
     "A dented tin on the step": {"wrong": ["a dent-free tin on the step", "a non-dented tin on the step"]},
     "A lump-free | custard | on the hob": {
         "right": ["lump free custard on the hob"],
@@ -151,6 +154,7 @@ def test_a_line_always_scores_for_itself(parts):
 def test_lines_that_are_dictated_one_by_one_stay_whole():
     lines = [*list(CASES)[:5], "Somebody has put a red sock in the urn", "My slippers are under the bed"]
     lines += ["The vicar has left his cap on the organ", "On the porch of the inn is a sleepy hound"]
+    lines += ["Winifred keeps her best thimble in the tin"]
     judge, scenes = judged(*lines)
     sheet = []
     for scene in scenes:
