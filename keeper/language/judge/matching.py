@@ -11,7 +11,7 @@ from keeper.language.judge.deck_words import DeckLexicon
 from keeper.language.judge.entries import read_entry, tidy
 from keeper.language.judge.grammar import Role, Token
 from keeper.language.judge.lexicon import Fit, Lexicon, name_key
-from keeper.language.judge.phrases import PhraseMatcher
+from keeper.language.judge.phrases import A_CHOICE, SALAD, TAKEN_BACK, PhraseMatcher
 from keeper.language.judge.spelling import Dictionary, Speller
 from keeper.language.judge.wanted import spans
 
@@ -20,7 +20,6 @@ _WEIGHTS = {"detail": 2, "object": 4, "relation": 1, "place": 2}
 _MOST_MODIFIERS = 2  # "coffee" and "kitchen" in "a coffee mug under the kitchen table"
 _MOST_EXTRA_DETAILS = 4
 _NOTHING_LIKE_IT = "nothing like that was on the card"
-_SALAD = "it gives more than one answer"
 _USUAL_RELATIONS = ("in", "on", "by", "under", "over", "behind", "infrontof")
 
 
@@ -125,14 +124,14 @@ class Matcher:
 
     def _fault(self, reading: Reading, line: int) -> str | None:
         if reading.denied:
-            return "it takes back what it says"
+            return TAKEN_BACK
         if reading.choices:
-            return "it offers a choice, and each part needs one answer"
+            return A_CHOICE
         things = (*reading.modifiers, *reading.others)
         things += tuple(said._replace(role=Role.DETAIL) for said in reading.modifiers)
         rivals = [said for said in reading.rivals if not said.guessed and not self._fits_line(said, line)]
         is_a_list = len(reading.modifiers) > _MOST_MODIFIERS
-        return _SALAD if rivals or is_a_list or any(self._is_stray(said, line) for said in things) else None
+        return SALAD if rivals or is_a_list or any(self._is_stray(said, line) for said in things) else None
 
     def _is_stray(self, said: Token, line: int) -> bool:
         return not said.guessed and self._on_another_line(said, line)
@@ -173,7 +172,7 @@ class Matcher:
             if self._lexicon.rivals(self._keys[line]["detail"], said.key):
                 return f"right {card.object}, but it was {card.detail}, not {said.text} as well"
         strays = {said.key for said in extras if self._on_another_line(said, line)}
-        return _SALAD if len(strays) > 1 or len({said.key for said in extras}) > _MOST_EXTRA_DETAILS else None
+        return SALAD if len(strays) > 1 or len({said.key for said in extras}) > _MOST_EXTRA_DETAILS else None
 
     def _doubts(self, reading: Reading, line: int, parts: dict[str, Part]) -> list[str]:
         card = self._scene.lines[line]

@@ -20,7 +20,7 @@ _SMALL = frozenset((
     "behind", "beside",
 ))  # fmt: skip
 _LIKE_AN_ADJECTIVE = ("ed", "en", "ful", "ous", "ish", "less", "ic", "al", "free")
-_DENIALS = ("no", "not", "without")
+DENIALS = ("no", "not", "without")
 
 
 class Need(Enum):
@@ -43,7 +43,7 @@ class Wanted:
 
     @property
     def has_a_denial(self) -> bool:
-        return any(want.key in _DENIALS for want in (*self.thing, *self.place))
+        return any(want.key in DENIALS for want in (*self.thing, *self.place))
 
 
 def wanted_of(
