@@ -90,7 +90,7 @@ class PhraseMatcher:
             return Outcome(Fit.NONE, nearness, f"right {line.object}, but it was {line.where}")
         if self._is_a_list([token for at, token in enumerate(tokens) if at not in thing.used | place.used]):
             return Outcome(Fit.NONE, nearness, SALAD)
-        left_out = " ".join(want.text for want in (*thing.missing(), *place.missing()))
+        left_out = " and ".join(filter(None, map(_left_out, (thing, place))))
         doubts = (*thing.doubts, *place.doubts, left_out and f"it leaves out {left_out}", doubt)
         reason = " and ".join(filter(None, doubts))
         return Outcome(Fit.CLOSE if reason else Fit.SAME, nearness, reason or f"{line.what} {line.where}")
@@ -122,6 +122,11 @@ class PhraseMatcher:
             is_numeral(want.key) or want.key == "one" for want in thing.wants
         )
         return (says_one and lacks_its_number) or (is_counted and any(map(is_numeral, spare.values())))
+
+
+def _left_out(cover: Cover) -> str:
+    words = dict.fromkeys(want.written for want in cover.missing())  # "50p" is two wants
+    return f'"{" ".join(words)}"' if words else ""
 
 
 def _gist(tokens: Sequence[Token]) -> list[str]:

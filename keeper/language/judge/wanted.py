@@ -34,6 +34,7 @@ class Want(NamedTuple):
     key: str
     text: str
     need: Need
+    written: str
 
 
 @dataclass(frozen=True)
@@ -79,13 +80,13 @@ def spans(wants: Sequence[Want]) -> Iterator[tuple[str, range]]:
 
 
 def _wants(phrase: str, need: Need, kinds: Kinds) -> list[Want]:
-    words = [word.text for word in words_of(phrase, numerals=True)]
+    words = words_of(phrase, numerals=True)
     wants = []
-    for at, word in enumerate(words):
-        opens_a_clause = at + 1 < len(words) and PHRASES.get((words[at + 1],)) is Role.ARTICLE
+    for at, (word, start, end) in enumerate(words):
+        opens_a_clause = at + 1 < len(words) and PHRASES.get((words[at + 1].text,)) is Role.ARTICLE
         is_slight = word in kinds["titles"] or word == "one" or opens_a_clause
         own = Need.NONE if word in _SMALL else Need.EXTRA if is_slight else need
-        wants.append(Want(word if is_numeral(word) else singular(word), word, own))
+        wants.append(Want(word if is_numeral(word) else singular(word), word, own, phrase[start:end]))
     return wants
 
 

@@ -177,3 +177,9 @@ def test_a_word_that_the_table_allows_on_one_card_stands_in_on_the_others():
         == points("burnt stirrer on the hob", allowed, refused)
         == 0
     )
+
+
+def test_what_an_answer_leaves_out_is_given_in_the_writers_own_words():
+    judge, (scene,) = judged("Aunt Flo's two green pears are on the back seat of the Morris")
+    (mark,) = judge.mark_sheet(scene, ["green pears on the back seat"])
+    assert mark.reason == 'it leaves out "Aunt Flo\'s two" and "Morris"'
