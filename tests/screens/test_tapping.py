@@ -92,6 +92,7 @@ def choices(page):
 
 
 @aloud
+@pytest.mark.paced
 def test_shift_log_from_the_first_question_to_playing_again(evening):
     tv = evening.start(
         "play",
@@ -149,6 +150,7 @@ def test_shift_log_from_the_first_question_to_playing_again(evening):
 
 
 @aloud
+@pytest.mark.paced
 def test_memorandom_survives_double_taps_a_pause_and_a_change_of_claim(evening):
     options = "--players Ana,Ben,Cal --rounds 1 --tier 4 --no-wilds --seed 1"
     tv = evening.start("play", "memorandom", *options.split(), aloud=True)
