@@ -16,6 +16,10 @@ class Misses:
         """With `takes`, one doubtful word is asked for by itself."""
         self._say, self._takes, self._count = say, takes, 0
 
+    @property
+    def has_asked_again(self) -> bool:
+        return self._count > 0
+
     def admit(self, reply: Reply, hint: str, second_try: Callable[[], None] | None = None) -> None:
         """`second_try` is a better way on than asking once more, such as a guess that will be read back."""
         self._count += 1

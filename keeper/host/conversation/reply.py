@@ -1,7 +1,7 @@
 """What someone said, and what it means as a reply to the open question."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from keeper.host.table import Heard
 from keeper.language.intents.interpreter import Meaning
@@ -55,6 +55,11 @@ class Reply:
 
     def says(self, *names: str) -> Intent | None:
         return self.intent if self.intent and self.intent.name in names else None
+
+    def trusted_as(self, name: str) -> "Reply":
+        """As if surely heard, provided that it seems to say this."""
+        guess = self.meaning.intent
+        return replace(self, heard=replace(self.heard, sure=True)) if guess and guess.name == name else self
 
     def number(self, least: int, most: int) -> int | None:
         intent = self.says("number")

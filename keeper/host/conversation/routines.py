@@ -229,8 +229,12 @@ class Routines:
         read: Callable[[Reply], T | None],
         hint: str,
         on_phone_news: Callable[[], T | None] = lambda: None,
+        read_back: str = "",
     ) -> T:
-        """Ask until `read` makes sense of a reply. `hint` says what kind of reply is wanted."""
+        """Ask until `read` makes sense of a reply. `hint` says what kind of reply is wanted.
+
+        `read_back` is an intent that the player will hear read back, so a doubtful second try will do.
+        """
         ways_out = tuple(name for name in _BACKING_OUT if self._may_cancel and name not in question.intents)
         question = replace(question, intents=(*ways_out, *question.intents))
         if "cancel" in ways_out and "no" not in question.intents:
@@ -240,6 +244,7 @@ class Routines:
             self.say_until_tapped(prompt)
             while True:
                 reply = self.hear(question, again=prompt, nudge=hint)
+                reply = reply.trusted_as(read_back) if misses.has_asked_again else reply
                 if reply.says(*ways_out):
                     raise _Cancelled
                 try:

@@ -148,7 +148,7 @@ class RowDictation(SheetDictation):
         self.read_back()
 
 
-def ask_shelf(talk: Talk, prompt: str, so_far: Row, may_undo: bool = False) -> Row:
+def ask_shelf(talk: Talk, prompt: str, so_far: Row, may_undo: bool = False, is_read_back: bool = True) -> Row:
     """One answer; or all five, if the player gives the whole row after all; or none, to go back."""
 
     def read(reply: Reply) -> Row | None:
@@ -167,7 +167,8 @@ def ask_shelf(talk: Talk, prompt: str, so_far: Row, may_undo: bool = False) -> R
     question = Question(
         Kind.ROW, ("skip", "finished", "read-sheet", *("undo", "no") * may_undo, "row", "wait")
     ).offering(*worded(OBJECTS), "skip")
-    return talk.ask(prompt, question, read, "Say bell, key, leaf, cup, star, or skip.")
+    hint = "Say bell, key, leaf, cup, star, or skip."
+    return talk.ask(prompt, question, read, hint, read_back="row" * is_read_back)
 
 
 def spoken_row(row: Row) -> str:

@@ -27,7 +27,7 @@ class RowSheets(Sheets):
     def mend(self, round_: Round, answers: Answers) -> tuple[Answers, str]:
         talk, row = self.session.talk, as_row(answers)
         shelf = talk.ask_number("Which shelf?", 1, SHELVES)
-        row = with_shelf(row, shelf, ask_shelf(talk, "What was really said?", row))
+        row = with_shelf(row, shelf, ask_shelf(talk, "What was really said?", row, is_read_back=False))
         return as_answers(row), f"{row[shelf - 1] or 'blank'} on shelf {shelf}"
 
     def mark(self, round_: Round, seat: int) -> MarkedSheet:

@@ -170,6 +170,19 @@ def test_a_doubtful_edit_is_tried_only_at_the_second_asking(replies, expected):
     assert row(solo(FINAL, *replies, "yes")) == expected
 
 
+@pytest.mark.parametrize(
+    ("second_shelf", "expected"),
+    [
+        ([mumbled("star"), "leaf"], "leaf"),
+        ([mumbled("police"), mumbled("leaf")], "leaf"),
+        ([mumbled("police"), mumbled("skip"), "star"], "star"),
+    ],
+)
+def test_a_doubtful_shelf_is_taken_only_at_the_second_asking(second_shelf, expected):
+    table = solo(mumbled(), mumbled(), "cup", *second_shelf, "bell", "key", "star", "yes")
+    assert row(table) == f"cup {expected} bell key star"
+
+
 def test_knowing_nothing_is_a_blank_row():
     assert row(solo("I don't know", "yes")) == "- - - - -"
 
