@@ -111,7 +111,8 @@ def test_a_terminal_is_sent_no_codes(keeper, tmp_path):
 @pytest.mark.parametrize("kind", ["text", "toml"])
 def test_the_manuals_examples_load_without_a_doubt(tmp_path, kind):
     manual = (Path(__file__).parents[2] / "docs" / "decks.md").read_text(encoding="utf-8")
-    deck = load_deck(saved(tmp_path, f"a.{kind}", manual.split(f"```{kind}\n")[1].split("```")[0]))
+    examples = [block.split("```")[0] for block in manual.split(f"```{kind}\n")[1:]]
+    deck = load_deck(saved(tmp_path, f"a.{kind}", "\n".join(examples)))
     assert (len(deck.scenes), len(deck.shifts), deck.notes) == (1, 1, ())
 
 
