@@ -26,11 +26,10 @@ def pytest_sessionstart():
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Live tests take turns on two workers. The others take a file at a time, the long waits first."""
+    """Live tests take turns on one worker. The others take a file at a time, the long waits first."""
     items.sort(key=lambda item: [not item.get_closest_marker(first) for first in ("live", "paced")])
     for item in items:
-        live = item.get_closest_marker("live")
-        group = f"live-{live.kwargs.get('worker', 1)}" if live else item.nodeid.partition("::")[0]
+        group = "live" if item.get_closest_marker("live") else item.nodeid.partition("::")[0]
         item.add_marker(pytest.mark.xdist_group(group))
 
 

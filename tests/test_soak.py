@@ -58,7 +58,7 @@ def test_a_kill_loses_no_locked_sheet_or_score(seed):
 
 @pytest.mark.slow
 @pytest.mark.skipif(not sound_card.available(), reason="needs PulseAudio")
-@pytest.mark.live(worker=2)
+@pytest.mark.live
 def test_a_spoken_game_in_babble_is_played_with_no_network_but_loopback():
     cut_off = ["unshare", "--net", "--map-root-user"]
     if not shutil.which("unshare") or subprocess.run([*cut_off, "true"]).returncode:

@@ -8,7 +8,7 @@ from tests.support.sound_card import SoundCard, available
 
 pytestmark = [
     pytest.mark.slow,
-    pytest.mark.live(worker=2),
+    pytest.mark.live,
     pytest.mark.skipif(not available(), reason="needs PulseAudio"),
 ]
 OVER_TO_YOU = r"^Listening\.$|Ben called, so loses a point"
