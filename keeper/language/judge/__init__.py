@@ -8,7 +8,7 @@ from keeper.games.deck import Deck
 from keeper.games.recall import LINES, Ruling, Scene, SceneLine
 from keeper.language.judge.deck_words import DeckLexicon
 from keeper.language.judge.gathering import gather
-from keeper.language.judge.grammar import NAMING, Role
+from keeper.language.judge.grammar import TELLING, Role
 from keeper.language.judge.lexicon import Fit, Lexicon, Links, Lists, name_key
 from keeper.language.judge.matching import Matcher, Wording
 from keeper.language.judge.precedents import Precedent, precedent_in
@@ -150,7 +150,7 @@ class Judge:
                 if ruling.line is None:
                     return Mark(entry, Verdict.WRONG, _REFUSED, near=near)
                 return Mark(entry, Verdict.RIGHT, "the table allowed that wording", ruling.line)
-        if not any(token.role in (*NAMING, Role.UNKNOWN) for token in tokens):
+        if not any(token.role in TELLING for token in tokens):
             return Mark(entry, Verdict.WRONG, "no answer was given")
         if match.fit is Fit.NONE:
             return Mark(entry, Verdict.WRONG, match.reason, near=near)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from itertools import product
 
-from keeper.language.judge.grammar import NAMING, Role, Token
+from keeper.language.judge.grammar import NAMING, TELLING, Role, Token
 from keeper.language.judge.lexicon import Fit, Lexicon
 from keeper.language.judge.spelling import Speller
 from keeper.language.judge.wanted import DENIALS, Need, Want, spans
@@ -11,7 +11,6 @@ from keeper.language.text import singular
 
 WordFit = Callable[[str, Token], Fit]
 
-TELLING = (*NAMING, Role.UNKNOWN)
 _TWO = ("pair of", "couple of")
 
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from keeper.games.codes import is_keepers_own
 from keeper.games.deck import Deck
 from keeper.games.recall import SceneLine
-from keeper.language.judge.grammar import PHRASES, Role
+from keeper.language.judge.grammar import PHRASES, USUAL_RELATIONS, Role
 from keeper.language.judge.lexicon import Fit, Lexicon, Links, Lists, name_key, without_article
 from keeper.language.judge.wanted import Need, Want, Wanted, spans, wanted_of
 from keeper.language.judge.words import is_numeral
@@ -14,7 +14,6 @@ from keeper.language.text import key_of, plain_words, written_words
 
 _KINDS = ("verbs", "measures", "titles", "parts", "fastenings")
 _ARTICLES = ("", "a", "an", "some", "the")
-_USUAL_RELATIONS = ("on", "in", "by", "under", "over", "behind", "infrontof")
 # What a relation that the table lacks is like, by its last word.
 _RELATIONS_LIKE = {
     "to": ("on", "by"), "from": ("on",), "of": ("by", "in"), "at": ("by", "in", "on"),
@@ -106,17 +105,18 @@ class DeckLexicon(Lexicon):
         wants = [want for want in (*wanted.thing, *wanted.place) if want.key not in _ARTICLES]
         is_special = any(is_numeral(want.key) or (want.text,) in PHRASES for want in wants)
         is_one_name = name_key(f"{line.detail} {line.object}") in names
-        is_usual = any(
-            self.fit(Role.RELATION, usual, name_key(line.relation)) is Fit.SAME for usual in _USUAL_RELATIONS
-        )
         has_a_side = not {"left", "right"}.isdisjoint(line.relation.split())
         is_simple = line.article in _ARTICLES and not (is_special or is_one_name or has_a_side or line.text)
-        return is_a_word_each and is_usual and is_simple
+        return is_a_word_each and is_simple and self._is_usual(line.relation)
+
+    def _is_usual(self, relation: str) -> bool:
+        key = name_key(relation)
+        return any(self.fit(Role.RELATION, usual, key) is Fit.SAME for usual in USUAL_RELATIONS)
 
     def _add_relation(self, relation: str, fastenings: Collection[str]) -> None:
-        key, ending = name_key(relation), relation.split()[-1]
-        if any(self.fit(Role.RELATION, usual, key) is Fit.SAME for usual in _USUAL_RELATIONS):
+        if self._is_usual(relation):
             return
+        key, ending = name_key(relation), relation.split()[-1]
         for said in fastenings if ending == "to" else ():
             self.link(Role.RELATION, key, self.add(Role.RELATION, said), Fit.SAME)
         for like in _RELATIONS_LIKE.get(ending, ()):

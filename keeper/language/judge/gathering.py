@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from keeper.language.judge.entries import likely_role, tidy
-from keeper.language.judge.grammar import FIRM_CORRECTIONS, NAMING, Role, Token
+from keeper.language.judge.grammar import FIRM_CORRECTIONS, NAMING, TELLING, Role, Token
 from keeper.language.judge.lexicon import Lexicon
 from keeper.language.judge.segments import Segment, split_segments
 from keeper.language.judge.tagging import tag
@@ -63,7 +63,7 @@ def gather(entries: Sequence[str], utterance: str, lexicon: Lexicon, longest: in
 
 
 def _has_words(tokens: Sequence[Token]) -> bool:
-    return any(token.role in (*NAMING, Role.UNKNOWN, Role.RELATION) for token in tokens)
+    return any(token.role in (*TELLING, Role.RELATION) for token in tokens)
 
 
 def _only_withdraws(tokens: Sequence[Token]) -> bool:

@@ -39,7 +39,9 @@ class Token(NamedTuple):
 
 
 NAMING = frozenset({Role.DETAIL, Role.THING, Role.EITHER})
+TELLING = NAMING | {Role.UNKNOWN}  # a word that keeper does not know may be a name too
 CONTENT = NAMING | {Role.RELATION}
+USUAL_RELATIONS = ("in", "on", "by", "under", "over", "behind", "infrontof")  # keys
 
 
 # These take back what came before. The others ("sorry", "wait") may only be politeness.

@@ -9,18 +9,16 @@ from keeper.games.recall import Scene
 from keeper.language.judge.clauses import Reading
 from keeper.language.judge.deck_words import DeckLexicon
 from keeper.language.judge.entries import read_entry, tidy
-from keeper.language.judge.grammar import Role, Token
+from keeper.language.judge.grammar import USUAL_RELATIONS, Role, Token
 from keeper.language.judge.lexicon import Fit, Lexicon, name_key
-from keeper.language.judge.phrases import A_CHOICE, SALAD, TAKEN_BACK, PhraseMatcher
+from keeper.language.judge.phrases import SALAD, PhraseMatcher, why_undecided
 from keeper.language.judge.spelling import Dictionary, Speller
-from keeper.language.judge.wanted import spans
 
 _ROLES = {"detail": Role.DETAIL, "object": Role.THING, "relation": Role.RELATION, "place": Role.THING}
 _WEIGHTS = {"detail": 2, "object": 4, "relation": 1, "place": 2}
 _MOST_MODIFIERS = 2  # "coffee" and "kitchen" in "a coffee mug under the kitchen table"
 _MOST_EXTRA_DETAILS = 4
 _NOTHING_LIKE_IT = "nothing like that was on the card"
-_USUAL_RELATIONS = ("in", "on", "by", "under", "over", "behind", "infrontof")
 
 
 class Part(NamedTuple):
@@ -44,7 +42,7 @@ class Matcher:
         self._plain = [at for at, line in enumerate(scene.lines) if line not in lexicon.wanted]
         words = [self._words_of(at) for at in range(len(scene.lines))]
         own = {word for each in words for word in each}
-        wanted = own | {(Role.RELATION, key) for key in _USUAL_RELATIONS if lexicon.role(key)}
+        wanted = own | {(Role.RELATION, key) for key in USUAL_RELATIONS if lexicon.role(key)}
         stand_ins = {key for _, key in wanted} | {
             said for word in wanted for said in lexicon.stand_ins(*word)
         }
@@ -73,12 +71,7 @@ class Matcher:
         if line in self._plain:
             return {(_ROLES[slot], key) for slot, key in self._keys[line].items()}
         wanted = self._lexicon.wanted[self._scene.lines[line]]
-        keys = {
-            key
-            for wants in (wanted.thing, wanted.place)
-            for key, _ in spans(wants)
-            if self._lexicon.role(key)
-        }
+        keys = filter(self._lexicon.role, wanted.names)
         return {(Role.RELATION, self._keys[line]["relation"]), *product((Role.DETAIL, Role.THING), keys)}
 
     def _parts(self, reading: Reading, line: int) -> dict[str, Part]:
@@ -123,10 +116,8 @@ class Matcher:
         return Match(Fit.SAME, line, nearness, f"the {card.detail} {card.object} {self._where(line)}")
 
     def _fault(self, reading: Reading, line: int) -> str | None:
-        if reading.denied:
-            return TAKEN_BACK
-        if reading.choices:
-            return A_CHOICE
+        if why := why_undecided(reading):
+            return why
         things = (*reading.modifiers, *reading.others)
         things += tuple(said._replace(role=Role.DETAIL) for said in reading.modifiers)
         rivals = [said for said in reading.rivals if not said.guessed and not self._fits_line(said, line)]

@@ -14,11 +14,9 @@ from keeper.language.judge.lexicon import Fit
 from keeper.language.judge.placing import Placing, phrases_around, with_what_follows
 from keeper.language.judge.spelling import Speller
 from keeper.language.judge.tagging import tag
-from keeper.language.judge.wanted import Need, Want, spans
+from keeper.language.judge.wanted import Need, Want
 from keeper.language.judge.words import is_numeral
 
-TAKEN_BACK = "it takes back what it says"
-A_CHOICE = "it offers a choice, and each part needs one answer"
 SALAD = "it gives more than one answer"
 _SOMEONE_ELSES = {"his": "her", "her": "his"}
 _WORD_FOR_WORD = 10
@@ -37,8 +35,7 @@ class PhraseMatcher:
         self, line: SceneLine, lexicon: DeckLexicon, speller: Speller, on_the_card: Collection[str]
     ) -> None:
         self._line, self._wanted, self._lexicon = line, lexicon.wanted[line], lexicon
-        own = {key for wants in (self._wanted.thing, self._wanted.place) for key, _ in spans(wants)}
-        self._others = set(on_the_card) - own
+        self._others = set(on_the_card) - self._wanted.names
         self._fit, self._placing = word_fit(lexicon, speller, self._others), Placing(line, lexicon, speller)
         self._as_written = _gist(tag(str(line), lexicon, speller))
 
@@ -50,10 +47,7 @@ class PhraseMatcher:
             return self._best(tokens)
         outcomes = []
         for stated, reading in {tuple(stated_in(tokens, each)): each for each in reversed(readings)}.items():
-            outcome, fault = (
-                self._best(stated),
-                TAKEN_BACK * reading.denied or A_CHOICE * bool(reading.choices),
-            )
+            outcome, fault = self._best(stated), why_undecided(reading)
             outcomes.append(
                 Outcome(Fit.NONE, outcome.nearness, fault) if fault and outcome.nearness else outcome
             )
@@ -122,6 +116,13 @@ class PhraseMatcher:
             is_numeral(want.key) or want.key == "one" for want in thing.wants
         )
         return (says_one and lacks_its_number) or (is_counted and any(map(is_numeral, spare.values())))
+
+
+def why_undecided(reading: Reading) -> str:
+    """Empty if the entry stands by one answer."""
+    if reading.denied:
+        return "it takes back what it says"
+    return "it offers a choice, and each part needs one answer" if reading.choices else ""
 
 
 def _left_out(cover: Cover) -> str:

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from keeper.games.recall import SceneLine
-from keeper.language.judge.covering import TELLING
 from keeper.language.judge.deck_words import DeckLexicon
-from keeper.language.judge.grammar import Role, Token
+from keeper.language.judge.grammar import TELLING, Role, Token
 from keeper.language.judge.lexicon import Fit
 from keeper.language.judge.spelling import Speller
 from keeper.language.judge.tagging import tag

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from keeper.games.recall import SceneLine
-from keeper.language.judge.grammar import NAMING, Role, Token
+from keeper.language.judge.grammar import TELLING, Role, Token
 from keeper.language.judge.lexicon import Lexicon
 from keeper.language.judge.tagging import tag
 
@@ -49,6 +49,6 @@ def _unmatched(tokens: Sequence[Token], others: Sequence[Token], lexicon: Lexico
     named = (
         token
         for token, following in zip(tokens, [*tokens[1:], None], strict=False)
-        if token.role in (*NAMING, Role.UNKNOWN) and not is_a_verb(token, following)
+        if token.role in TELLING and not is_a_verb(token, following)
     )
     return [token for token in named if not is_matched(token)]

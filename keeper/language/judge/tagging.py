@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from keeper.language.judge.grammar import NAMING, PHRASES, Role, Token
+from keeper.language.judge.grammar import NAMING, PHRASES, TELLING, Role, Token
 from keeper.language.judge.lexicon import Lexicon
 from keeper.language.judge.spelling import Speller
 from keeper.language.judge.words import is_numeral, words_of
@@ -144,7 +144,7 @@ def _settle_denial(tokens: Sequence[Token], at: int, lexicon: Lexicon) -> Token:
     token = tokens[at]
     if token.key in _FORGETTING and at + 1 < len(tokens) and tokens[at + 1].key in ("a", "an", "any"):
         return token._replace(role=Role.NOT)
-    if token.key != "no" or at + 1 == len(tokens) or tokens[at + 1].role not in (*NAMING, Role.UNKNOWN):
+    if token.key != "no" or at + 1 == len(tokens) or tokens[at + 1].role not in TELLING:
         return token
     if _is_an_idiom(tokens[at + 1 :]) and any(earlier.role in NAMING for earlier in tokens[:at]):
         return token._replace(role=Role.ASIDE)

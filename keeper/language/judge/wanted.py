@@ -43,6 +43,11 @@ class Wanted:
     place: tuple[Want, ...]
 
     @property
+    def names(self) -> set[str]:
+        """The key of each run of its words that might be one name."""
+        return {key for wants in (self.thing, self.place) for key, _ in spans(wants)}
+
+    @property
     def has_a_denial(self) -> bool:
         return any(want.key in DENIALS for want in (*self.thing, *self.place))
 

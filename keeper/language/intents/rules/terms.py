@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rapidfuzz.distance import Levenshtein
 
-from keeper.language.judge.grammar import NAMING, Role, Token
+from keeper.language.judge.grammar import NAMING, TELLING, Role, Token
 from keeper.language.judge.lexicon import Lexicon
 from keeper.language.judge.spelling import Dictionary
 from keeper.language.judge.tagging import tag
@@ -14,7 +14,6 @@ from keeper.language.text import singular, split_words
 
 DETAIL, OBJECT, RELATION, PLACE = "detail", "object", "relation", "place"
 NOUNS = frozenset({OBJECT, PLACE})
-_WORDLIKE = (*NAMING, Role.UNKNOWN)
 
 
 @dataclass(frozen=True)
@@ -48,7 +47,7 @@ def terms_of(text: str, lexicon: Lexicon, singled_out: Collection[str] = ()) -> 
     return [
         Term(token, _slots(tokens, at))
         for at, token in enumerate(tokens)
-        if token.role in (*_WORDLIKE, Role.RELATION)
+        if token.role in (*TELLING, Role.RELATION)
     ]
 
 
@@ -84,10 +83,10 @@ def _slots(tokens: Sequence[Token], at: int) -> frozenset[str]:
     before, role, after = roles[at : at + 3]
     if role is Role.RELATION:
         return frozenset({RELATION})
-    lead = next((each for each in reversed(roles[: at + 1]) if each not in (Role.ARTICLE, *_WORDLIKE)), None)
+    lead = next((each for each in reversed(roles[: at + 1]) if each not in (Role.ARTICLE, *TELLING)), None)
     if lead is Role.RELATION:
-        return frozenset() if after in _WORDLIKE else frozenset({PLACE})
-    if role is Role.DETAIL or after in _WORDLIKE:
+        return frozenset() if after in TELLING else frozenset({PLACE})
+    if role is Role.DETAIL or after in TELLING:
         return frozenset({DETAIL})
     if before in (Role.DETAIL, Role.EITHER) or after is Role.RELATION:
         return frozenset({OBJECT})
