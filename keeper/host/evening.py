@@ -11,7 +11,7 @@ from keeper.games.game import Game
 from keeper.games.setup import Access, Setup, Way
 from keeper.host.carrying_over import check_fit, fresh_choices, same_again, same_people, switch
 from keeper.host.conversation.commands import Quit, pause, quit_if_sure, voice_commands
-from keeper.host.conversation.routines import SEAT_REQUEST
+from keeper.host.conversation.replies import SEAT_REQUEST
 from keeper.host.conversation.talk import Talk
 from keeper.host.games import script_for, titles
 from keeper.host.kit import Kit

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from keeper.host.table import Heard
 from keeper.language.intents.interpreter import Meaning
-from keeper.language.intents.question import Intent
+from keeper.language.intents.question import Intent, Question
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,6 @@ class Reply:
 
     @property
     def is_from_a_phone(self) -> bool:
-        """A sheet that is dictated to the table is not for another guest's phone to fill or lock."""
         return self.heard.guest is not None
 
     @property
@@ -55,6 +54,10 @@ class Reply:
 
     def says(self, *names: str) -> Intent | None:
         return self.intent if self.intent and self.intent.name in names else None
+
+    def command_beside(self, question: Question) -> Intent | None:
+        """What it asks for, if that is no answer to the question."""
+        return None if self.intent is None or question.admits(self.intent) else self.intent
 
     def trusted_as(self, name: str) -> "Reply":
         """As if surely heard, provided that it seems to say this."""

@@ -4,17 +4,17 @@ from collections import ChainMap
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
-from functools import lru_cache
 from typing import NoReturn, TypeVar
 
 from keeper.host.conversation.buttons import Buttons
 from keeper.host.conversation.misses import Misses
+from keeper.host.conversation.replies import SEAT_REQUEST, Replies
 from keeper.host.conversation.reply import Reply
 from keeper.host.conversation.takes import Takes
 from keeper.host.table import Heard, Line, Table, Wanted
 from keeper.host.views import View
 from keeper.language.intents import question as questions
-from keeper.language.intents.interpreter import CANNOT, Interpreter, Meaning
+from keeper.language.intents.interpreter import CANNOT, Interpreter
 from keeper.language.intents.phrasebook import usual_wording
 from keeper.language.intents.question import HOLD_OFF, Choice, Intent, Question
 from keeper.prose import listed
@@ -25,7 +25,6 @@ Handler = Callable[[Intent], object]
 COMMANDS_ONLY = questions.commands()
 LEFT_AS_IT_WAS = "Left as it was."
 PATIENCE_SECONDS = 30
-SEAT_REQUEST = "seat-request"  # a command that nobody says: it is obeyed while the phones have a request
 _REMARKS_BEFORE_A_HINT = 3
 _WORTH_KNOWING = ("repeat", "pause", "slower", "score", "void", "quit")
 _BACKING_OUT = ("cancel", "undo")
@@ -50,10 +49,10 @@ class Routines:
         self.onlookers: set[str] = set()  # guests who have left, and are not seated again unless they ask
         self.takes = Takes()
         self.buttons = Buttons(table, self._commands_now)
-        self._understand = lru_cache(maxsize=8)(interpreter.understand)  # a typed line waits its turn
+        self._replies = Replies(table, interpreter, self.buttons, self._commands_now)
         self._where = self._help = ""
         self._last_said: tuple[str, ...] = ()
-        self._has_just_spoken = self._was_skippable = self._may_skip = self._is_prompting = False
+        self._has_just_spoken = self._was_skippable = self._may_skip = False
         self._put_back: Heard | None = None
         self._nudged: set[str] = set()
         self._instructed: dict[str, str] = {}
@@ -78,7 +77,9 @@ class Routines:
         """Rules, help or reasons, which anyone may cut short. False if someone did."""
         return self.speak(*map(Line, filter(None, texts)), skippable=True)
 
-    def speak(self, *lines: Line, skippable: bool = False, sparing: Sequence[str] = ()) -> bool:
+    def speak(
+        self, *lines: Line, skippable: bool = False, sparing: Sequence[str] = (), is_prompt: bool = False
+    ) -> bool:
         """A few commands do not wait for keeper to finish. It then goes on from the line that was cut off.
 
         A skip leaves only the texts in `sparing` to be said, and gives False. It never shortens a reading.
@@ -86,8 +87,6 @@ class Routines:
         skippable = skippable and not any(line.reading for line in lines)
         at_once = {*_AT_ONCE} & {*self._handlers} - {*self._obeying}
         question = replace(questions.commands(*_SKIPPING * skippable), just_asked=True)
-
-        is_prompt, self._is_prompting = self._is_prompting, False
 
         def cuts_in(heard: Heard) -> bool:
             if is_prompt and heard.tap and self.buttons.tapped(heard):
@@ -109,8 +108,8 @@ class Routines:
 
     def say_until_tapped(self, prompt: str) -> None:
         """Whoever has read the question need not hear it out."""
-        self._is_prompting = True
-        self.say(prompt)
+        if prompt:
+            self.speak(Line(prompt), is_prompt=True)
 
     def asking(self, question: Question, prompt: str = "") -> AbstractContextManager[None]:
         """Its buttons are up for all of this time, and not only while keeper listens."""
@@ -185,14 +184,14 @@ class Routines:
     def let_speak(self, seconds: float, question: Question = COMMANDS_ONLY) -> Reply | None:
         """Stay quiet for one remark, if it begins in time."""
         reply = self._listen(question, seconds)
-        if reply and (command := _command_in(reply, question)):
+        if reply and (command := reply.command_beside(question)):
             self.obey(command)
             return None
         return reply
 
     def hear_within(self, seconds: float, question: Question) -> Reply | None:
         """None after so long a silence. A command is obeyed, and the silence starts afresh."""
-        while (reply := self._listen(question, seconds)) and (command := _command_in(reply, question)):
+        while (reply := self._listen(question, seconds)) and (command := reply.command_beside(question)):
             self.obey(command)
         return reply
 
@@ -211,7 +210,7 @@ class Routines:
                 )
                 if reply is None:
                     self.say_once(nudge)
-                elif command := _command_in(reply, question):
+                elif command := reply.command_beside(question):
                     if command.name in self._obeying and command.numbers:  # said again, more fully
                         self.put_back(reply)
                         raise _Cancelled
@@ -292,12 +291,8 @@ class Routines:
                 elif reply.heard.typed:
                     self.say_once(self._help)
                 elif reply.text:
-                    self.tell_phone(reply.heard, f"{self._where} {self._help}")
+                    self._replies.tell_sender(reply.heard, f"{self._where} {self._help}")
         return None
-
-    def tell_phone(self, heard: Heard, words: str) -> None:
-        if self.table.phones and heard.guest:
-            self.table.phones.note(heard.guest, words)
 
     def wait(
         self,
@@ -327,7 +322,7 @@ class Routines:
         with self.asking(question):
             while True:
                 began = self.table.clock()
-                heard, self._put_back = self._put_back or self._news_of_a_request(), None
+                heard, self._put_back = self._put_back or self._replies.news_of_a_request(), None
                 if not (heard and interrupts(heard)):
                     self._put_back = heard
                     heard = self.table.wait(seconds, question.expect, interrupts, then, timer)
@@ -365,7 +360,7 @@ class Routines:
 
     def _listen(self, question: Question, seconds: float | None) -> Reply | None:
         question = replace(question, players=question.players or self.players)
-        heard, self._put_back = self._put_back or self._news_of_a_request(), None
+        heard, self._put_back = self._put_back or self._replies.news_of_a_request(), None
         with self.asking(question):
             if heard is None and (heard := self.table.listen(question.expect, seconds)):
                 heard = self.takes.weighed(heard)
@@ -389,29 +384,8 @@ class Routines:
         return self._reply(heard, question)
 
     def _reply(self, heard: Heard, question: Question) -> Reply:
-        """A tap that is too late, or words from a phone that was not asked, are no more than news."""
         self.heard = heard
-        if heard.tap and (choice := self.buttons.tapped(heard)):
-            words = choice.words or choice.label
-            intent = choice.intent or self._understand(words, question, True).intent
-            return Reply(heard, Meaning(intent, words, to_keeper=True, is_table_talk=False))
-        if heard.guest is None and not heard.tap:
-            return Reply(heard, self._understand(heard.text, question, heard.typed))
-        if heard.text and heard.guest and not heard.tap:
-            reply = Reply(heard, self._understand(heard.text, question, True))
-            if not (why := self.buttons.refusal(heard.guest, _command_in(reply, question))):
-                return reply
-            self.tell_phone(heard, why)
-        if heard.tap and heard.tap.words:
-            self.tell_phone(heard, "Another query came first. Tap again once it is settled.")
-        self.buttons.show()
-        request = Intent(SEAT_REQUEST) if self._news_of_a_request() else None
-        return Reply(Heard("", guest=heard.guest or ""), Meaning(request, "", bool(request), False))
-
-    def _news_of_a_request(self) -> Heard | None:
-        phones = self.table.phones
-        is_due = phones and SEAT_REQUEST in self._commands_now() and phones.requests()
-        return Heard("", guest="") if is_due else None
+        return self._replies.read(heard, question)
 
     def _commands_now(self) -> set[str]:
         return {*self._handlers, *_SKIPPING * self._may_skip} - {*self._obeying}
@@ -434,10 +408,6 @@ class Routines:
 
     def repeat(self, _: Intent) -> None:
         (self.explain if self._was_skippable else self.say)(*self._last_said or (self._where,))
-
-
-def _command_in(reply: Reply, question: Question) -> Intent | None:
-    return None if reply.intent is None or question.admits(reply.intent) else reply.intent
 
 
 def at_once(line: Line) -> Line:

@@ -10,7 +10,8 @@ from keeper.games.recall import Scene
 from keeper.games.setup import TEAM, Turn
 from keeper.host.controls import Overview
 from keeper.host.conversation.commands import voice_commands
-from keeper.host.conversation.routines import SEAT_REQUEST, Handler
+from keeper.host.conversation.replies import SEAT_REQUEST
+from keeper.host.conversation.routines import Handler
 from keeper.host.rounds import endings, levels, progress, standings
 from keeper.host.rounds.corrections import change_score
 from keeper.host.rounds.looking_over import leave_time_to_look
@@ -103,11 +104,9 @@ def _void_if_sure(script: Script) -> None:
 
 def _overview(script: Script) -> Overview:
     game = script.game
-    latest, covered = (
-        game.rounds[-1] if game.rounds else None,
-        [r.card for r in game.rounds[-1:] if not r.revealed],
-    )
-    is_seen_again = any(round_.revealed and round_.card and round_.card in covered for round_ in game.rounds)
+    latest = game.rounds[-1] if game.rounds else None
+    covered = latest.card if latest and not latest.revealed else None
+    is_seen_again = covered and any(round_.revealed and round_.card == covered for round_ in game.rounds)
     heading = "Game over" if game.ended else script.heading(latest) if latest else ""
     rules = tuple(filter(None, script.rules(script.setup)))
     return Overview(script.title, heading, standings.board(game).standings, rules, not is_seen_again)

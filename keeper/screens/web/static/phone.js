@@ -84,7 +84,7 @@ function showMine(state) {
     before?.close?.();
     const make = { BlankSheet: sheet, CardSeat: cardSeat, MarkedSheet: markedSheet }[view?.kind];
     const made = make ? make(view, seat, handed, before) : { node: view && draw(view) };
-    mine = { handed, title: view?.title, ...made };
+    mine = { handed, ...made };
     $("mine").replaceChildren(mine.node ?? "");
     if (view?.kind === "BlankSheet" || view?.moves?.length) closePanel();
     if (view?.kind !== "BlankSheet") settle($("mine"));
