@@ -118,7 +118,7 @@ def evening(play, home):
 def evenings(tmp_path_factory):
     """The two games are mostly waiting, so they are played side by side, in two rooms."""
     fetch_all([DEFAULT_PIPER, PLAYER_VOICE, *models_needed(None)])
-    spoken("Line four.")
+    spoken("Line four.", PACES[0], PLAYER_VOICE)  # its offer lapses in seconds; the cache goes by arguments
     with ThreadPoolExecutor() as pool:
         games = (play_recall, play_shift_log)
         yield {play: pool.submit(evening, play, tmp_path_factory.mktemp("home")) for play in games}
