@@ -6,6 +6,11 @@ from collections.abc import Mapping, Sequence
 # Control characters, line separators and the marks that reverse the direction of writing.
 _STEERING = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
+NUMBER_WORDS = (
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
+    "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
+)  # fmt: skip
+
 
 def printable(text: str) -> str:
     """The text on one line, with nothing that a terminal would obey."""

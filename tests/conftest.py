@@ -26,8 +26,8 @@ def pytest_sessionstart():
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Live tests take turns on one worker. The others take a file at a time, the long waits first."""
-    items.sort(key=lambda item: [not item.get_closest_marker(first) for first in ("live", "paced")])
+    """Live tests take turns on one worker. The others take a file at a time, the slow ones first."""
+    items.sort(key=lambda item: [not item.get_closest_marker(first) for first in ("live", "slow")])
     for item in items:
         group = "live" if item.get_closest_marker("live") else item.nodeid.partition("::")[0]
         item.add_marker(pytest.mark.xdist_group(group))

@@ -1,4 +1,4 @@
-"""The sandbox in which test_spoken_games.py plays does notice what keeper promises not to do."""
+"""The sandbox in which test_live_game.py plays does notice what keeper promises not to do."""
 
 import os
 import subprocess

@@ -1,9 +1,4 @@
-"""A short run of each part of scripts/soak, and a table that says anything at all."""
-
-import shutil
-import subprocess
-import sys
-from pathlib import Path
+"""A short run of the typed parts of scripts/soak, and a table that says anything at all."""
 
 import pytest
 from hypothesis import given, settings
@@ -11,13 +6,9 @@ from hypothesis import strategies as st
 
 from keeper.host.setup.choices import SetupChoices
 from keeper.language.intents.phrasebook import COMMANDS, weighted_wordings
-from keeper.speech.models.store import fetch_all
 from keeper.storage.history import past_games
-from keeper.tables.spoken.opening import models_for
 from tests.soak.kills import play_with_kills
 from tests.soak.typed import play_typed
-from tests.support import sound_card
-from tests.support.player import PLAYER_VOICE
 from tests.support.table import ScriptedTable, host, mumbled, typed
 
 REPLIES = [
@@ -26,15 +17,6 @@ REPLIES = [
     "resume", "striped scarf on the stairs", "cup leaf bell key star", "key", "reds on the top row",
     "two red circles", "pass", "sorry, five", "hang on", "on paper", "start again",
 ]  # fmt: skip
-OFFLINE_GAME = """
-import socket
-from tests.soak.spoken import Findings, play_spoken
-
-assert [name for _, name in socket.if_nameindex()] == ["lo"]
-found = Findings()
-play_spoken(39, 0, found, ["--no-waits"], log=print)
-assert (found.games, found.wrong_scores, found.own_voice, found.stuck) == (1, 0, 0, 0), found
-"""
 OPENINGS = [
     ["recall", "solo", "no"],
     ["recall", "competing", "three", "player two", "no", "no"],
@@ -54,18 +36,6 @@ def test_typed_games_end_with_the_totals_that_the_players_counted(seed):
 @pytest.mark.parametrize("seed", range(3))
 def test_a_kill_loses_no_locked_sheet_or_score(seed):
     play_with_kills(seed, kills=2)
-
-
-@pytest.mark.slow
-@pytest.mark.skipif(not sound_card.available(), reason="needs PulseAudio")
-@pytest.mark.live
-def test_a_spoken_game_in_babble_is_played_with_no_network_but_loopback():
-    cut_off = ["unshare", "--net", "--map-root-user"]
-    if not shutil.which("unshare") or subprocess.run([*cut_off, "true"]).returncode:
-        pytest.skip("this computer allows no network namespace")
-    fetch_all([*models_for(None, None), PLAYER_VOICE])
-    done = subprocess.run([*cut_off, sys.executable, "-c", OFFLINE_GAME], cwd=Path(__file__).parents[1])
-    assert done.returncode == 0
 
 
 @settings(max_examples=60)

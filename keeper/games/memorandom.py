@@ -63,7 +63,6 @@ class PlayingCard:
         return f"{number.singular} {colour} {shape.singular if number is Rank.ONE else shape}"
 
 
-Card = PlayingCard  # its name in the first release
 WILD = PlayingCard(())
 PRIMARY_CARDS = tuple(PlayingCard(ranks) for ranks in product(COLOURS, SHAPES, NUMBERS))
 BY_LABEL = {card.label: card for card in (*PRIMARY_CARDS, WILD)}

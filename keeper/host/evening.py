@@ -163,7 +163,7 @@ class Evening:
 
     def _teach(self, kind: type[Script], setup: Setup, by_doing: bool) -> None:
         offer = "It's quickest to learn by playing. Shall we try a short practice round?"
-        by_doing = by_doing or (not self._talk.heard.typed and self._talk.offer_aloud(offer, "practice"))
+        by_doing = by_doing or self._talk.offer(offer, "practice")
         self._choices.practice |= by_doing
         self._talk.explain(*() if by_doing else kind.rules(setup))
 

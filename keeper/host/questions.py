@@ -112,8 +112,7 @@ def ask_again(script: Script) -> Next:
         if titled := reply.says("title"):
             return Next(_unphrased()[titled.words], set_up=True)
         if other := reply.says("game", "switch-game", ANOTHER):
-            # A script that types a game's bare name goes on to answer the questions of a set-up.
-            return Next(other.game or ANOTHER, not other.game or (other.name == "game" and reply.heard.typed))
+            return Next(other.game or ANOTHER, set_up=not other.game)
         if reply.says("harder", "easier"):
             talk.ask_again()
         if reply.says(AGAIN, "yes"):

@@ -4,17 +4,14 @@ import re
 from collections.abc import Sequence
 
 from keeper.language.text import plain_words
+from keeper.prose import NUMBER_WORDS
 
-_NUMBERS = (
-    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
-    "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
-)  # fmt: skip
 ORDINALS = (
     "first", "second", "third", "fourth", "fifth", "sixth",
     "seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth",
 )  # fmt: skip
 _VALUES = (
-    {word: value for value, word in enumerate(_NUMBERS)}
+    {word: value for value, word in enumerate(NUMBER_WORDS)}
     | {word: value for value, word in enumerate(ORDINALS, 1)}
     | {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90}
 )
@@ -48,5 +45,5 @@ def numbers_in(text: str) -> list[int]:
 
 def number_word(number: int) -> str:
     if 20 < number < 30:
-        return f"twenty {_NUMBERS[number - 20]}"
-    return _NUMBERS[number] if 0 <= number <= 20 else str(number)
+        return f"twenty {NUMBER_WORDS[number - 20]}"
+    return NUMBER_WORDS[number] if 0 <= number <= 20 else str(number)

@@ -21,6 +21,7 @@ import numpy as np
 from keeper import places
 from keeper.speech.audio import Samples
 
+_MOST_THREADS = 4
 _SIZES = struct.Struct("<II")
 _STEP_SECONDS = 0.25
 
@@ -115,3 +116,10 @@ def channel_to_parent() -> Channel:
     channel = Channel(os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"))
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     return channel
+
+
+def usual_threads() -> int:
+    """For one model. OMP_NUM_THREADS lowers it, since a model's threads starve each other on busy cores."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    limit = os.environ.get("OMP_NUM_THREADS", "")
+    return min(cores, int(limit) if limit.isdecimal() else _MOST_THREADS) or 1

@@ -1,6 +1,5 @@
 """Reading and writing files safely."""
 
-import codecs
 import os
 import tomllib
 from contextlib import suppress
@@ -14,15 +13,11 @@ _WORD_PROCESSOR_MARKS = str.maketrans({"“": '"', "”": '"', "\xa0": " "})
 
 
 def decode(content: bytes) -> str:
-    """Text as editors on any system save it."""
-    return content.decode(encoding_of(content), errors="replace")
-
-
-def encoding_of(content: bytes) -> str:
+    """Text as editors on any system save it. A byte that is no letter becomes U+FFFD."""
     import chardet  # slow to load, so keeper's own files, which are UTF-8, do not come this way
 
     found = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) or 1)
-    return codecs.lookup(found["encoding"] or "cp1252").name
+    return content.decode(found["encoding"] or "cp1252", errors="replace")
 
 
 def parse_toml(text: str) -> dict[str, Any]:

@@ -18,12 +18,10 @@ from keeper.language.wordings import joined
 from keeper.problem import Problem
 from keeper.speech.audio import LONGEST_SECONDS, RATE, Audio, Samples
 from keeper.speech.listening.endpointing import stretches_of_speech
-from keeper.speech.recognisers.choice import models_needed, open_recogniser
+from keeper.speech.recognisers.choice import open_recogniser
 from keeper.speech.recognisers.recogniser import Guess, Preference, Recogniser, Stream
 from keeper.storage.dictionary import EnglishDictionary
 from keeper.storage.vocabulary import generator_words
-
-__all__ = ["Ears", "models_needed", "open_ears", "vocabulary_of"]
 
 _BEYOND_DOUBT = 0.75
 _PLAIN_SET_REPLY, _PLAIN_ENTRY = 0.8, 0.9

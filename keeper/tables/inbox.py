@@ -1,6 +1,5 @@
 """The one queue through which the keyboard, the phones and the microphone reach the host."""
 
-import os
 import sys
 import threading
 from collections import deque
@@ -45,30 +44,17 @@ def read_keyboard(inbox: Inbox) -> None:
 
     def feed() -> None:
         try:
-            descriptor, encoding = sys.stdin.fileno(), sys.stdin.encoding
             # Not sys.stdin itself: a thread that holds its lock can abort the interpreter at exit.
-            read = (
-                _console if os.name == "nt" and os.isatty(descriptor) else lambda: os.read(descriptor, 4096)
-            )
-            for lines in _lines(read):
-                texts = (
-                    line.decode(encoding, "replace") if os.isatty(descriptor) else decode(line)
-                    for line in lines
-                )
-                inbox.put_all(
-                    Heard(said, typed=True) for text in texts if (said := text.strip("\ufeff \t\r"))
-                )
+            with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as keyboard:
+                for lines in _lines(lambda: keyboard.read(4096)):
+                    texts = (decode(line).strip() for line in lines)
+                    inbox.put_all(Heard(text, typed=True) for text in texts if text)
         except (OSError, ValueError, AttributeError):
             pass  # A closed or missing stdin is a keyboard that has ended.
         finally:
             inbox.end_keyboard()
 
     threading.Thread(target=feed, name="keyboard", daemon=True).start()
-
-
-def _console() -> bytes:
-    """A Windows console gives true Unicode only through sys.stdin."""
-    return sys.stdin.readline().encode(sys.stdin.encoding, "replace")
 
 
 def _lines(read: Callable[[], bytes]) -> Iterator[list[bytes]]:

@@ -19,7 +19,7 @@ from contextlib import contextmanager
 from keeper.games.shift import ANSWER_SECONDS, GAP_SECONDS
 from keeper.storage.decks import builtin_deck
 from tests.support.browser import TV, open_browser, open_page
-from tests.support.game import address, play_with_phones
+from tests.support.game import address, with_phones
 from tests.support.player import spoken
 from tests.support.site import WireGuest
 from tests.support.sound_card import SoundCard
@@ -98,7 +98,7 @@ def room_for_recall(card):
 @contextmanager
 def twelve_at(card, game, code):
     options = [game, "--players", ",".join(NAMES), "--rounds", 1, "--cards", code, *sys.argv[1:]]
-    with ThreadPoolExecutor(len(NAMES)) as room, play_with_phones(*options, card=card) as keeper:
+    with ThreadPoolExecutor(len(NAMES)) as room, with_phones("play", *options, card=card) as keeper:
         guests = [WireGuest(address(keeper, "Phones"), name) for name in NAMES]
         keeper.wait_for("explain the rules")
         keeper.prompt()

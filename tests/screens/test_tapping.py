@@ -12,10 +12,9 @@ from playwright.sync_api import expect
 
 from tests.support.browser import TV, accessibility_faults, find_chromium, join, open_browser, open_page
 from tests.support.game import address, with_phones
-from tests.support.sound_card import SoundCard, available, until
+from tests.support.sound_card import until
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not find_chromium(), reason="needs Chromium")]
-aloud = pytest.mark.skipif(not available(), reason="needs a virtual sound card")
 
 SMALL = {"width": 360, "height": 560}
 CARD = re.compile(r"(?:blue|red|yellow) (?:circle|square|triangle) \d")
@@ -27,10 +26,7 @@ class Evening:
         self.errors, self._stack, self._browser, self._folder = [], stack, browser, folder
 
     def start(self, *arguments, aloud=False):
-        card = self._stack.enter_context(SoundCard()) if aloud else None
-        if card:
-            card.hiss()
-        self.keeper = self._stack.enter_context(with_phones(*arguments, card=card))
+        self.keeper = self._stack.enter_context(with_phones(*arguments, aloud=aloud))
         return open_page(self._browser, address(self.keeper, "Screen"), TV, self.errors)
 
     def join(self, name):
@@ -91,22 +87,9 @@ def choices(page):
     return page.get_by_role("group", name="Choices").get_by_role("button")
 
 
-@aloud
-@pytest.mark.paced
 def test_shift_log_from_the_first_question_to_playing_again(evening):
-    tv = evening.start(
-        "play",
-        "shift",
-        "--cards",
-        "SL-01",
-        "--readings",
-        "1",
-        "--gap",
-        "4",
-        "--answer-time",
-        "120",
-        aloud=True,
-    )
+    options = "--cards SL-01 --readings 1 --gap 4 --answer-time 120"
+    tv = evening.start("play", "shift", *options.split(), aloud=True)
     expect(choices(tv)).to_have_text(["Together", "Competing", "Solo"], timeout=A_READING)
     expect(tv.get_by_role("img", name="QR code")).to_be_visible()
     ana, ben = evening.join("Ana"), evening.join("Ben")
@@ -149,8 +132,6 @@ def test_shift_log_from_the_first_question_to_playing_again(evening):
     assert "Time." not in evening.keeper.lines
 
 
-@aloud
-@pytest.mark.paced
 def test_memorandom_survives_double_taps_a_pause_and_a_change_of_claim(evening):
     options = "--players Ana,Ben,Cal --rounds 1 --tier 4 --no-wilds --seed 1"
     tv = evening.start("play", "memorandom", *options.split(), aloud=True)

@@ -7,14 +7,15 @@ from tests.support.player import Player
 from tests.support.sound_card import until
 
 
-def play_with_phones(*arguments, card=None):
-    return with_phones("play", *arguments, card=card)
+def play_with_phones(*arguments):
+    return with_phones("play", *arguments)
 
 
-def with_phones(*arguments, card=None):
-    """Without a sound card, the game is typed."""
+def with_phones(*arguments, card=None, aloud=False):
+    """It is typed, unless it has a sound card or is to be played `aloud` in a virtual room."""
     web = ["--screen", "--phones", "--address", "127.0.0.1", "--port", "0"]
-    return Player(card or SimpleNamespace(env=None), *arguments, *web, *([] if card else ["--typed"]))
+    typed, module = [] if card or aloud else ["--typed"], "tests.support.hurried" if aloud else "keeper"
+    return Player(card or SimpleNamespace(env=None), *arguments, *web, *typed, module=module)
 
 
 def address(keeper, page):

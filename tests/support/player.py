@@ -37,14 +37,14 @@ def spoken(text, pace=1.0, voice=PLAYER_VOICE):
 class Player:
     """Runs `keeper ARGUMENTS` on a sound card."""
 
-    def __init__(self, card, *arguments, voice=PLAYER_VOICE, under=()):
+    def __init__(self, card, *arguments, voice=PLAYER_VOICE, under=(), module="keeper"):
         self.card, self.voice = card, voice
         self.lines, self.times = [], []  # all that keeper has printed, and when
         self.errors = ""
         self._read = 0
         self.launched = time.monotonic()
         self.process = subprocess.Popen(
-            [*under, sys.executable, "-m", "keeper", *map(str, arguments)],
+            [*under, sys.executable, "-m", module, *map(str, arguments)],
             env=card.env,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

@@ -84,6 +84,10 @@ class Room(Clock):
             future.set_result(result)
         return future
 
+    @property
+    def is_sounding(self):
+        return any(block.any() for block in self.played[-20:])
+
     def spend(self, seconds):
         self._spent += seconds
 

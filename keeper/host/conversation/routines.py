@@ -307,7 +307,7 @@ class Routines:
         A command starts the silence afresh, but only holds a `timer` where it stood.
         If it is to be `undisturbed`, requests for seats wait until afterwards.
         """
-        question = replace(question, players=self.players, optional=True)
+        question = replace(question, players=self.players)
 
         def interrupts(heard: Heard) -> bool:
             reply = self._reply(heard, question)

@@ -60,14 +60,9 @@ class Talk(Routines):
             reply = self._listen(question, None) or reply
         return reply
 
-    def offer(self, prompt: str) -> bool:
-        return bool(self.ask_briefly(prompt, questions.yes_no(), lambda reply: reply.yes_no, _YES_OR_NO))
-
-    def offer_aloud(self, prompt: str, *also_yes: str) -> bool:
-        """A typed line waits for the next question, since scripts count on which questions there are."""
-
+    def offer(self, prompt: str, *also_yes: str) -> bool:
         def read(reply: Reply) -> bool | None:
-            return None if reply.heard.typed else reply.says(*also_yes) is not None or reply.yes_no
+            return reply.says(*also_yes) is not None or reply.yes_no
 
         return bool(self.ask_briefly(prompt, questions.yes_no(*also_yes), read, _YES_OR_NO))
 

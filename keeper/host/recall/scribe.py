@@ -11,7 +11,6 @@ from keeper.host.conversation.misses import Misses
 from keeper.host.conversation.reply import Reply
 from keeper.host.recall.dictation import SceneDictation, has_one_doubtful_word, numbered_lines
 from keeper.host.rounds.session import Session
-from keeper.host.sheets.dictation import Phase
 from keeper.host.views import Dictation
 from keeper.language.expect import Kind
 from keeper.language.intents import question as questions
@@ -158,7 +157,6 @@ class GroupDictation(SceneDictation):
     help = "Add, change or drop any answer, in your own words. When you agree, say keeper, finished."
 
     def begin(self, prompt: str) -> None:
-        self._offered = self.answers  # and not mentioned since
         self._is_being_discussed = bool(self.answers)
         if not self.answers:
             self.talk.say(prompt, view=self.sheet)
@@ -183,12 +181,6 @@ class GroupDictation(SceneDictation):
 
     def add(self, entry: Intent) -> None:
         assert entry.sheet is not None
-        new = merged(
-            [each for each in entry.sheet if each not in self.answers] or entry.sheet[-1:], self.judge
-        )
-        self._offered = tuple(
-            each for each in self._offered if len(merged([*new, each], self.judge)) > len(new)
-        )
         *earlier, last = entry.sheet
         is_unfinished = not says_what_and_where(last, self.judge)  # the next words may belong to it
         self.become(
@@ -205,29 +197,23 @@ class GroupDictation(SceneDictation):
             self.become(settled)
         while len(self.answers) > self.size:
             self.talk.say(*numbered_lines(self.answers))
-            if not self._drop_some():
-                self.phase = Phase.LOCKED
-                return
+            self._drop_some()
         super().read_back()
 
-    def _drop_some(self) -> bool:
-        """False after a typed yes: a script that dictates a whole sheet expects that to lock it."""
+    def _drop_some(self) -> None:
         sheet, extra = self.answers, len(self.answers) - self.size
 
         def read(reply: Reply) -> Reply | None:
             if reply.says("read-sheet"):
                 self.talk.ask_again(*numbered_lines(sheet))
-            is_a_choice = reply.heard.typed if reply.says("yes") else entries_to_drop(reply.text, sheet)
-            return reply if is_a_choice else None
+            return reply if entries_to_drop(reply.text, sheet) else None
 
         count = f"That is {number_word(len(sheet))}, and the sheet holds {number_word(self.size)}."
-        question = Question(Kind.NUMBER, ("yes", "remove", "read-sheet", "wait", "wording"))
+        question = Question(Kind.NUMBER, ("remove", "read-sheet", "wait", "wording"))
         question = question.offering(
             *(Choice(entry, Intent("wording"), str(n)) for n, entry in enumerate(sheet, 1))
         )
         hint = "Say the numbers to drop, or the things that they name."
         reply = self.talk.ask(f"{count} Which {number_word(extra)} shall I drop?", question, read, hint)
-        least_wanted = sorted(range(len(sheet)), key=lambda at: sheet[at] not in self._offered)[:extra]
-        dropped = least_wanted if reply.says("yes") else entries_to_drop(reply.text, sheet)
+        dropped = entries_to_drop(reply.text, sheet)
         self.become([entry for at, entry in enumerate(sheet) if at not in dropped])
-        return not reply.says("yes")

@@ -207,10 +207,7 @@ class _OpenScene:
     def _answers_the_offer(self, reply: Reply) -> bool:
         if line := reply.says("line"):
             return self._line_in(line, line.words) is not None
-        is_typed_ahead = (
-            reply.heard.typed and not reply.meaning.to_keeper and reply.says("repeat", "continue")
-        )
-        return reply.says(*_ANY_LINE.intents) is not None and not is_typed_ahead
+        return reply.says(*_ANY_LINE.intents) is not None
 
     def repeat(self, command: Intent) -> None:
         self._say_line(self._which_line(command, command.words, self._latest))

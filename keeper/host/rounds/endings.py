@@ -40,10 +40,7 @@ def end_now(script: Script, question: str, *cause: Fact, afterwards: str | None 
 
 
 def _end(script: Script, command: Intent) -> None:
-    if command.action == "stop" and script.talk.heard.typed:  # scripts type these words to quit
-        script.talk.say("To finish with a winner instead, say keeper, tell us who won.")
-        _quit(script)
-    elif command.action == "in-full":
+    if command.action == "in-full":
         if script.game.last_round != script.setup.rounds and not script.game.ended:
             script.session.record(Shortened(script.setup.rounds))
         script.talk.say("The game is over." if script.game.ended else "We'll play every round.")

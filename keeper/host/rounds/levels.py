@@ -40,7 +40,5 @@ def offer_another(script: Script) -> None:
     if not (word and (knobs := next_level(game.setup, harder=word == "harder"))):
         return
     level = described(game.setup.game, knobs)
-    if not talk.table.has_voice:
-        talk.say(f"For {level}, say {word}.")
-    elif talk.offer_aloud(f"Next time, would you like {level}?", word):
+    if talk.offer(f"Next time, would you like {level}?", word):
         change(script, Intent(word))

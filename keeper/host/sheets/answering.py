@@ -134,8 +134,8 @@ class Answering:
                     return
 
     def _is_too_soon(self, call: Reply) -> bool:
-        """Only the table can go on without a phone. Scripts do so by typing any of the words."""
-        insists = call.heard.typed or (call.says("take-answers") and not call.is_from_a_phone)
+        """Only the table can go on without a phone."""
+        insists = call.says("take-answers") and not call.is_from_a_phone
         if insists or not (names := self.still_writing()):
             return False
         regardless = self._talk.instruction("To go on regardless, say keeper, take answers.")

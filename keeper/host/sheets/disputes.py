@@ -35,9 +35,7 @@ class Disputes:
         trial = deepcopy(round_)
         trial.apply(change)
         scores = Marking(self.session, self.sheets, trial).new_scores()
-        # A reader of format 1 may know only the separate scores, so they follow as well.
-        for fact in (replace(change, scores=scores), *scores):
-            self.session.record(fact, round_)
+        self.session.record(replace(change, scores=scores), round_)
         name = self.session.setup.scorer_name
         news = [f"{name(scored.seat)} now has {counted(scored.points, 'point')}." for scored in scores]
         if round_ is self.session.game.rounds[-1]:  # or it would take the place of a sheet being written

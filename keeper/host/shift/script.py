@@ -133,8 +133,8 @@ class ShiftScript(CardScript):
         """It needs no "keeper" to ask for this update again. Any other talk leaves the gap as it is."""
 
         def asks_for_it(reply: Reply) -> bool:
-            request, is_aloud = reply.says("repeat"), not (reply.heard.typed or reply.is_from_a_phone)
-            return request is not None and is_aloud and not _goes_back(request, number)
+            request = reply.says("repeat")
+            return request is not None and not reply.is_from_a_phone and not _goes_back(request, number)
 
         repeat = self._one_repeat(number, update)
         with self.talk.moment(f"{heading}, after update {number}.", _UPDATE_HELP, repeat=repeat):
@@ -213,7 +213,7 @@ class ShiftScript(CardScript):
                     return
                 time_up, names = replace(time_up, after=talk.seconds_left), answering.still_writing()
                 with talk.buttons.paused():
-                    if is_called := bool(names) and not reply.heard.typed:
+                    if is_called := bool(names):
                         talk.say(f"The clock runs on for {listed(names)}.")
                     elif answering.nobody_objects("Does anyone want the rest of the time?", "Carry on."):
                         return

@@ -148,7 +148,7 @@ def _by_phrasing(context: Context, answers: tuple[str, ...], commands: tuple[str
         # "Does a tie on the stairs count" is about an answer, and "does a tie count" about the rules.
         is_outdone = rival not in (found.name, "rule-question" * bool(remark.find("a-place")))
         return _guessed(rival, remark) if rival in commands and is_outdone else filled(found, remark)
-    found = remark.whole(COMMANDS) if context.typed and not question.optional else None
+    found = remark.whole(COMMANDS) if context.typed else None
     return filled(found, remark) if found and not found.free else None
 
 
@@ -172,14 +172,14 @@ def _admitted(context: Context) -> tuple[tuple[str, ...], tuple[str, ...]]:
     answers = (*question.intents, *(edits.EDITS if "edit" in question.intents else ()))
     if remark.to_keeper and "no" not in answers:
         answers = tuple(name for name in answers if name != "wait")  # "keeper, wait" is a pause
-    if remark.to_keeper or (context.typed and question.kind is Kind.COMMAND and not question.optional):
+    if remark.to_keeper or (context.typed and question.kind is Kind.COMMAND):
         return answers, COMMANDS
-    return answers, () if question.optional or question.kind is Kind.COMMAND else BARE_COMMANDS
+    return answers, () if question.kind is Kind.COMMAND else BARE_COMMANDS
 
 
 def _by_likeness(context: Context, answers: tuple[str, ...], commands: tuple[str, ...]) -> Intent | None:
     remark, topic = context.remark, context.question.topic
-    if not (context.may_guess and (context.is_direct or commands)):
+    if not (context.is_direct or commands):
         return None
     if topic and (guess := context.guess(topic)) in answers and guess not in (*_RULES, "yes"):
         return _guessed(guess, remark)

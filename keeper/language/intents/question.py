@@ -26,7 +26,6 @@ class Question:
     sheet: tuple[str, ...] = ()
     judge: Judge | None = field(default=None, compare=False)  # for its words: it holds no card in play
     just_asked: bool = False  # while the table talks, the first remark after keeper's needs no "keeper"
-    optional: bool = False  # silence may answer it, so a typed line may be meant for a later question
     choices: tuple["Choice", ...] = field(default=(), compare=False)
 
     def offering(self, *choices: "Choice | str") -> "Question":

@@ -1,15 +1,17 @@
 """How much a browser may send, and reading it without trusting its size or its shape."""
 
-import json
 import time
 from collections import deque
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TypeVar
 
+import msgspec
 from starlette.requests import ClientDisconnect, Request
 
 from keeper.prose import printable
 from keeper.screens.web.seat import Recording
+
+T = TypeVar("T")
 
 SEATS = 13
 NAME_LETTERS = 20
@@ -29,18 +31,6 @@ REQUESTS = (300, 10)
 WRONG_CODES = (10, 60)
 REPLIES = (20, 10)
 SEATS_ASKED_FOR = (10, 60)
-T = TypeVar("T")
-
-
-async def read_json(request: Request) -> dict[str, Any]:
-    body = await _read(request, JSON_BYTES, f"the limit is {JSON_BYTES} bytes")
-    try:
-        fields = json.loads(body)
-    except (ValueError, RecursionError):
-        fields = None
-    if not isinstance(fields, dict):
-        raise Refusal(400, "The request must be a JSON object.")
-    return fields
 
 
 class Refusal(Exception):
@@ -74,11 +64,12 @@ class Allowance:
         self._spent.setdefault(caller, deque(maxlen=self._count)).append(self._clock())
 
 
-def field(fields: dict[str, Any], name: str, kind: type[T], default: T | None = None) -> T:
-    value = fields.get(name, default)
-    if type(value) is not kind:
-        raise Refusal(400, f"The request has no usable {name!r}.")
-    return value
+async def read_json(request: Request, shape: type[T]) -> T:
+    body = await _read(request, JSON_BYTES, f"the limit is {JSON_BYTES} bytes")
+    try:
+        return msgspec.json.decode(body, type=shape)
+    except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
+        raise Refusal(400, f"keeper cannot use that request: {error}.") from None
 
 
 def checked_text(text: str) -> str:

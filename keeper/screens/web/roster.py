@@ -67,7 +67,7 @@ class Roster:
                 if early:
                     del self._seats[early.id]
                     seat.version = early.version + 1
-                    self._open_held_seat(seat, early.token, early.earlier, can_wait=early.can_wait)
+                    self._open_held_seat(seat, early.token, early.earlier)
 
     def requests(self) -> tuple[Request, ...]:
         with self._lock:
@@ -85,22 +85,22 @@ class Roster:
             claimant.turned_away = not (seat and granted)
             self._publish(claimant)
 
-    def join(self, name: str, returning: bool = False, earlier: str = "", can_wait: bool = False) -> str:
+    def join(self, name: str, returning: bool = False, earlier: str = "") -> str:
         """A token, which may first have to wait for the table. `earlier` is the phone's last one."""
         name, token = _checked_name(name), secrets.token_urlsafe(24)
         with self._lock:
             seat = self._named(name)
             if seat and not seat.token:
-                self._open_held_seat(seat, token, earlier, can_wait)
-            elif seat and returning and can_wait:
+                self._open_held_seat(seat, token, earlier)
+            elif seat and returning:
                 self._ask_the_table(seat, token)
             elif seat:
-                _check_return(seat, returning)
-                self._give(seat, token)
+                cure = "Choose another name, or if that was you, take your seat back."
+                raise Refusal(409, f"Someone has already joined as {seat.name}. {cure}", "may-return")
             elif len(self._seats) >= limits.SEATS:
                 raise Refusal(409, f"All {limits.SEATS} seats are taken. Share a phone or play on paper.")
             else:
-                seat = PhoneSeat(f"phone-{secrets.token_hex(4)}", name, earlier=earlier, can_wait=can_wait)
+                seat = PhoneSeat(f"phone-{secrets.token_hex(4)}", name, earlier=earlier)
                 self._seats[seat.id] = seat
                 self._give(seat, token)
             return token
@@ -156,14 +156,13 @@ class Roster:
         if self._locker:
             self._locker.keep(seats)
 
-    def _open_held_seat(self, seat: PhoneSeat, token: str, earlier: str, can_wait: bool) -> None:
+    def _open_held_seat(self, seat: PhoneSeat, token: str, earlier: str) -> None:
         """The phone that had it needs nobody's word. Any other sees no hand or draft without the table's."""
         if secrets.compare_digest(_proof_of(earlier).encode(), seat.proof.encode()):
             self._give(seat, token)
-        elif seat.guarded or (can_wait and any(seat.boxes)):
+        elif seat.guarded or any(seat.boxes):
             self._ask_the_table(seat, token)
         else:
-            seat.boxes = ("",) * len(seat.boxes)
             self._give(seat, token)
 
     def _ask_the_table(self, seat: PhoneSeat, token: str) -> None:
@@ -201,12 +200,3 @@ def _checked_name(name: str) -> str:
     if not any(letter.isalnum() for letter in name) or len(name) > limits.NAME_LETTERS:
         raise Refusal(400, f"Give a name that keeper can say, of up to {limits.NAME_LETTERS} letters.")
     return name
-
-
-def _check_return(seat: PhoneSeat, returning: bool) -> None:
-    """A name is no proof, so by itself it opens no seat that is in use or that has anything to hide."""
-    if seat.present or seat.shows_secrets or not returning:
-        taken = f"Someone has already joined as {seat.name}."
-        raise Refusal(
-            409, f"{taken} Choose another name, or if that was you, take your seat back.", "may-return"
-        )

@@ -12,7 +12,7 @@ from starlette.types import ASGIApp
 from keeper.host.controls import Tap
 from keeper.host.table import Heard
 from keeper.host.views import Invitation
-from keeper.screens.web import limits, wire
+from keeper.screens.web import bodies, limits, wire
 from keeper.screens.web.feed import Feed
 from keeper.screens.web.guard import Door, Guard, address_of, is_local, refusal_reply
 from keeper.screens.web.hub import Hub
@@ -20,7 +20,6 @@ from keeper.screens.web.limits import (
     Allowance,
     Refusal,
     checked_text,
-    field,
     read_json,
     read_recording,
     whole_number,
@@ -64,18 +63,15 @@ class _Taps:
 
     async def take(self, request: Request, guest: str | None) -> None:
         self.replies.spend(guest or "")
-        fields, controls = await read_json(request), self._feed.screen.stage.controls
-        question, labels = field(fields, "question", int), field(fields, "labels", list)
-        buttons = [button for button in controls.buttons_for(guest) if button.label in labels]
+        sent, controls = await read_json(request, bodies.Tap), self._feed.screen.stage.controls
+        buttons = [button for button in controls.buttons_for(guest) if button.label in sent.labels]
         if (
             not buttons
-            or question > controls.question
-            or (buttons[0].answers and question != controls.question)
+            or sent.question > controls.question
+            or (buttons[0].answers and sent.question != controls.question)
         ):
             raise Refusal(409, "That question has passed, so your tap did nothing.", "late")
-        tap = Tap(
-            question, tuple(button.label for button in buttons), checked_text(field(fields, "words", str, ""))
-        )
+        tap = Tap(sent.question, tuple(button.label for button in buttons), checked_text(sent.words))
         self._tell(Heard(", ".join(tap.labels), guest=guest, tap=tap))
 
 
@@ -172,15 +168,11 @@ class _Seats:
     async def _join(self, request: Request) -> Response:
         if not _is_private(request):
             raise Refusal(403, "Phones join over HTTPS. Scan the code that keeper shows.")
-        fields = await read_json(request)
-        self._door.admit(request, field(fields, "code", str, ""))
-        returning, can_wait = (field(fields, name, bool, False) for name in ("returning", "can_wait"))
-        if returning and can_wait:
+        sent = await read_json(request, bodies.Join)
+        self._door.admit(request, sent.code)
+        if sent.returning:
             self._seats_asked_for.spend(address_of(request))
-        token = self._hub.join(
-            field(fields, "name", str), returning, field(fields, "earlier", str, ""), can_wait
-        )
-        return JSONResponse({"token": token})
+        return JSONResponse({"token": self._hub.join(sent.name, sent.returning, sent.earlier)})
 
     async def _waiting(self, request: Request) -> Response:
         self._door.admit(request, _credential(request))
@@ -202,7 +194,7 @@ class _Seats:
     async def _rename(self, request: Request) -> Response:
         seat = self._seat(request)
         self._taps.replies.spend(seat.id)
-        self._hub.rename(seat, field(await read_json(request), "name", str))
+        self._hub.rename(seat, (await read_json(request, bodies.Name)).name)
         return self._state(seat)
 
     async def _leave(self, request: Request) -> Response:
@@ -210,13 +202,10 @@ class _Seats:
         return JSONResponse({})
 
     async def _write(self, request: Request) -> Response:
-        seat, fields = self._seat(request), await read_json(request)
+        seat, sent = self._seat(request), await read_json(request, bodies.Draft)
         if self._feed.screen.stage.controls.paused:
             raise Refusal(409, "The game is paused, so sheets are held.", "paused")
-        boxes = field(fields, "boxes", dict, {})
-        edits = {whole_number(index, "box"): field(boxes, index, str) for index in boxes}
-        done = field(fields, "done", bool) if "done" in fields else None
-        self._hub.write(seat, field(fields, "sheet", int), edits, done)
+        self._hub.write(seat, sent.sheet, sent.boxes, sent.done)
         return self._state(seat)
 
     async def _dictate(self, request: Request) -> Response:
@@ -228,14 +217,13 @@ class _Seats:
     async def _say(self, request: Request) -> Response:
         seat = self._seat(request)
         self._taps.replies.spend(seat.id)
-        fields = await read_json(request)
-        text = field(fields, "text", str)
-        if "handed" not in fields:
-            self._hub.say(seat, text)
+        sent = await read_json(request, bodies.Say)
+        if sent.handed is None:
+            self._hub.say(seat, sent.text)
         elif self._feed.screen.stage.controls.is_an_aside:
             raise Refusal(409, "Play has stopped for a moment, so that move was not made.", "paused")
         else:
-            self._hub.move(seat, text, field(fields, "handed", int), field(fields, "question", int, 0))
+            self._hub.move(seat, sent.text, sent.handed, sent.question)
         return self._state(seat)
 
     def _seat(self, request: Request) -> PhoneSeat:

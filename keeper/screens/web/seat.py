@@ -5,7 +5,7 @@ from typing import Protocol
 
 from keeper.host.phones import BlankSheet, CardSeat, Draft, Guest, PrivateView
 from keeper.host.table import Heard
-from keeper.host.views import MarkedSheet, Notice
+from keeper.host.views import MarkedSheet
 
 Boxes = tuple[str, ...]
 
@@ -38,7 +38,6 @@ class PhoneSeat:
     token: str = ""  # empty while the seat is held for a guest of a resumed game
     proof: str = ""  # a digest of the token, which outlasts a crash
     earlier: str = ""  # the token that the phone had before it joined
-    can_wait: bool = False  # for the table's word, should it turn out to want a held seat
     guarded: bool = False  # it is dealt hands, so it has something to hide even between rounds
     turned_away: bool = False
     seen: float = 0.0
@@ -66,12 +65,6 @@ class PhoneSeat:
     @property
     def draft(self) -> Draft:
         return Draft(self.boxes, self.done and not self.hearing)
-
-    @property
-    def shows_secrets(self) -> bool:
-        if isinstance(self.view, BlankSheet):
-            return any(self.boxes) or bool(self.hearing or self.note)
-        return self.guarded or not (self.view is None or isinstance(self.view, Notice | MarkedSheet))
 
     def take(self, view: PrivateView | None) -> None:
         if view == self.view and not isinstance(view, BlankSheet):

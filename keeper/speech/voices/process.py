@@ -9,7 +9,7 @@ import numpy as np
 
 from keeper.speech.voices import system as system_voice
 from keeper.speech.voices.system import chosen_voice
-from keeper.speech.worker import Channel, channel_to_parent
+from keeper.speech.worker import Channel, channel_to_parent, usual_threads
 
 _PIPER_STRETCH = 1.135  # left alone, its voices talk at 200 words a minute
 
@@ -24,7 +24,7 @@ def _serve_piper(parent: Channel, model: str) -> None:
     # Optimising the graph takes most of a second, and makes rendering no faster.
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    options.intra_op_num_threads = min(4, os.cpu_count() or 1)
+    options.intra_op_num_threads = usual_threads()
     session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
     voice = PiperVoice(session, PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes())))
     # On Windows, Piper's eSpeak crashes if the path to its data has an accent, as a user's name may.

@@ -1,11 +1,8 @@
-"""From a file's bytes to clean text, however it was saved."""
+"""Clean text from a deck's file, whatever program wrote it."""
 
 import html
 import re
 import unicodedata
-
-from keeper.storage.deck_files.draft import DeckDraft
-from keeper.storage.files import encoding_of
 
 _PLAIN = str.maketrans(
     {**dict.fromkeys("‘’‚‛ʼ´", "'"), **dict.fromkeys("“”„«»", '"'), **dict.fromkeys("‐‑‒–—−", "-")}
@@ -23,22 +20,9 @@ LINE_BREAK = "\v"  # inside a cell
 _JOINER = "\N{ZERO WIDTH JOINER}"
 
 
-def decode(content: bytes, draft: DeckDraft) -> str:
-    """The text, with every kind of line end as a newline."""
-    # UTF-8 with a stray byte is damaged, and reading it as Windows-1252 would garble every accent.
-    encoding = "utf-8-sig" if _is_damaged_utf8(content) else encoding_of(content)
-    try:
-        text = content.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = len(_LINE_END.split(content[: error.start].decode(encoding, "ignore")))
-        raise draft.refusal(
-            "these bytes are not text. Save the file again as UTF-8.", f"line {line}"
-        ) from None
-    text = _LINE_END.sub("\n", text)
-    if encoding == "cp1252" and (foreign := re.search(r"[\xc0-\xff]{4}", text)):
-        line = text.count("\n", 0, foreign.start()) + 1
-        draft.note(f"line {line}", "read as Windows-1252. If letters look wrong, save the file as UTF-8.")
-    return _FENCE.sub("", text)
+def plain_lines(text: str) -> str:
+    """With every kind of line end as a newline, and no Markdown fences."""
+    return _FENCE.sub("", _LINE_END.sub("\n", text))
 
 
 def without_markup(text: str) -> str:
@@ -63,9 +47,3 @@ def _is_seen(character: str) -> bool:
         or character == _JOINER
         or unicodedata.category(character) not in ("Cc", "Cf", "Cs")
     )
-
-
-def _is_damaged_utf8(content: bytes) -> bool:
-    sound = content.decode("utf-8", "ignore")
-    accents, faults = len(sound) - len(sound.encode("ascii", "ignore")), len(content) - len(sound.encode())
-    return b"\0" not in content and 0 < faults <= accents

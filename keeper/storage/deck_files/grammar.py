@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+from keeper.prose import NUMBER_WORDS
 from keeper.storage.equivalents import load_equivalents
 
 
@@ -24,7 +25,7 @@ BEING = _words("is are was were been being")
 HAVING = _words("has have had")
 _PARTICLES = _words("up down out away all fast sound high over upside just still right and happily neatly")
 DETERMINERS = _words("a an the some my our your his her their")
-_NUMBERS = _words("one two three four five six seven eight nine ten twelve several many")
+_NUMBERS = frozenset((*NUMBER_WORDS[1:], "several", "many"))
 PLACES_WITHOUT_ARTICLE = _words("church chapel school home work sea")
 
 _FAMILY = _words("grandma grandpa grandad granddad gran granny nan nana mum mom dad mother father")

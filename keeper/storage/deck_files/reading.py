@@ -6,12 +6,13 @@ from pathlib import Path
 
 from keeper.storage.deck_files import tables, toml
 from keeper.storage.deck_files.archives import tables_in
-from keeper.storage.deck_files.characters import decode, tidy
+from keeper.storage.deck_files.characters import plain_lines, tidy
 from keeper.storage.deck_files.draft import MOST_BYTES, DeckDraft
 from keeper.storage.deck_files.loose_rows import lines_in
 from keeper.storage.deck_files.tables import Row
 from keeper.storage.deck_files.text_scenes import read_scenes
 from keeper.storage.deck_files.text_shifts import read_shifts
+from keeper.storage.files import decode
 
 _MOST_ROWS_A_CARD = 20  # with its title, its answer and a share of the prose
 _OTHER_KINDS = {
@@ -33,7 +34,7 @@ def read_cards(path: Path) -> DeckDraft:
     if content.startswith(b"PK\x03\x04"):
         _read_tables(tables_in(content, draft), draft)
     else:
-        _read_text(decode(content, draft), path.suffix.lower(), draft)
+        _read_text(plain_lines(decode(content)), path.suffix.lower(), draft)
     draft.finish()
     return draft
 

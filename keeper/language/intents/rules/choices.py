@@ -30,7 +30,7 @@ def read_choices(context: Context) -> tuple[Intent | None, bool]:
         return _guessed(context, (*answers, *question.extras)), False
     padding = remark.find("opening", "closing", "plain-yes", "plain-no")
     others = len(set(remark.outside(found)) & set(remark.outside(padding)))
-    if others > _FEW_OTHER_WORDS and not (context.may_guess and _is_for_keeper(context)):
+    if others > _FEW_OTHER_WORDS and not _is_for_keeper(context):
         return None, False
     intents = [
         Intent("title", words=each.value) if each.name == "title" else filled(each, remark) for each in found

@@ -37,14 +37,9 @@ class Context:
         assert self.question.judge
         return self.question.judge
 
-    @property
-    def may_guess(self) -> bool:
-        """A typed line that is not plainly the answer to an optional question waits for the next."""
-        return not (self.question.optional and self.typed and not self.remark.to_keeper)
-
     def scores(self, topic: str) -> dict[str, float]:
         if topic not in self._scores:
-            self._scores[topic] = self.resemblance(topic, self.remark) if self.may_guess else {}
+            self._scores[topic] = self.resemblance(topic, self.remark)
         return self._scores[topic]
 
     def guess(self, topic: str, strong: bool = False) -> str:

@@ -4,7 +4,7 @@
 |---|---|
 | leave | "now", "after-this", "this-round" or "next-round"; the last two only sit a round out |
 | change-way | "paper", "voice", "phone" or "" |
-| end-game | "now", "goodbye", "after-this", "after-next", "in-full", or "stop", which may only mean quit |
+| end-game | "now", "goodbye", "after-this", "after-next" or "in-full" |
 | score | "evening", "yesterday", "last time", "week" or "" |
 """
 
@@ -67,8 +67,6 @@ def _who(intent: Intent, remark: Remark) -> Intent:
 
 def _ending(intent: Intent, context: Context) -> Intent:
     remark = context.remark
-    if remark.whole(["stopping"]):
-        return replace(intent, action="stop")
     if any(not remark.is_denied(each) for each in remark.find("every-round")):
         return replace(intent, action="in-full")
     is_later = _likeliest_kind(intent, context, "ending") == "after-this"

@@ -6,7 +6,6 @@ from keeper.language.intents.rules.context import CHAT, Context
 
 _OPPOSITE = {"yes": "no", "no": "yes"}
 _NEGATION_REACH = 3  # words: "not at all right"
-_FEW_OTHER_WORDS = 4
 _UNLIKELY = 0.2
 
 
@@ -40,7 +39,7 @@ class _Reply:
     def other_kind(self) -> str:
         context = self._context
         opens_by_waiting = any(any(context.remark.at("wait", start)) for start in context.remark.starts)
-        asks_for_time = opens_by_waiting and context.remark.find("a-while") and context.may_guess
+        asks_for_time = opens_by_waiting and context.remark.find("a-while")
         if asks_for_time or (opens_by_waiting and context.likeliest(self._topic) not in (CHAT, "")):
             return "wait"
         return guess if (guess := context.guess(self._topic)) in ("wait", "repeat") else ""
@@ -62,8 +61,7 @@ class _Reply:
             return sign if denies or (self.opening and 1 in context.remark.pauses) else ""
         if self.opening == sign and likeliest not in (CHAT, "wait", "repeat"):
             is_contradicted = context.guess(self._topic, strong=True) == _OPPOSITE[sign]
-            is_too_long = not context.may_guess and len(self.other_words) > _FEW_OTHER_WORDS
-            return "" if is_contradicted or is_too_long else sign
+            return "" if is_contradicted else sign
         return sign if likeliest == sign else ""
 
     def _by_likeness(self, is_mixed: bool) -> str:

@@ -22,7 +22,7 @@ export function openDoor(trouble) {
 async function join(name, returning) {
   if ($("door").ariaBusy) return;
   $("door").ariaBusy = "true";
-  const request = { name, returning, code: codeIn($("code").value), earlier: kept.get("earlier") ?? "", can_wait: true };
+  const request = { name, returning, code: codeIn($("code").value), earlier: kept.get("earlier") ?? "" };
   try {
     const { token } = await ask("/api/join", "", request);
     for (const [key, value] of Object.entries({ token, name, earlier: token, unsent: null })) kept.set(key, value);

@@ -1,4 +1,8 @@
-"""Whisper as a recogniser, with wav2vec2 as a second opinion."""
+"""Whisper as a recogniser, with wav2vec2 as a second opinion.
+
+Whisper gets no example prompt, because it gives examples back. The two models run one after the other, since
+two cores gain nothing from overlapping them. Neither noise suppression nor levelling the gain helps them.
+"""
 
 from collections.abc import Callable
 from functools import lru_cache, partial

@@ -1,6 +1,5 @@
 """Runs the converted model: sound in, and the likelihood of each next token out."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -12,11 +11,11 @@ import onnxruntime
 from keeper.speech.recognisers.recogniser import Floats
 from keeper.speech.recognisers.whisper.conversion import converted
 from keeper.speech.recognisers.whisper.tokens import TokenSet
+from keeper.speech.worker import usual_threads
 
 Trail = tuple[int, ...]  # where one hypothesis's tokens lie in the shared cache
 _ENCODER, _MEMORY_GRAPH, _STEP_GRAPH = "encoder", "memory.onnx", "step.onnx"
 _HIDDEN = -1e9
-_MOST_THREADS = 4
 _RESULTS = ("scores", "focus")
 
 
@@ -101,8 +100,3 @@ def open_session(path: Path, threads: int) -> Any:
     # Without this, eight-bit products overflow on x86 processors that lack VNNI.
     options.add_session_config_entry("session.x64quantprecision", "1")
     return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
-
-
-def usual_threads() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(cores, _MOST_THREADS)

@@ -8,17 +8,16 @@ from pathlib import Path
 
 from tokenizers import Tokenizer
 
+from keeper.prose import NUMBER_WORDS
 from keeper.speech.recognisers.recogniser import words_in
 from keeper.speech.recognisers.whisper.letters import ALPHABET
 
 _SPACE = "Ġ"  # how the tokenizer's files write a leading space
 # A few words, such as "iced", are written as a bare space and then the letters.
 _WRITTEN = re.compile(rf"{_SPACE}?([A-Za-z]+|[0-9]+)|{_SPACE}|'[a-z]*|[-,.?!]|\.\.\.")
-_NUMERALS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
-_OTHERWISE = {
-    word: str(number)
-    for number, word in enumerate(f"{_NUMERALS} sixteen seventeen eighteen nineteen twenty".split())
-} | {word: word.capitalize() for word in ("i", "i'd", "i'm", "i'll", "i've")}
+_OTHERWISE = {word: str(number) for number, word in enumerate(NUMBER_WORDS)} | {
+    word: word.capitalize() for word in ("i", "i'd", "i'm", "i'll", "i've")
+}
 _AS_SPOKEN = {written: word for word, written in _OTHERWISE.items() if written.isdigit()} | {"ok": "okay"}
 
 

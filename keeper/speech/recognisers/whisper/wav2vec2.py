@@ -13,7 +13,8 @@ from keeper.speech.recognisers.recogniser import Floats
 from keeper.speech.recognisers.whisper.conversion import converted
 from keeper.speech.recognisers.whisper.features import loud_frames
 from keeper.speech.recognisers.whisper.letters import ALPHABET
-from keeper.speech.recognisers.whisper.network import open_session, usual_threads
+from keeper.speech.recognisers.whisper.network import open_session
+from keeper.speech.worker import usual_threads
 
 _GRAPH = "speller.onnx"
 _GAP_BIAS = 0.7  # in an echoing room it hears gaps for letters, which would favour short words
@@ -41,7 +42,8 @@ class Wav2Vec2:
         logits = self._spelt(level)
         if _letters_in(logits) >= _FEWEST_LETTERS * loud_frames(level).sum():
             return logits
-        # In eight bits, the silences of a quiet room can blank out the words too. Hiss fills them.
+        # In eight bits, the silences of a quiet room can blank out the words too. Hiss fills them,
+        # and costs less accuracy across a table than quantising each frame by itself.
         hiss = np.random.default_rng(0).normal(0, _HISS, len(level)).astype(np.float32)
         return max(logits, self._spelt(level + hiss), key=_letters_in)
 

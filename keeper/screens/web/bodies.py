@@ -1,0 +1,31 @@
+"""The JSON that pages send."""
+
+from msgspec import Struct
+
+
+class Tap(Struct):
+    question: int
+    labels: list[str]
+    words: str = ""
+
+
+class Name(Struct):
+    name: str
+
+
+class Join(Name):
+    code: str = ""
+    returning: bool = False
+    earlier: str = ""
+
+
+class Draft(Struct):
+    sheet: int
+    boxes: dict[int, str] = {}
+    done: bool | None = None
+
+
+class Say(Struct):
+    text: str
+    handed: int | None = None  # only a move has it
+    question: int = 0

@@ -1,0 +1,43 @@
+"""`keeper` with its voice in a virtual room, for a browser to play against.
+
+Its clock races through speech and the pauses of a reading. While it waits for a tap, it keeps real time.
+"""
+
+import sys
+import time
+from contextlib import contextmanager
+from unittest import mock
+
+from keeper.cli.main import main
+from keeper.speech.audio import RATE
+from keeper.tables.spoken import opening
+from keeper.tables.spoken.waits import Waits
+from tests.support.room import BLOCK, Acoustics, Room
+
+
+class HurriedRoom(Room):
+    is_reading = False
+
+    def tick(self):
+        super().tick()
+        if not (self.is_reading or self.is_sounding):
+            time.sleep(BLOCK / RATE)
+
+
+room = HurriedRoom(Acoustics(echo=None))
+wait = Waits.wait
+
+
+def noting_a_reading(waits, then, *arguments):
+    with mock.patch.object(room, "is_reading", then.reading):
+        return wait(waits, then, *arguments)
+
+
+@contextmanager
+def open_sound(_):
+    with opening.open_voicing("system") as voicing:
+        yield voicing, room.speaker, room.microphone
+
+
+with mock.patch.object(opening, "open_sound", open_sound), mock.patch.object(Waits, "wait", noting_a_reading):
+    sys.exit(main())
