@@ -1,3 +1,4 @@
+import functools
 import os
 import signal
 
@@ -10,7 +11,12 @@ from keeper.tables.understanding import ENCODER_MODEL, fit_every_topic
 _NICENESS = 6
 
 settings.register_profile(
-    "keeper", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+    "keeper",
+    max_examples=40,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("keeper")
 
@@ -37,6 +43,19 @@ def pytest_runtest_setup(item):
     """Sound that is played in real time cannot wait for a core, so the other tests give way to it."""
     if hasattr(os, "nice") and not item.get_closest_marker("live"):
         os.nice(max(0, _NICENESS - os.nice(0)))
+    if item.get_closest_marker("slow"):
+        _load_whisper_once()
+
+
+@functools.cache
+def _load_whisper_once():
+    """Loading takes as long as hearing ten replies."""
+    from keeper.speech.recognisers.whisper import model
+
+    whisper, loaded = model.Whisper, {}
+    model.Whisper = lambda folder, *rest: (
+        loaded.get(folder) or loaded.setdefault(folder, whisper(folder, *rest))
+    )
 
 
 @pytest.fixture(autouse=True)

@@ -23,9 +23,8 @@ ROOT = Path(__file__).parents[1]
 
 @pytest.fixture(scope="module")
 def venv(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("venv")
-    subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-    return folder
+    """Empty, until the first set-up makes it."""
+    return tmp_path_factory.mktemp("venv")
 
 
 @pytest.fixture
@@ -54,17 +53,18 @@ def test_source_is_never_built_and_the_missing_wheel_is_the_reason(index, venv):
     assert not (index / "built").exists()
 
 
-def test_the_locked_version_is_installed_though_a_newer_one_is_offered(index, tmp_path_factory):
+def test_the_locked_version_is_installed_though_a_newer_one_is_offered(index, venv):
     for version in "12":
         with zipfile.ZipFile(index / f"tool-{version}-py3-none-any.whl", "w") as wheel:
             folder = f"tool-{version}.dist-info"
             wheel.writestr(f"{folder}/METADATA", f"Metadata-Version: 2.1\nName: tool\nVersion: {version}\n")
             wheel.writestr(f"{folder}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n")
             wheel.writestr(f"{folder}/RECORD", "")
-    fresh = tmp_path_factory.mktemp("fresh")
     # The folder holds no project, so set-up stops after the tools, for a reason that it cannot name.
-    assert "pip's reason" in failure_of_set_up(index, fresh)
-    assert [path.name for path in fresh.rglob("tool-*.dist-info")] == ["tool-1.dist-info"]
+    assert "pip's reason" in failure_of_set_up(index, venv)
+    (installed,) = venv.rglob("tool-*.dist-info")
+    shutil.rmtree(installed)
+    assert installed.name == "tool-1.dist-info"
 
 
 def test_an_index_out_of_reach_is_not_taken_for_a_missing_wheel(index, venv, monkeypatch):

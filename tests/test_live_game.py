@@ -16,7 +16,6 @@ from tests.support.sandbox import Sandbox
 from tests.support.sound_card import SoundCard
 from tests.support.spoken_table import on_the_sound_card
 
-pytestmark = on_the_sound_card
 OPTIONS = "play recall --players Ana --rounds 1 --cards RR-01 --lines 3 --readings 1 --rate 1.4 --no-waits"
 
 
@@ -49,6 +48,7 @@ def evening(tmp_path_factory):
         return player, home, sandbox.connections() + sandbox.files_left(outside=[home, card.folder])
 
 
+@on_the_sound_card
 def test_a_spoken_answer_scores_and_is_saved(evening, monkeypatch):
     player, home, _ = evening
     monkeypatch.setenv("KEEPER_HOME", str(home))
@@ -56,5 +56,6 @@ def test_a_spoken_answer_scores_and_is_saved(evening, monkeypatch):
 
 
 @pytest.mark.skipif(not Sandbox.available(), reason="needs strace and a network namespace")
+@on_the_sound_card
 def test_it_tries_no_connection_and_leaves_nothing_outside_its_folders(evening):
     assert evening[2] == []

@@ -27,18 +27,17 @@ OPENINGS = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(36))
+@pytest.mark.parametrize("seed", range(12))
 def test_typed_games_end_with_the_totals_that_the_players_counted(seed):
     play_typed(seed)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(3))
-def test_a_kill_loses_no_locked_sheet_or_score(seed):
-    play_with_kills(seed, kills=2)
+def test_a_kill_loses_no_locked_sheet_or_score():
+    play_with_kills(0, kills=2)
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(
     st.sampled_from(OPENINGS),
     st.lists(

@@ -38,7 +38,7 @@ def confirm_and_leave():
 
 def recall_player():
     lines = re.findall(r"^An? .*\.$", (yield from set_up("Room for Recall.")), re.M)
-    assert len(lines) == 12 and lines[:6] == lines[6:]
+    assert len(lines) == 6
     assert lines[3] in (yield from reply("Line four.", "Any other"))
     yield from reply("No, thank you.", "Covered")
 
@@ -94,13 +94,13 @@ def memorandom_player():
 
 
 def test_room_for_recall_in_babble_with_a_repeat_a_wrong_answer_and_a_correction():
-    shown, game = play_aloud(recall_player(), babble(), rounds=1, seed=5)
+    shown, game = play_aloud(recall_player(), babble(), rounds=1, access=BRISK)
     assert "Final score: 2 out of 6." in shown and re.search("No point for .*kite", shown)
     assert shown.endswith("Goodbye.") and game.totals() == {0: 2}
 
 
 def test_shift_log_with_a_repeat_a_wrong_shelf_and_a_correction():
-    shown, game = play_aloud(shift_log_player(), rounds=1, seed=5, access=BRISK)
+    shown, game = play_aloud(shift_log_player(), rounds=1, access=BRISK)
     assert "Final score: 4 out of 5." in shown and game.totals() == {0: 4}
 
 

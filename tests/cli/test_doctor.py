@@ -6,9 +6,8 @@ from tests.support.player import Player
 from tests.support.sound_card import SoundCard
 from tests.support.spoken_table import on_the_sound_card
 
-pytestmark = on_the_sound_card
 
-
+@on_the_sound_card
 def test_the_doctor_lists_devices_and_reports_level_noise_and_words():
     choices = ("--speaker", "HEAD", "--mic", "default")
     with SoundCard() as card, Player(card, "doctor", "--seats", 1, *choices) as player:
@@ -36,6 +35,7 @@ def test_advice_fits_the_fault(report, advice):
     assert advice in " ".join(report.advice)
 
 
+@on_the_sound_card
 def test_a_wrong_device_name_lists_the_right_ones_and_no_device_offers_typing(monkeypatch, capsys):
     with SoundCard() as card:
         for name, value in card.variables.items():

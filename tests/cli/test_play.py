@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from keeper.cli.main import main
-from tests.support.command import KEEPER, TYPED, history, keeper
+from tests.support.command import KEEPER, TYPED, history, keeper, keeper_process
 
 ANA = ["play", "recall", *TYPED, "--players", "Ana", "--rounds", "1", "--cards", "RR-01"]
 ONE_POINT = "stripy scarf on the steps\nkeeper finished\nyes\n"
@@ -28,7 +28,7 @@ def listening(*arguments):
 
 
 def test_a_typed_game_is_played_to_its_end_in_plain_lines():
-    done = keeper(*ANA, typing=ONE_POINT)
+    done = keeper_process(*ANA, typing=ONE_POINT)
     assert (done.returncode, done.stderr) == (0, "")
     assert "Final score: Ana, 1 out of 6." in done.stdout.splitlines() and "\x1b" not in done.stdout
     assert [(game["totals"], game["finished"]) for game in history()] == [({"Ana": 1}, True)]
@@ -93,10 +93,10 @@ def test_a_full_disk_under_the_output_is_named(command):
 def test_names_outside_the_code_page_come_through_whole():
     in_a_code_page = {"env": {**os.environ, "PYTHONIOENCODING": "cp1252"}, "encoding": "utf-8"}
     typing = "competing\n李明, Łucja\nnobody\nno\nkeeper finished\nno\n2\n5\n"
-    played = keeper("play", "recall", *TYPED, "--rounds", "1", typing=typing, **in_a_code_page)
+    played = keeper_process("play", "recall", *TYPED, "--rounds", "1", typing=typing, **in_a_code_page)
     assert "Łucja wins" in played.stdout
     for form in ([], ["--csv"]):
-        assert "李明" in keeper("history", *form, **in_a_code_page).stdout
+        assert "李明" in keeper_process("history", *form, **in_a_code_page).stdout
 
 
 def test_with_no_sound_device_keeper_says_why_and_offers_typing():

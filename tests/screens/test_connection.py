@@ -46,6 +46,7 @@ def test_a_crowd_of_them_locks_nobody_out(address, half):
 
 def test_a_page_that_is_waiting_for_news_is_left_alone(address, monkeypatch):
     monkeypatch.setattr(limits, "REQUEST_SECONDS", 1.5)
+    monkeypatch.setattr("keeper.screens.web.feed.POLL_SECONDS", 2)
     with httpx.Client(base_url=address.removesuffix("/screen"), trust_env=False, timeout=60) as page:
         version = page.get("/api/screen").json()["version"]
         assert page.get("/api/screen", params={"after": version}).status_code == 200

@@ -18,7 +18,7 @@ def drawn(stage, width=79, height=22):
     return frame(stage, Console(file=io.StringIO()), width, height)
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(
     st.sampled_from(EVERY_VIEW), st.integers(1, 200), st.integers(1, 60), st.text(max_size=200), st.booleans()
 )

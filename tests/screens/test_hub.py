@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from keeper.host.phones import BlankSheet, CardSeat, Draft, Guest
+from keeper.host.phones import BlankSheet, Draft, Guest
 from keeper.host.table import Heard
 from keeper.host.views import Invitation, Notice
 from keeper.screens.web import limits
@@ -127,29 +127,17 @@ def test_a_lost_seat_can_be_taken_back_between_rounds(hub, room, ana):
     go_away(hub, room)
     with pytest.raises(Refusal, match="take your seat back"):
         hub.join("Ana")
-    assert hub.seat_of(hub.join("Ana", returning=True)) is ana
-    assert hub.seat_of(old) is None
-
-
-def test_a_name_opens_no_seat_that_is_in_use_or_holds_a_secret(hub, room, ana):
-    with pytest.raises(Refusal, match="already joined"):
-        hub.join("ana", returning=True)
-    hub.write(ana, ana.sheet, {0: "a red kite"}, None)
-    go_away(hub, room)
-    with pytest.raises(Refusal, match="already joined"):
-        hub.join("Ana", returning=True)
-    hub.hand(ana.id, CardSeat("Your turn", ("wild", "wild"), (("",),)))
-    hub.hand(ana.id, None)
-    with pytest.raises(Refusal, match="already joined"):
-        hub.join("Ana", returning=True)
+    new = hub.join("Ana", returning=True)
+    hub.settle(*hub.requests(), granted=True)
+    assert (hub.seat_of(new), hub.seat_of(old)) == (ana, None)
 
 
 @pytest.mark.parametrize("granted", [True, False])
 def test_a_new_phone_sees_nothing_of_a_seat_until_the_table_agrees(hub, ana, granted):
-    old, new = ana.token, hub.join("Ana", returning=True, can_wait=True)
+    old, new = ana.token, hub.join("Ana", returning=True)
     assert (hub.seat_of(new).id, hub.seat_of(new).view.title) == ("", "Asking the table")
     with pytest.raises(Refusal, match="Another phone has asked"):
-        hub.join("Ana", returning=True, can_wait=True)
+        hub.join("Ana", returning=True)
     hub.settle(*hub.requests(), granted)
     assert (hub.seat_of(new) is ana, hub.seat_of(old) is ana) == (granted, not granted)
 
@@ -192,7 +180,6 @@ def crashed_while_writing():
     [
         ("same phone", "1:0", ("", "a red kite")),
         ("vouched for", "1:0", ("", "a red kite")),
-        ("name alone", "1:0", ("", "")),
         ("same phone", "1:1", ("", "")),
     ],
 )
@@ -200,7 +187,7 @@ def test_a_draft_outlasts_a_crash_for_its_owner(how, key, boxes, is_early):
     before, hub = crashed_while_writing(), relaunched()
     steps = [
         lambda: hub.expect_back((before.guest,)),
-        lambda: hub.join("Ana", earlier=before.token * (how == "same phone"), can_wait=how != "name alone"),
+        lambda: hub.join("Ana", earlier=before.token * (how == "same phone")),
     ]
     for step in reversed(steps) if is_early else steps:
         step()

@@ -1,9 +1,11 @@
-"""Evenings played by tapping alone in Chromium, against the real `keeper` and, where pace matters, its voice.
+"""Evenings played by tapping alone in Chromium, against the real `keeper`.
 
-Each `look` holds the page to axe, and leaves a screenshot in the test's folder.
+Each `look` holds to axe a state that test_pages.py lacks.
+With KEEPER_SCREENSHOTS set, it leaves a picture in the test's folder.
 """
 
 import json
+import os
 import re
 from contextlib import ExitStack
 
@@ -37,7 +39,8 @@ class Evening:
 
     def look(self, *pages):
         for page in pages:
-            page.screenshot(path=self._folder / f"{len(list(self._folder.glob('*.png'))):02}.png")
+            if os.environ.get("KEEPER_SCREENSHOTS"):
+                page.screenshot(path=self._folder / f"{len(list(self._folder.glob('*.png'))):02}.png")
             assert accessibility_faults(page) == []
 
 
@@ -99,7 +102,6 @@ def test_shift_log_from_the_first_question_to_playing_again(evening):
     tap_together("1", ana, ben)
     tap(ben, "On paper", "No", "Options")
     expect(button(tv, "Done")).to_be_visible()
-    evening.look(tv, ana)
     tap(tv, "Done", "Start the game")
 
     tap(ben, "cup", "leaf")
@@ -113,20 +115,17 @@ def test_shift_log_from_the_first_question_to_playing_again(evening):
     evening.keeper.wait_for("The clock runs on for Ben")
     ben.reload()
     tap(ben, "bell")
-    evening.look(ben)
     double_tap(ben, "I’ve finished")
 
     expect(ben.locator(".marked h2")).to_have_text("Ben 3 points", timeout=A_READING)
     expect(choices(tv).first).to_have_text("0", timeout=A_READING)
-    evening.look(tv, ben)
     tap(ana, "4", "Next")
     expect(tv.locator("#waiting")).to_have_text("Waiting for Ben")
-    evening.look(tv, ana)
     tap(ben, "Next")
     expect(tv.locator(".standings li")).to_have_text(["Leading: Player 3 4", "Ben 3", "Ana 0"])
     tap(ana, "No")
     evening.keeper.wait_for("Goodbye, Ana")
-    evening.look(tv, ana, ben)
+    evening.look(ana)
     tap(ben, "Yes")
     expect(tv.locator("#round")).to_have_text("Round 1 of 1")
     assert "Time." not in evening.keeper.lines
@@ -162,7 +161,6 @@ def test_memorandom_survives_double_taps_a_pause_and_a_change_of_claim(evening):
     evening.look(cal)
     tap(cal, "Claim", "Change my claim", "Grid card 2", "Grid card 3", "twos", "Claim")
     expect(cal.locator(".seat .prompt")).to_have_text("You have claimed twos on the top row.")
-    evening.look(cal)
     tap(ana, "Grid card 4", "Grid card 8", "blue", "Claim")
     assert not CARD.search(" ".join(tv.wire))
     tap(ben, "Pass")
@@ -171,7 +169,7 @@ def test_memorandom_survives_double_taps_a_pause_and_a_change_of_claim(evening):
         timeout=A_READING,
     )
     expect(tv.locator(".held .playing")).to_have_count(6)
-    evening.look(tv, ana)
+    evening.look(ana)
 
 
 def test_recall_with_a_crash_a_new_phone_a_latecomer_and_an_appeal(evening, home):
@@ -193,7 +191,7 @@ def test_recall_with_a_crash_a_new_phone_a_latecomer_and_an_appeal(evening, home
     tap(ana, "I’m Ana")
     tap(ben, "I’m Ben")
     expect(ana.locator("#prompt")).to_contain_text("Is that Ben?")
-    evening.look(tv, ana, ben)
+    evening.look(ana, ben)
     assert "shoe" not in " ".join(ben.wire)
     tap(ana, "Yes")
     expect(ben.get_by_label("Answer 1")).to_have_value("tiny bell in the shoe")
@@ -202,7 +200,7 @@ def test_recall_with_a_crash_a_new_phone_a_latecomer_and_an_appeal(evening, home
     expect(mo.locator("#told")).to_contain_text("from the next round")
     say(mo, "keeper cancel this round")
     expect(mo.locator("#told")).to_contain_text("for the players to say")
-    evening.look(mo, ana)
+    evening.look(mo)
     for page in (ana, ben):
         tap(page, "I’ve finished")
     expect(mo.get_by_label("Answer 1")).to_be_visible()
@@ -223,7 +221,7 @@ def test_recall_with_a_crash_a_new_phone_a_latecomer_and_an_appeal(evening, home
     expect(tv.locator("#prompt")).to_have_text("Play again?")
     tap(ana, "That should count", "3")
     expect(ben.locator("#prompt")).to_contain_text('Accept "a walrus on the moon"')
-    evening.look(ana, ben)
+    evening.look(ben)
     tap(ben, "Yes")
     expect(ana.locator(".marked h2")).to_have_text("Ana 1 point")
 

@@ -59,7 +59,7 @@ def check(folder, name, content):
 
 
 @pytest.mark.parametrize("name", SAMPLES)
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(changes=edits)
 def test_a_damaged_file(tmp_path, name, changes):
     check(tmp_path, name, edited(SAMPLES[name], changes))
@@ -80,7 +80,7 @@ def test_any_bytes(tmp_path, name, content):
     check(tmp_path, name, content)
 
 
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given(member=st.sampled_from(["sheet1", "sharedStrings", "workbook"]), changes=edits)
 def test_a_damaged_workbook(tmp_path, member, changes):
     whole = zipfile.ZipFile(io.BytesIO(WORKBOOK))

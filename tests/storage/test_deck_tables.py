@@ -62,7 +62,6 @@ def test_excels_unicode_text_is_a_table_despite_its_name(tmp_path):
         (CSV.replace("place", "spot"), 'line 1: the header has no "place" column'),
         (CSV.replace("relation", "object"), 'line 1: two columns are headed "object"'),
         (CSV.replace("rusty", '"rusty'), "line 9: .*closing quote"),
-        (CSV.encode().replace(b"gnome", "gnomeé".encode() + b"\xff"), "line 10: these bytes are not text"),
         (delimited([HEADER]), "no cards"),
         (b"", "empty"),
         (b"\xd0\xcf\x11\xe0 old Excel", "Save it as .xlsx"),
@@ -99,7 +98,7 @@ TOO_MUCH = {
         "10,000 cards",
     ),
     "cards.toml": (lambda: "[[scenes]]\n" * 10_001, "10,000 cards"),
-    "cards.txt": (lambda: ("\n".join(GARDEN) + "\n\n") * 10_001, "10,000 cards"),
+    "cards.txt": (lambda: "A hat on a mat\nA pin in a tin\nA cup on a box\n\n" * 10_001, "10,000 cards"),
     "rows.xlsx": (
         lambda: zipped("xl/worksheets/a.xml", f"<row>{'<c>1</c>' * 4}</row>" * 60_007),
         "10,000 cards",

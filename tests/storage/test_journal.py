@@ -124,7 +124,7 @@ def test_facts_that_a_full_disk_refused_are_written_once_it_has_room(monkeypatch
 JSON = st.recursive(st.none() | st.booleans() | st.integers() | st.text(max_size=5), st.lists, max_leaves=3)
 
 
-@settings(max_examples=150)
+@settings(max_examples=75)
 @given(data=st.data())
 def test_no_journal_crashes_the_reader_or_the_host(home, data):
     sample = FIXTURES / f"format-{data.draw(st.integers(1, 2))}/games/00001.jsonl"

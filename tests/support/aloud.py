@@ -1,4 +1,4 @@
-"""Whole evenings by voice on the virtual clock, with a real voice and the real recogniser.
+"""Whole evenings by voice on the virtual clock, with the real recogniser.
 
 A player is a generator. It yields the words that it says, and is sent what keeper then shows.
 """
@@ -10,22 +10,16 @@ from contextlib import closing, suppress
 from keeper.host.setup.choices import SetupChoices
 from keeper.host.table import InputEnded
 from keeper.speech.voices.narrator import Narrator
-from keeper.speech.voices.voice import open_voice
 from keeper.tables.inbox import Inbox
 from keeper.tables.spoken.table import SpokenTable
 from keeper.tables.spoken.voicing import Voicing
 from tests.support.player import spoken
-from tests.support.room import Room
+from tests.support.room import HEADPHONES, Humming, Room
 from tests.support.spoken_table import SlowEars, WatchedScreen
 from tests.support.table import evening_at
 
 PACES = (1.0, 0.85, 0.7, 1.1)
-_BREATH, _PATIENCE = 0.5, 6
-
-
-@functools.cache
-def _narrator():
-    return Narrator(open_voice("system"))  # Piper would take longer than all the rest
+_BREATH, _PATIENCE = 0.8, 6
 
 
 def reply(words, until):
@@ -78,14 +72,16 @@ class _Seat(WatchedScreen):
 
 def play_aloud(player, background=None, **choices):
     """Until goodbye, or until the player has no more to say. Gives all that was shown, and the game."""
-    room = Room()
+    room = Room(HEADPHONES)
     if background:
         for start in range(0, 300, round(background.seconds)):
             room.say(background, start, level=-50, metres=3)
     seat, ears = _Seat(room, player), SlowEars(room, 0.3)
     devices = {"speaker": room.speaker, "microphone": room.microphone}
-    table = SpokenTable(seat, Inbox(), voicing=Voicing(_narrator()), load_ears=lambda: ears, **devices)
-    evening = evening_at(table, SetupChoices(**choices))
+    table = SpokenTable(
+        seat, Inbox(), voicing=Voicing(Narrator(Humming())), load_ears=lambda: ears, **devices
+    )
+    evening = evening_at(table, SetupChoices(seed=5, **choices))
     try:
         with closing(table), suppress(InputEnded):
             evening.host()

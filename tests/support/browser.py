@@ -65,7 +65,10 @@ def join(browser, link, name, errors, size=PHONE):
 
 
 def accessibility_faults(page):
-    options = {"runOnly": {"type": "tag", "values": [*WCAG_22_AA, "best-practice"]}}
+    options = {
+        "runOnly": {"type": "tag", "values": [*WCAG_22_AA, "best-practice"]},
+        "resultTypes": ["violations"],
+    }
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
     found = page.evaluate("options => axe.run(document, options)", options)

@@ -1,18 +1,20 @@
-"""`keeper` with its voice in a virtual room, for a browser to play against.
+"""`keeper` in a virtual room, for a browser to play against. It hums for as long as its words would take.
 
 Its clock races through speech and the pauses of a reading. While it waits for a tap, it keeps real time.
 """
 
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from unittest import mock
 
 from keeper.cli.main import main
 from keeper.speech.audio import RATE
+from keeper.speech.voices.narrator import Narrator
 from keeper.tables.spoken import opening
+from keeper.tables.spoken.voicing import Voicing
 from keeper.tables.spoken.waits import Waits
-from tests.support.room import BLOCK, Acoustics, Room
+from tests.support.room import BLOCK, HEADPHONES, Humming, Room
 
 
 class HurriedRoom(Room):
@@ -24,7 +26,7 @@ class HurriedRoom(Room):
             time.sleep(BLOCK / RATE)
 
 
-room = HurriedRoom(Acoustics(echo=None))
+room = HurriedRoom(HEADPHONES)
 wait = Waits.wait
 
 
@@ -35,9 +37,12 @@ def noting_a_reading(waits, then, *arguments):
 
 @contextmanager
 def open_sound(_):
-    with opening.open_voicing("system") as voicing:
-        yield voicing, room.speaker, room.microphone
+    with closing(Narrator(Humming())) as narrator:
+        yield Voicing(narrator), room.speaker, room.microphone
 
 
-with mock.patch.object(opening, "open_sound", open_sound), mock.patch.object(Waits, "wait", noting_a_reading):
+with (
+    mock.patch.multiple(opening, open_sound=open_sound, load_ears=lambda *_: mock.Mock(streams=False)),
+    mock.patch.object(Waits, "wait", noting_a_reading),
+):
     sys.exit(main())

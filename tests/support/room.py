@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import numpy as np
 import soxr
 
-from keeper.speech.audio import RATE, decibels
+from keeper.speech.audio import RATE, Audio, decibels
 from keeper.speech.devices.clock import Clock
 from keeper.speech.devices.microphone import Microphone
 from keeper.speech.devices.mixer import Mixer
@@ -29,6 +29,20 @@ class Acoustics:
     ringing: float = 0.4
     noise: float = -66
     seed: int = 0
+
+
+HEADPHONES = Acoustics(echo=None)
+
+
+class Humming:
+    """A brisk voice that costs nothing to render, for tests in which nobody listens to it."""
+
+    def render(self, text, pace):
+        times = np.arange(round(len(text) / 100 / pace * RATE) + BLOCK, dtype=np.float32) / RATE
+        return Audio(0.1 * np.sin(2 * np.pi * 200 * times), RATE)
+
+    def close(self):
+        pass
 
 
 class _Wired:

@@ -26,11 +26,10 @@ from tests.support.player import spoken
 from tests.support.room import Room
 from tests.support.sound_card import SoundCard, available, until
 
-on_the_sound_card = [
-    pytest.mark.slow,
-    pytest.mark.live,
-    pytest.mark.skipif(not available(), reason="needs PulseAudio"),
-]
+
+def on_the_sound_card(test):
+    needed = pytest.mark.skipif(not available(), reason="needs PulseAudio")
+    return pytest.mark.slow(pytest.mark.live(needed(test)))
 
 
 @functools.cache

@@ -1,4 +1,7 @@
-"""The lexicon with a deck's own words in it."""
+"""The lexicon with a deck's own words in it.
+
+The sentence encoder is not asked for synonyms: it lets in as many wrong answers as right ones.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence

@@ -1,5 +1,6 @@
 """How much a browser may send, and reading it without trusting its size or its shape."""
 
+import json
 import time
 from collections import deque
 from collections.abc import Callable
@@ -67,8 +68,9 @@ class Allowance:
 async def read_json(request: Request, shape: type[T]) -> T:
     body = await _read(request, JSON_BYTES, f"the limit is {JSON_BYTES} bytes")
     try:
-        return msgspec.json.decode(body, type=shape)
-    except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
+        # msgspec's own parser would refuse a whole draft for half an emoji.
+        return msgspec.convert(json.loads(body), shape, str_keys=True)
+    except (msgspec.MsgspecError, RecursionError, ValueError) as error:
         raise Refusal(400, f"keeper cannot use that request: {error}.") from None
 
 

@@ -9,6 +9,7 @@ from keeper.speech.models.store import fetch_all
 from keeper.speech.recognisers.recogniser import Recogniser, Weights
 
 _WAV2VEC2 = "wav2vec2"
+# An unsure reply is asked again, so a gigabyte more, to mend a tenth of the errors, is not the default.
 DEFAULT = "whisper-base"
 _STORED = ("whisper-base", "whisper-small", "whisper-multilingual", "vosk")
 

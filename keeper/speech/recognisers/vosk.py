@@ -151,7 +151,10 @@ class _Urn:
 
 
 def grammar_of(preference: Preference, decoys: Weights, spelt: Callable[[str], str | None]) -> list[str]:
-    """`spelt` gives a phrase in the model's own words, or None if the model lacks one of them."""
+    """`spelt` gives a phrase in the model's own words, or None if the model lacks one of them.
+
+    Vosk has no state for the start of a sentence, so each opening gets its share of the phrases.
+    """
 
     def urn(words: Weights) -> _Urn:
         spellings = {word: word if word == ANY_WORD else spelt(word) for word in words}

@@ -4,7 +4,7 @@ import pytest
 
 from keeper.games.setup import GameName
 from keeper.tables import understanding
-from tests.support.command import TYPED, keeper
+from tests.support.command import TYPED, keeper, keeper_process
 from tests.support.memorandom import BEN_CALLS, CLAIMS, game, locked
 from tests.support.table import After, play, totals, typed
 
@@ -142,7 +142,7 @@ def test_a_call_may_name_its_caller_and_a_claim_may_copy_another():
 def test_typed_play_needs_no_model(tmp_path, monkeypatch):
     monkeypatch.setenv("KEEPER_MODELS", str(tmp_path))
     typing = f"we know it thanks\n{SCARF}\nmind your tea on the table Doris\nthat's me done\nspot on\n"
-    done = keeper("play", "recall", *TYPED, "--players", "Ana", "--cards", "RR-01", typing=typing)
+    done = keeper_process("play", "recall", *TYPED, "--players", "Ana", "--cards", "RR-01", typing=typing)
     assert "I heard:\n1, a striped scarf on the stairs.\nIs that" in done.stdout
     assert "Ana, 1 out of 6" in done.stdout and not (tmp_path / understanding.ENCODER_MODEL).exists()
 

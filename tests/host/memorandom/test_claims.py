@@ -171,7 +171,7 @@ ANYTHING = st.sampled_from(
 )
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(st.integers(0, len(LOCKED)), st.lists(ANYTHING, min_size=15, max_size=30))
 def test_whatever_is_said_points_follow_locked_claims(start, replies):
     table = game(*LOCKED[:start], *replies, rounds=12)

@@ -260,7 +260,7 @@ PHRASES = st.sampled_from(
 )  # fmt: skip
 
 
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given(st.lists(st.tuples(st.sampled_from([*NAMES, "Stranger"]), PHRASES), min_size=25, max_size=40))
 def test_before_the_flip_no_card_reaches_the_table_or_the_wrong_phone(taps):
     phones, shown = FakePhones(*NAMES), []

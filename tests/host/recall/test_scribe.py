@@ -5,7 +5,7 @@ import pytest
 from keeper.games.setup import GENTLE
 from keeper.host.table import Heard
 from tests.support.recall import BUCKET, CROWN, DONE, SCARF, WHOLE_CARD, sheet
-from tests.support.table import SILENCE, FakePhones, mumbled, play, resume, totals, typed
+from tests.support.table import SILENCE, FakePhones, mumbled, play, resume, totals
 
 HAT, KITE = "a red hat on the bed", "a purple kite on the roof"
 
@@ -70,11 +70,6 @@ def test_their_discussion_neither_litters_the_sheet_nor_locks_it():
 def test_with_more_than_six_the_group_chooses(choice):
     table = together(*offers(HAT, KITE, SCARF), *WHOLE_CARD, "keeper, finished", *choice, "yes")
     assert "That is eight, and the sheet holds six." in table.said and totals(table) == {"The table": 6}
-
-
-def test_a_script_that_says_next_and_dictates_the_whole_sheet_still_scores_it():
-    lines = [HAT, "keeper, next", "keeper, next", "keeper, next", "keeper, take answers", *WHOLE_CARD, *DONE]
-    assert totals(together(*map(typed, lines), has_voice=False)) == {"The table": 6}
 
 
 def test_memories_can_be_sent_from_phones():

@@ -56,4 +56,8 @@ def test_every_cut_resumes_to_the_right_totals(name, before_the_end):
 @pytest.mark.parametrize("name", DISPUTES)
 def test_so_does_a_journal_whose_rulings_carry_no_scores(name):
     lines, settled = disputed(name, before_the_end=True)
-    check_every_cut([{key: line[key] for key in line if key != "scores"} for line in lines], settled)
+    older = []
+    for line in lines:
+        older.append({key: line[key] for key in line if key != "scores"})
+        older += [{"fact": "Scored", "round": line["round"], **scored} for scored in line.get("scores") or ()]
+    check_every_cut(older, settled)

@@ -37,9 +37,8 @@ def test_enough_for_today_does_not_ask_about_playing_again():
     assert table.lines[-1] == "Goodbye." and "Play again?" not in table.lines
 
 
-def test_typing_stop_the_game_still_leaves_it_saved():
-    table = pair(*ANA_WINS, typed("keeper, stop the game"), typed("yes"))
-    assert not table.game.ended and "say resume" in table.said
+def test_typing_stop_the_game_ends_it_as_saying_it_does():
+    assert pair(*ANA_WINS, typed("keeper, stop the game"), typed("yes")).game.ended
 
 
 def test_a_goal_shrinks_with_the_game():
@@ -69,10 +68,6 @@ def test_whoever_left_stays_out_of_the_next_game_until_they_are_back():
 def test_after_memorandom_they_compete_on_paper():
     table = game(*called_by("Ben", "yes"), "Room for Recall", players="Ana,Ben")
     assert table.game.setup.seats_by(Way.PAPER) == [0, 1] and "Same players?" not in table.said
-
-
-def test_a_typed_name_at_the_end_still_opens_the_set_up():
-    assert game(*called_by("Ben", "yes"), typed("Shift Log"), players="Ana,Ben").lines[-1] == "Same players?"
 
 
 def test_a_game_that_does_not_fit_is_refused_before_this_one_is_ended():

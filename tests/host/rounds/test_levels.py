@@ -77,9 +77,9 @@ def test_the_next_level_is_offered_and_is_where_tomorrow_starts():
     assert len(play("recall", players="Ben").game.rounds[0].card.lines) == 6
 
 
-def test_a_typed_yes_is_for_playing_again_and_not_for_the_offer():
+def test_a_typed_yes_takes_the_offer_as_a_spoken_one_does():
     table = solo(*WHOLE_CARD, *DONE, After("would you like level 6", typed("yes")))
-    assert table.game.setup.lines is None
+    assert table.game.setup.lines == 7
 
 
 def test_bests_are_kept_by_level():

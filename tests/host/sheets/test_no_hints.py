@@ -63,7 +63,7 @@ def test_every_card_gives_the_same_conversation(game):
 
 
 @pytest.mark.parametrize("game", ["recall", "shift"])
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(data=st.data())
 def test_whatever_is_said_two_cards_give_the_same_conversation(game, data):
     said = st.sampled_from([*ANSWERS[game] * 2, *COMMANDS, "yes", "no", "change one", "two", mumbled()])

@@ -2,7 +2,7 @@ import pytest
 
 from keeper.games.setup import Access, Privacy
 from keeper.host.views import OpenShelves, Update
-from tests.support.table import SILENCE, SPEAKER_FAILS, After, mumbled, play, totals, typed
+from tests.support.table import SILENCE, SPEAKER_FAILS, After, mumbled, play, totals
 
 FINAL = "cup, leaf, bell, key, star"  # of SL-01
 
@@ -39,7 +39,6 @@ def test_pauses_run_from_the_end_of_speech(access, gap, answer):
         "don't repeat it",
         "what was shelf one again",
         mumbled("sorry, I missed that"),
-        typed("repeat"),
     ],
 )
 def test_table_talk_does_not_move_an_update(remark):

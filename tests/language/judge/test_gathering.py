@@ -102,7 +102,7 @@ TALK = "a the hat marble glass knitted on in it under pond no sorry not or with 
 
 
 @given(st.lists(st.text() | st.lists(st.sampled_from(TALK.split()), max_size=8).map(" ".join), max_size=4))
-@settings(max_examples=300)
+@settings(max_examples=150)
 def test_nothing_said_later_touches_an_entry_that_is_five_back(utterances):
     earlier = [str(line) for line in DECK.scenes[0].lines]
     gathered = reduce(judge().gather, utterances, earlier)

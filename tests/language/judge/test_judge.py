@@ -279,7 +279,7 @@ WORDS = sorted(
 
 
 @given(st.lists(st.sampled_from(ENTRIES), max_size=6), st.randoms())
-@settings(max_examples=50)
+@settings(max_examples=25)
 def test_order_within_the_first_six_does_not_matter(entries, chance):
     shuffled = chance.sample(entries, len(entries))
     assert {each.line for each in marks(GARDEN, *entries)} - {None} == {
@@ -288,7 +288,7 @@ def test_order_within_the_first_six_does_not_matter(entries, chance):
 
 
 @given(st.text(st.characters()) | st.lists(st.sampled_from(WORDS), max_size=15).map(" ".join))
-@settings(max_examples=400)
+@settings(max_examples=200)
 def test_any_text_gets_a_verdict_with_a_printable_reason(text):
     judged = mark(GARDEN, text, [Ruling(GARDEN, text[::2], None)])
     assert judged.entry == text

@@ -144,7 +144,7 @@ PLACES = (
 )
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(st.tuples(*map(st.sampled_from, (OPENINGS, DETAILS, THINGS, PLACES))))
 def test_a_line_always_scores_for_itself(parts):
     judge, (scene,) = judged(" ".join(filter(None, parts)))

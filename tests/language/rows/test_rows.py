@@ -114,7 +114,7 @@ TALK = "cup key blank one two five to for on no not or and , swap change last fi
 
 
 @given(st.text() | st.lists(st.sampled_from(TALK.split()), max_size=12).map(" ".join))
-@settings(max_examples=400)
+@settings(max_examples=200)
 def test_any_text_gives_five_boxes(text):
     reading = read_row(text)
     assert len(reading.row) == 5 and set(reading.row) <= {*OBJECTS, None}

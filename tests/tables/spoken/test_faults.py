@@ -12,7 +12,7 @@ from tests.support.room import Acoustics
 from tests.support.sound_card import until
 from tests.support.spoken_table import on_the_sound_card, spoken_table, virtual_table
 
-pytestmark = on_the_sound_card
+pytestmark = pytest.mark.slow
 YES_NO = Expect(Kind.YES_NO)
 
 
@@ -31,6 +31,7 @@ def type_when_told(room, words):
     room.meanwhile(lambda: room.screen.wait_for(words), lambda: room.inbox.put(Heard("yes", typed=True)))
 
 
+@on_the_sound_card
 def test_the_game_holds_while_the_sound_server_is_away_and_goes_on_when_it_is_back():
     with spoken_table() as room:
         screen, question = hurried(room).screen, Line("Are we all ready to begin?", Notice("Ready?"))
@@ -55,6 +56,7 @@ def test_the_game_holds_while_the_sound_server_is_away_and_goes_on_when_it_is_ba
         assert room.table.breaks == 1
 
 
+@on_the_sound_card
 def test_typing_works_while_the_microphone_is_gone_and_the_game_ends_if_nobody_can_answer(monkeypatch):
     with spoken_table(echo_ms=None, hiss=False) as room:
         # The server quietly moves the stream to another input, so the first sign is silence.

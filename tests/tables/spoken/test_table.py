@@ -7,6 +7,7 @@ from keeper.host.views import Update
 from keeper.language.expect import Expect, Kind
 from keeper.language.intents.interpreter import set_command
 from tests.support.player import spoken
+from tests.support.room import HEADPHONES
 from tests.support.spoken_table import is_command, virtual_table
 
 pytestmark = pytest.mark.slow
@@ -17,7 +18,7 @@ SECOND = Line("A tin drum under the long kitchen table.", Update(2, 1, 4), readi
 
 @pytest.fixture
 def room():
-    with virtual_table() as room:
+    with virtual_table(HEADPHONES, greeting=False) as room:
         yield room
 
 
@@ -55,18 +56,20 @@ def test_a_slow_voice_does_not_stretch_the_pauses_of_a_reading(room, monkeypatch
     assert began - ended == pytest.approx(1.5, abs=0.05)
 
 
-def test_a_request_begun_between_the_lines_of_a_reading_calls_off_the_next(room):
-    room.table.say(FIRST)
-    room.say(spoken("Keeper, repeat."), room.now() + 0.9)
-    assert set_command(room.table.wait(1.5, COMMANDS, is_command, SECOND).text).name == "repeat"
+def test_a_request_begun_between_the_lines_of_a_reading_calls_off_the_next():
+    with virtual_table() as room:
+        room.table.say(FIRST)
+        room.say(spoken("Keeper, repeat."), room.now() + 0.9)
+        assert set_command(room.table.wait(1.5, COMMANDS, is_command, SECOND).text).name == "repeat"
 
 
 @pytest.mark.parametrize(("words", "cuts_in"), [("Keeper, stop.", True), ("Keeper, repeat.", False)])
-def test_only_a_pause_cuts_into_a_line_that_is_being_read(room, words, cuts_in):
-    room.table.say(FIRST)
-    room.say(spoken(words), room.now() + 1.8)
-    assert (room.table.wait(1.5, COMMANDS, is_command, SECOND) is not None) == cuts_in
-    assert (room.table.wait(1.5, COMMANDS, is_command, FIRST) is None) == cuts_in
+def test_only_a_pause_cuts_into_a_line_that_is_being_read(words, cuts_in):
+    with virtual_table() as room:
+        room.table.say(FIRST)
+        room.say(spoken(words), room.now() + 1.8)
+        assert (room.table.wait(1.5, COMMANDS, is_command, SECOND) is not None) == cuts_in
+        assert (room.table.wait(1.5, COMMANDS, is_command, FIRST) is None) == cuts_in
 
 
 def test_typed_lines_are_kept_through_speech_and_waits(room):
@@ -77,10 +80,11 @@ def test_typed_lines_are_kept_through_speech_and_waits(room):
     assert [room.table.listen(ENTRY).text for _ in range(2)] == ["a tin drum on the shelf", "keeper finished"]
 
 
-def test_a_reply_begun_in_a_silent_wait_is_heard_out(room):
-    room.table.say(Line("Yes?"))
-    room.say(spoken("Keeper, say that again."), room.now() + 0.8)
-    assert set_command(room.table.wait(1.2, COMMANDS, is_command, Line("")).text).name == "repeat"
+def test_a_reply_begun_in_a_silent_wait_is_heard_out():
+    with virtual_table() as room:
+        room.table.say(Line("Yes?"))
+        room.say(spoken("Keeper, say that again."), room.now() + 0.8)
+        assert set_command(room.table.wait(1.2, COMMANDS, is_command, Line("")).text).name == "repeat"
 
 
 def test_a_recorded_name_stands_in_for_its_label_until_forgotten(room):

@@ -47,9 +47,9 @@ def test_speech_that_the_microphone_lost_part_of_is_unsure(room):
 
 
 def test_only_the_latest_talk_waits_for_a_recogniser_that_is_stuck(room):
-    room.ears.seconds, at = 60, 1
+    room.ears.script, room.ears.seconds, at = lambda audio: Heard("Yes please"), 32, 1
     for _ in range(12):
-        at = room.say(spoken("Yes please."), at) + 3.5
+        at = room.say(spoken("Yes please."), at) + 1.5
     room.at(at, lambda: setattr(room.ears, "seconds", 0.1))
-    replies = list(iter(lambda: room.table.listen(Expect(Kind.ENTRY), 80 - room.now()), None))
+    replies = list(iter(lambda: room.table.listen(Expect(Kind.ENTRY), 40 - room.now()), None))
     assert [heard.sure for heard in replies] == [False, *[True] * 7]

@@ -9,7 +9,7 @@ from keeper.language.intents.interpreter import set_command
 from keeper.tables.spoken.reply_queue import is_pause
 from tests.support.meaning import plain, yes_no_in
 from tests.support.player import spoken
-from tests.support.room import Acoustics
+from tests.support.room import HEADPHONES, Acoustics
 from tests.support.spoken_table import virtual_table
 
 pytestmark = pytest.mark.slow
@@ -25,6 +25,14 @@ NEWS = ("Rain will spread from the west by noon.", "She left a silver ring on th
 @pytest.fixture
 def room():
     with virtual_table() as room:
+        yield room
+
+
+@pytest.fixture
+def still():
+    """A room in which keeper has not spoken."""
+    with virtual_table(HEADPHONES, greeting=False) as room:
+        room.table.listen(COMMANDS, 1)
         yield room
 
 
@@ -82,12 +90,12 @@ def test_an_answer_right_on_the_chime_keeps_its_first_word(room):
     assert plain(room.table.listen(ENTRY, 5).text) == "silver key under the basket"
 
 
-def test_a_whole_answer_ends_the_turn_sooner_than_other_words(room):
+def test_a_whole_answer_ends_the_turn_sooner_than_other_words(still):
     def wait_after(words):
-        room.ears.script, room.ears.seconds = lambda audio: Heard(words), 0.05
-        ended = room.say(spoken("Well now."), room.now() + 1, metres=0.2)
-        room.table.listen(YES_NO, 5)
-        return room.now() - ended
+        still.ears.script, still.ears.seconds = lambda audio: Heard(words), 0.05
+        ended = still.say(spoken("Well now."), still.now() + 1, metres=0.2)
+        still.table.listen(YES_NO, 5)
+        return still.now() - ended
 
     assert wait_after("Yes please") + 0.1 < wait_after("The kettle has boiled")
 
@@ -99,47 +107,49 @@ def test_a_whole_answer_ends_the_turn_sooner_than_other_words(room):
         ("A paper boat, and.", "A silver key.", "and a silver key"),
     ],
 )
-def test_a_pause_after_unfinished_words_does_not_end_the_turn(room, first, second, whole):
-    ended = room.say(spoken(first), room.now() + 0.5, metres=0.3)
-    room.say(spoken(second), ended + 0.9, metres=0.3)
-    assert plain(room.table.listen(ENTRY, 5).text).endswith(whole)
+def test_a_pause_after_unfinished_words_does_not_end_the_turn(still, first, second, whole):
+    ended = still.say(spoken(first), still.now() + 0.5, metres=0.3)
+    still.say(spoken(second), ended + 0.9, metres=0.3)
+    assert plain(still.table.listen(ENTRY, 5).text).endswith(whole)
 
 
-def test_keeper_does_not_talk_over_the_rest_of_an_entry(room):
-    ended = room.say(spoken("A paper boat."), room.now() + 0.5, metres=0.3)
-    ended = room.say(spoken("Under the table."), ended + 0.7, metres=0.3)
-    assert "paper" in room.table.listen(ENTRY, 5).text
-    room.run_until(ended - 0.4)
-    room.table.say(Line("Yes?"))
-    assert room.sounds()[-1][0] > ended
-    assert plain(room.table.listen(ENTRY, 1).text) == "under the table"
+def test_keeper_does_not_talk_over_the_rest_of_an_entry(still):
+    ended = still.say(spoken("A paper boat."), still.now() + 0.5, metres=0.3)
+    ended = still.say(spoken("Under the table."), ended + 0.7, metres=0.3)
+    assert "paper" in still.table.listen(ENTRY, 5).text
+    still.run_until(ended - 0.4)
+    still.table.say(Line("Yes?"))
+    assert still.sounds()[-1][0] > ended
+    assert plain(still.table.listen(ENTRY, 1).text) == "under the table"
 
 
-def test_a_television_is_learnt_as_background_and_a_player_is_still_heard(room):
-    at = room.now()
+def test_a_television_is_learnt_as_background_and_a_player_is_still_heard(still):
+    at = still.now()
     for turn in range(16):
-        at = room.say(spoken(NEWS[turn % 2], voice="piper"), at, level=-38, metres=3) + 0.6
-    room.table.wait(18, COMMANDS, is_pause, Line("Go on."))
-    assert room.table.listen(ENTRY, 8) is None
-    room.say(spoken("A paper boat on the table."), room.now() + 1, metres=0.3)
-    assert "paper boat" in room.table.listen(ENTRY, 5).text.lower()
+        at = still.say(spoken(NEWS[turn % 2], voice="piper"), at, level=-38, metres=3) + 0.6
+    still.ears.script = lambda audio: Heard(NEWS[0])
+    still.table.wait(18, COMMANDS, is_pause, Line("Go on."))
+    assert still.table.listen(ENTRY, 8) is None
+    still.ears.script = None
+    still.say(spoken("A paper boat on the table."), still.now() + 1, metres=0.3)
+    assert "paper boat" in still.table.listen(ENTRY, 5).text.lower()
 
 
-def test_chatter_before_a_question_does_not_deafen_keeper_to_the_answer(room):
-    at = room.now()
+def test_chatter_before_a_question_does_not_deafen_keeper_to_the_answer(still):
+    at = still.now()
     for turn in range(7):
-        at = room.say(spoken(NEWS[turn % 2]), at) + 0.6
-    room.ears.script = lambda audio: Heard("")
-    room.table.wait(at - room.now(), COMMANDS, is_pause, QUESTION)
-    room.ears.script = None
-    room.say(spoken("Yes please."), room.now() + 1)
-    assert yes_no_in(room.table.listen(YES_NO, 3).text)
+        at = still.say(spoken(NEWS[turn % 2]), at) + 0.6
+    still.ears.script = lambda audio: Heard("")
+    still.table.wait(at - still.now(), COMMANDS, is_pause, QUESTION)
+    still.ears.script = None
+    still.say(spoken("Yes please."), still.now() + 1)
+    assert yes_no_in(still.table.listen(YES_NO, 3).text)
 
 
 @pytest.mark.parametrize("early", [False, True])
-def test_speech_without_words_is_asked_again_unless_an_answer_follows_it(room, early):
+def test_speech_without_words_is_asked_again_unless_an_answer_follows_it(still, early):
     heard = iter([Heard(""), Heard("Yes")])
-    room.ears.script, room.ears.seconds = lambda audio: next(heard), 1
-    ended = room.say(spoken("Well."), room.now() + 0.5, metres=0.3)
-    room.say(spoken("Yes."), ended + (0.7 if early else 4), metres=0.3)
-    assert room.table.listen(YES_NO, 3) == (Heard("Yes") if early else Heard("", sure=False))
+    still.ears.script, still.ears.seconds = lambda audio: next(heard), 1
+    ended = still.say(spoken("Well."), still.now() + 0.5, metres=0.3)
+    still.say(spoken("Yes."), ended + (0.7 if early else 4), metres=0.3)
+    assert still.table.listen(YES_NO, 3) == (Heard("Yes") if early else Heard("", sure=False))

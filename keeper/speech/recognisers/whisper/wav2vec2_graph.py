@@ -1,4 +1,4 @@
-"""wav2vec2-base, which spells what it hears, as an ONNX graph."""
+"""wav2vec2-base, which spells what it hears, as an ONNX graph. Cut to eight layers, it no longer spells."""
 
 from pathlib import Path
 

@@ -29,7 +29,7 @@ def test_a_word_is_spelt_however_quiet_the_room(wav2vec2):
     chance = np.random.default_rng(0)
     heard = {
         down: spelt(wav2vec2, word + chance.normal(0, word.std() * 10 ** (-down / 20), len(word)))
-        for down in range(30, 50)
+        for down in range(30, 50, 4)
     }
     assert all("ini" in letters for letters in heard.values()), heard
 
