@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from keeper.host.setup.choices import SetupChoices
-from keeper.language.intents.phrasebook import COMMANDS, weighted_wordings
+from keeper.language.phrasings.phrasebook import COMMANDS, weighted_wordings
 from keeper.storage.history import past_games
 from tests.soak.kills import play_with_kills
 from tests.soak.typed import play_typed

@@ -6,17 +6,26 @@ import sys
 import time
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from keeper.host.kit import make_judge
 from keeper.language.expect import Expect, Kind
 from keeper.language.intents import question as questions
 from keeper.language.intents.interpreter import CANNOT
+from keeper.language.judge import Judge
 from keeper.language.wordings import alternatives
 from keeper.problem import Problem
 from keeper.storage.decks import chosen_deck
 from keeper.storage.files import decode
 from keeper.tables.understanding import interpreter
 
-_KINDS = [kind.value for kind in Kind if kind is not Kind.CHOICE]
+if TYPE_CHECKING:
+    from keeper.speech.audio import Audio
+    from keeper.tables.ears import Ears
+
+_TURNS = ("sheet", "shelves")
+_KINDS = [*(kind.value for kind in Kind if kind is not Kind.CHOICE), *_TURNS]
+_LONGEST_TURN = 600  # seconds
 _QUESTIONS = {
     Kind.COMMAND: questions.commands("turn"),
     Kind.NUMBER: questions.number(),
@@ -28,11 +37,15 @@ _LONGEST_PHRASE = 80
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "audio", nargs="+", metavar="AUDIO", help="WAV, FLAC, Ogg or MP3, up to a minute long"
+        "audio", nargs="+", metavar="AUDIO", help="WAV, FLAC, Ogg or MP3: a minute at most, or ten for a turn"
     )
     parser.add_argument(
-        "--expect", choices=_KINDS, default=Kind.ENTRY.value, help="the reply (default: entry)"
+        "--expect",
+        choices=_KINDS,
+        default=Kind.ENTRY.value,
+        help="one reply, or a whole turn (default: entry)",
     )
+    parser.add_argument("--together", action="store_true", help="several people share the sheet")
     parser.add_argument("--words", type=Path, metavar="FILE", help="more vocabulary, one word a line")
     parser.add_argument("--deck", type=Path, metavar="FILE", help="lean towards your own deck's words")
     parser.add_argument(
@@ -44,19 +57,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     """One line for each recording, in order. A bad one gives "error", and the rest go on."""
-    from keeper.speech.audio import read_audio
+    from keeper.speech.audio import LONGEST_SECONDS, read_audio
     from keeper.speech.recognisers.choice import models_needed
     from keeper.tables.ears import open_ears
 
     models_needed(options.recogniser)  # a wrong name is refused before any file is read
     deck, words = chosen_deck(options.deck), read_words(options.words) if options.words else []
-    expect = Expect(Kind(options.expect))
+    is_a_turn, judge = options.expect in _TURNS, make_judge(deck)
     # Loaded for the first good recording, so that a bad one is refused at once.
     loaded_ears = cache(lambda: open_ears(deck, options.recogniser, words))
     status = 0
     for path in options.audio:
         try:
-            audio = read_audio(path)
+            audio = read_audio(path, _LONGEST_TURN if is_a_turn else LONGEST_SECONDS)
         except Problem as problem:
             print(f"keeper: {problem}", file=sys.stderr)
             if len(options.audio) > 1:
@@ -65,12 +78,32 @@ def run(options: argparse.Namespace) -> int:
             continue
         ears = loaded_ears()
         started = time.perf_counter()
-        heard = ears.hear(audio, expect)
+        result = (
+            _turn(audio, ears, judge, options) if is_a_turn else _reply(audio, ears, Kind(options.expect))
+        )
         seconds = round(time.perf_counter() - started, 3)
-        result = {"file": path, "heard": heard.text, "sure": heard.sure, "seconds": seconds}
-        result["alternatives"] = alternatives(heard.wordings)
-        print(json.dumps(result | meaning(heard.text, expect.kind)), flush=True)
+        print(json.dumps({"file": path, **result, "seconds": seconds}), flush=True)
     return status
+
+
+def _reply(audio: "Audio", ears: "Ears", kind: Kind) -> dict[str, object]:
+    heard = ears.hear(audio, Expect(kind))
+    others = alternatives(heard.wordings)
+    return {"heard": heard.text, "sure": heard.sure, "alternatives": others, **meaning(heard.text, kind)}
+
+
+def _turn(audio: "Audio", ears: "Ears", judge: Judge, options: argparse.Namespace) -> dict[str, object]:
+    from keeper.tables.recorded import hear_a_turn
+
+    shelves = options.expect == "shelves"
+    turn = hear_a_turn(audio, ears, judge, shelves, options.together)
+    sheet = [name.upper() or None for name in turn.sheet] if shelves else turn.sheet
+    return {
+        "heard": " / ".join(turn.pieces),
+        "sheet": sheet,
+        "finished": turn.finished,
+        "broke_in": turn.broke_in,
+    }
 
 
 def meaning(text: str, kind: Kind) -> dict[str, str | int | None]:

@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -12,11 +13,13 @@ import msgspec
 from keeper.cli.arguments import lines_of
 from keeper.games.recall import LINES
 from keeper.host.kit import make_judge
+from keeper.language.dictation.scenes import scene_sheet
+from keeper.language.dictation.turn import READ_BACK, Turn
 from keeper.language.intents import question as questions
 from keeper.language.intents.interpreter import CANNOT, YES_NO_TOPICS, Meaning
 from keeper.language.intents.question import HOLD_OFF, LAST, Question
-from keeper.language.intents.remark import Remark
 from keeper.language.judge import Judge
+from keeper.language.phrasings.remark import Remark
 from keeper.problem import Problem
 from keeper.speech.models.store import fetch
 from keeper.storage.decks import chosen_deck
@@ -25,7 +28,6 @@ from keeper.tables.understanding import ENCODER_MODEL, fit_every_topic, interpre
 _NOT_ACTED_ON = {
     CANNOT: "keeper cannot do that",
     HOLD_OFF: "it asks keeper to leave things as they are",
-    "maybe-entry": "a game asks if that is an answer",
 }
 _EXAMPLE = 'For example: {"at": "play", "said": "keeper, who is winning?"}'
 
@@ -87,23 +89,24 @@ def _question(request: Request, players: tuple[str, ...], judge: Judge) -> Quest
             return questions.scores(players.index(request.asked), LINES)
         case "play":
             return questions.commands()
-    return questions.sheet(request.sheet, judge, read_back=request.at == "read-back")
+    turn = Turn(request.sheet, (READ_BACK,) if request.at == "read-back" else ())
+    return questions.sheet(turn, partial(scene_sheet, judge=judge))
 
 
 def _fields(meaning: Meaning, question: Question) -> dict[str, Any]:
     intent, players = meaning.intent, dict(enumerate(question.players))
-    sheet = {"sheet": question.sheet} if question.judge else {}
+    sheet = {"sheet": question.turn.written} if question.scribe else {}
     if intent is None or intent.name in _NOT_ACTED_ON:
         return {"intent": None, **sheet, "why": _why(meaning, question)}
     slots = {
         "number": intent.number,
         "player": None if intent.player is None else players.get(intent.player),
         "game": intent.game or None,
-        "words": intent.words if intent.words and intent.name != "entry" else None,
+        "words": intent.words or None,
         "scores": {players[seat]: points for seat, points in intent.scores if seat in players} or None,
         "round": "last" if intent.round == LAST else intent.round,
         "names": intent.names or None,
-        "kind": intent.action if intent.action and intent.name != "edit" else None,
+        "kind": intent.action or None,
         "topic": next(iter(intent.topics), None),
         "gain": intent.gain or None,
         "sheet": intent.sheet,

@@ -77,6 +77,10 @@ class Access:
             if not least <= getattr(self, name) <= most:
                 raise ValueError(f"{name} must be from {least:g} to {most:g}")
 
+    @property
+    def is_gentle(self) -> bool:
+        return self.gap >= GENTLE.gap and self.answer_seconds >= GENTLE.answer_seconds
+
 
 GENTLE = Access(readings=3, rate=0.85, gap=15, answer_seconds=60)
 

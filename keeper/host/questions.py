@@ -18,8 +18,8 @@ from keeper.host.setup.menu import Menu
 from keeper.host.views import Notice
 from keeper.language.intents import question as questions
 from keeper.language.intents.interpreter import set_command
-from keeper.language.intents.phrasebook import BARE_COMMANDS, COMMANDS, usual_wording
 from keeper.language.intents.question import Choice, Intent, Question
+from keeper.language.phrasings.phrasebook import BARE_COMMANDS, COMMANDS, usual_wording
 from keeper.problem import Problem
 from keeper.prose import listed
 from keeper.storage.history import game_to_resume

@@ -26,7 +26,6 @@ class Heard:
     guest: str | None = None  # the phone it came from; empty text then means only "my state changed"
     typed: bool = False
     wordings: Wordings = field(default=(), compare=False)  # all that the sound might be, `text` first
-    is_a_second_try: bool = False  # it stands in for the unsure remark before it
     tap: Tap | None = None  # on a phone or, with no guest, on the laptop's own page
 
 
@@ -87,9 +86,6 @@ class Table(Protocol):
 
     def clock(self) -> float:
         """Seconds since some fixed moment."""
-
-    def acknowledge(self) -> None:
-        """The short sound for "got that, go on": the same after every entry."""
 
     def adjust_voice(self, rate: float, volume: float) -> None:
         """Both are factors of the normal setting."""

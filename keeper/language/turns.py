@@ -4,8 +4,8 @@ import re
 
 from keeper.language.expect import Expect, Kind
 from keeper.language.intents.interpreter import set_command
-from keeper.language.intents.remark import Remark
 from keeper.language.numbers import number_at
+from keeper.language.phrasings.remark import Remark
 from keeper.language.rows import read_row
 from keeper.language.text import HESITATION, plain_words
 

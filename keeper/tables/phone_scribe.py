@@ -8,16 +8,17 @@ import numpy as np
 from keeper.host.kit import Kit
 from keeper.host.phones import BlankSheet
 from keeper.host.table import Heard
+from keeper.language.dictation.scenes import scene_sheet
+from keeper.language.dictation.turn import Ending, Piece, Turn, ending_of
 from keeper.language.expect import Expect, Kind
 from keeper.language.intents.interpreter import set_command
-from keeper.language.intents.phone_sheet import entries_after, row_after
-from keeper.screens.web.seat import Recording
+from keeper.language.rows import row_sheet
+from keeper.screens.web.seat import Boxes, Recording
 from keeper.speech.audio import Audio
 from keeper.speech.listening.endpointing import find_utterances
 from keeper.speech.models.store import installed
 from keeper.speech.recognisers.choice import models_needed
 from keeper.tables.ears import following_ears
-from keeper.tables.understanding import interpreter
 
 HearRecording = Callable[[Audio, Expect], Heard]
 
@@ -40,18 +41,18 @@ class DeckScribe:
         long = audio.seconds > _ONE_BREATH_SECONDS
         pieces = [utterance.audio for utterance in find_utterances(audio)] if long else [audio]
         heard = [self._hear(piece, Expect(Kind.ROW if sheet.choices else Kind.ENTRY)) for piece in pieces]
-        return Heard(" ".join(each.text for each in heard if each.text), all(each.sure for each in heard))
+        return Heard(", ".join(each.text for each in heard if each.text), all(each.sure for each in heard))
 
     def command_in(self, text: str) -> str | None:
         command = set_command(text)
         return command.name if command and not (command.words or command.numbers) else None
 
-    def fill(self, sheet: BlankSheet, boxes: tuple[str, ...], text: str) -> tuple[str, ...]:
-        return (
-            row_after(boxes, text)
-            if sheet.choices
-            else entries_after(boxes, text, self._in_use().judge, interpreter())
-        )
+    def fill(self, sheet: BlankSheet, boxes: Boxes, text: str) -> tuple[Boxes, bool]:
+        last = max((number for number, box in enumerate(boxes, 1) if box), default=0)
+        turn, ending = Turn(boxes[:last], (Piece(text, direct=True),)), ending_of(text)
+        after = row_sheet(turn) if sheet.choices else scene_sheet(turn, self._in_use().judge)
+        is_done = ending is Ending.YES or (ending is Ending.PERHAPS and not after.is_understood)
+        return after.entries if len(after.entries) <= sheet.boxes else after.answers, is_done
 
 
 def own_ears(in_use: Callable[[], Kit], recogniser: str | None) -> HearRecording | None:

@@ -87,9 +87,6 @@ class TypedTable:
     def clock(self) -> float:
         return time.monotonic()
 
-    def acknowledge(self) -> None:
-        """The entry on the screen is acknowledgement enough."""
-
     def adjust_voice(self, rate: float, volume: float) -> None:
         """There is no voice to adjust."""
 

@@ -7,6 +7,8 @@ from keeper.games.deck import Deck
 from keeper.host.kit import make_judge
 from keeper.language.claims import read_claim
 from keeper.language.claims.cards import read_cards
+from keeper.language.dictation.scenes import scene_sheet
+from keeper.language.dictation.turn import Piece, Turn
 from keeper.language.expect import Kind
 from keeper.language.numbers import number_word
 from keeper.language.rows import read_row
@@ -42,7 +44,11 @@ class Marker:
 
     def is_right(self, case: Case, heard: str) -> bool:
         if "points" in case:
-            entries = self._judge.gather([], heard) if case["points"] > 1 else [heard]
+            entries = (
+                scene_sheet(Turn(pieces=(Piece(heard),)), self._judge).answers
+                if case["points"] > 1
+                else (heard,)
+            )
             marks = self._judge.mark_sheet(self._deck.card(case["card"]), entries)  # type: ignore[arg-type]
             return bool(sum(mark.points for mark in marks) == case["points"])
         if "row" in case:

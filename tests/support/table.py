@@ -197,9 +197,6 @@ class ScriptedTable:
     def clock(self):
         return self._now
 
-    def acknowledge(self):
-        self.events.append(("chime", None))
-
     def adjust_voice(self, rate, volume):
         self.voice = rate, volume
 

@@ -15,8 +15,8 @@ from keeper.host.table import Heard, Line, Table, Wanted
 from keeper.host.views import View
 from keeper.language.intents import question as questions
 from keeper.language.intents.interpreter import CANNOT, Interpreter
-from keeper.language.intents.phrasebook import usual_wording
 from keeper.language.intents.question import HOLD_OFF, Choice, Intent, Question
+from keeper.language.phrasings.phrasebook import usual_wording
 from keeper.prose import listed
 
 T = TypeVar("T")

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from keeper.host.table import Heard
-from keeper.language.intents.phrasebook import COMMANDS
-from keeper.language.intents.remark import Remark
+from keeper.language.phrasings.phrasebook import COMMANDS
+from keeper.language.phrasings.remark import Remark
 from keeper.language.wordings import (
     Change,
     Gist,
@@ -40,6 +40,10 @@ class Takes:
         if doubt is None:
             return ""
         return f"I missed a word. {changed(heard.text, doubt._replace(words='what')).rstrip(',.?!')}?"
+
+    def let_stand(self) -> None:
+        """Nobody was asked to try again, so the next remark is no second try at this one."""
+        self._unsure = ()
 
     def refuse(self, wording: str) -> None:
         self._refused.add(gist(wording))
@@ -84,7 +88,7 @@ class Takes:
         is_sure = chance >= _SURE_TOGETHER or (
             heard.sure and (earlier is not unsure or gist(text) == gist(take[0][0]))
         )
-        return replace(heard, text=text, sure=is_sure, wordings=wordings, is_a_second_try=earlier is unsure)
+        return replace(heard, text=text, sure=is_sure, wordings=wordings)
 
 
 def _are_tries(first: Wordings, second: Wordings) -> bool:

@@ -7,8 +7,8 @@ from keeper.host.conversation.reply import Reply
 from keeper.host.conversation.routines import PATIENCE_SECONDS, Routines
 from keeper.host.table import Line
 from keeper.language.intents import question as questions
-from keeper.language.intents.phrasebook import usual_wording
 from keeper.language.intents.question import Intent, Question
+from keeper.language.phrasings.phrasebook import usual_wording
 from keeper.prose import listed
 
 T = TypeVar("T")

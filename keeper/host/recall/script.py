@@ -145,13 +145,14 @@ class RecallScript(CardScript):
 
     def _confer(self, round_: Round, answering: Answering) -> None:
         """keeper is the scribe, unless the group has chosen paper, or has a phone and gave it nothing."""
-        has_had_a_turn_each = Memories(self.session, round_).collect(answering.players)
+        is_gentle = self.setup.access.is_gentle
+        may_talk_on = not is_gentle or Memories(self.session, round_).collect(answering.players)
         if answering.by(Way.VOICE):
             return
         offered = numbered_lines(round_.drafts.get(TEAM, ()))
         self.talk.say(*["So far I have:", *offered] * bool(offered))
         ready = "Say keeper, take answers, when you're ready."
-        if has_had_a_turn_each:
+        if may_talk_on:
             with self.talk.moment("The card is covered, and you are talking it over.", ready):
                 will = self.talk.instruction(f"will answer for you. {ready}", "will answer.")
                 self.talk.say(f"Talk it over. {self.session.name(answering.players[0])} {will}")

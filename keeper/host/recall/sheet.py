@@ -8,11 +8,12 @@ from keeper.games.recall import Ruling, Scene
 from keeper.host.conversation.routines import LEFT_AS_IT_WAS
 from keeper.host.phones import BlankSheet
 from keeper.host.recall.dictation import SceneDictation, ask_wording
-from keeper.host.recall.scribe import GroupDictation, is_for_a_group
+from keeper.host.recall.scribe import is_for_a_group
 from keeper.host.sheets.dictation import Noted, SheetDictation
 from keeper.host.sheets.disputes import Dispute, Disputes
 from keeper.host.sheets.sheet import Sheets, quoted
 from keeper.host.views import Dictation, MarkedAnswer, MarkedSheet, SceneReveal, View
+from keeper.language.dictation.turn import Turn
 from keeper.language.intents.naming import is_a_position
 from keeper.language.intents.question import Intent
 from keeper.language.judge import Mark, Verdict
@@ -27,12 +28,9 @@ class SceneSheets(Sheets):
 
     def dictation(self, round_: Round, sheet: Dictation, noted: Noted) -> SheetDictation:
         session, sheet = self.session, replace(sheet, entries=tuple(filter(None, sheet.entries)))
-        kind = (
-            GroupDictation
-            if is_for_a_group(session.setup, round_) and not round_.revealed
-            else SceneDictation
-        )
-        return kind(session.talk, sheet, noted, session.kit.judge, session.game.most(round_))
+        together = is_for_a_group(session.setup, round_) and not round_.revealed
+        turn = Turn(sheet.entries, together=together, gentle=session.setup.access.is_gentle)
+        return SceneDictation(session.talk, sheet, noted, turn, session.kit.judge, session.game.most(round_))
 
     def mend(self, round_: Round, answers: Answers) -> tuple[Answers, str]:
         talk, entries = self.session.talk, list(answers)

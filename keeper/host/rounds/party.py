@@ -12,8 +12,8 @@ from keeper.host.setup.choices import unnamed
 from keeper.host.views import Notice
 from keeper.language.expect import Kind
 from keeper.language.intents.question import Choice, Intent, Question
-from keeper.language.intents.remark import Remark
 from keeper.language.intents.rules.newcomers import new_names
+from keeper.language.phrasings.remark import Remark
 from keeper.problem import Problem
 from keeper.prose import listed
 

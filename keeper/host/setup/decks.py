@@ -9,7 +9,7 @@ from keeper.host.views import Notice
 from keeper.language.expect import Kind
 from keeper.language.intents.naming import title_named
 from keeper.language.intents.question import Question, worded
-from keeper.language.intents.remark import Remark
+from keeper.language.phrasings.remark import Remark
 from keeper.language.text import written_words
 from keeper.problem import Problem
 from keeper.prose import listed

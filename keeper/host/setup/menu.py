@@ -7,8 +7,8 @@ from keeper.games.setup import Setup
 from keeper.host.conversation.talk import Talk
 from keeper.host.views import Notice
 from keeper.language.intents import question as questions
-from keeper.language.intents.phrasebook import usual_wording
 from keeper.language.intents.question import Intent
+from keeper.language.phrasings.phrasebook import usual_wording
 from keeper.problem import Problem
 from keeper.prose import listed
 

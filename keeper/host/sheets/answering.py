@@ -200,7 +200,7 @@ class Answering:
         prompt = f"{asking.capitalize()}?" if self._session.setup.solo else f"{name}, {asking}?"
         if not self._sheets.choices:
             # It names the player, so each is told once: they may have been out of earshot until now.
-            prompt = self._talk.instruction(f"{prompt} Then say keeper, finished.", prompt)
+            prompt = self._talk.instruction(f"{prompt} Tell me when you've finished.", prompt)
         if len(self._holders) > 1 and not apart:
             prompt = self._talk.instruction("No reactions, please. ") + prompt
         return prompt

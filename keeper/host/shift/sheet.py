@@ -8,7 +8,7 @@ from keeper.games.shift import OBJECTS, SHELVES, ShiftCard
 from keeper.host.phones import BlankSheet
 from keeper.host.sheets.dictation import Noted, SheetDictation
 from keeper.host.sheets.sheet import Sheets
-from keeper.host.shift.dictation import RowDictation, as_answers, as_row, ask_shelf, with_shelf
+from keeper.host.shift.dictation import RowDictation, as_answers, as_row, ask_shelf
 from keeper.host.views import Dictation, MarkedAnswer, MarkedSheet, ShelvesReveal, View
 from keeper.prose import listed
 
@@ -25,10 +25,10 @@ class RowSheets(Sheets):
         return RowDictation(self.session.talk, sheet, noted)
 
     def mend(self, round_: Round, answers: Answers) -> tuple[Answers, str]:
-        talk, row = self.session.talk, as_row(answers)
+        talk, row = self.session.talk, list(as_answers(as_row(answers)))
         shelf = talk.ask_number("Which shelf?", 1, SHELVES)
-        row = with_shelf(row, shelf, ask_shelf(talk, "What was really said?", row, is_read_back=False))
-        return as_answers(row), f"{row[shelf - 1] or 'blank'} on shelf {shelf}"
+        row[shelf - 1] = ask_shelf(talk, "What was really said?")
+        return tuple(row), f"{row[shelf - 1] or 'blank'} on shelf {shelf}"
 
     def mark(self, round_: Round, seat: int) -> MarkedSheet:
         card, row = shift_of(round_), as_row(round_.sheets[seat])

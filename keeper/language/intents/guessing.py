@@ -17,8 +17,8 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from keeper.language.intents.remark import Remark
 from keeper.language.numbers import number_word, value_of
+from keeper.language.phrasings.remark import Remark
 
 Vectors = NDArray[np.float32]
 Fitted = Mapping[str, NDArray[Any]]

@@ -6,10 +6,8 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from keeper.language.expect import Kind
-from keeper.language.intents.phrasebook import BARE_COMMANDS, COMMANDS
 from keeper.language.intents.question import HOLD_OFF, Intent, Question
-from keeper.language.intents.remark import Found, Remark
-from keeper.language.intents.rules import counting, edits, entries, free_answers, scores
+from keeper.language.intents.rules import counting, free_answers, scores, sheets
 from keeper.language.intents.rules.choices import read_choices
 from keeper.language.intents.rules.context import CHAT, Context
 from keeper.language.intents.rules.details import with_details
@@ -17,6 +15,8 @@ from keeper.language.intents.rules.repeats import read_repeat
 from keeper.language.intents.rules.slots import filled, wished_degree
 from keeper.language.intents.rules.speakers import read_speakers
 from keeper.language.intents.rules.yes_no import read_yes_no
+from keeper.language.phrasings.phrasebook import BARE_COMMANDS, COMMANDS
+from keeper.language.phrasings.remark import Found, Remark
 
 if TYPE_CHECKING:
     from keeper.language.intents.guessing import Classifier
@@ -30,8 +30,7 @@ _LONGEST_ANSWER_WORDS = 5
 
 # In the order in which they are tried, for the intents that the question admits.
 _RULES: dict[str, Callable[[Context], Intent | None]] = {
-    "edit": edits.read_edit,
-    "entry": entries.read_entry,
+    "entry": sheets.read_ending,
     "row": free_answers.read_row_words,
     "claim": free_answers.read_claim_words,
     "cards": free_answers.read_card_words,
@@ -65,8 +64,6 @@ class Interpreter:
         remark = context.remark
         is_invited = context.is_direct or question.just_asked or question.kind is not Kind.COMMAND
         intent = next(filter(None, _readings(context)), None) if is_invited and remark.words else None
-        if intent and intent.name in edits.EDITS and "edit" in question.intents:
-            intent = edits.as_edit(intent, question.sheet)
         intent = intent and with_details(intent, context)
         is_long = len(set(remark.words)) > _LONGEST_ANSWER_WORDS  # "two, two, two" is trying to be heard
         is_talk = not (intent or context.is_direct) and (is_long or (is_invited and _is_chat(context)))
@@ -99,6 +96,11 @@ def _readings(context: Context) -> Iterator[Intent | None]:
     """The ways to read a remark, from the surest down."""
     question = context.question
     answers, commands = _admitted(context)
+    yield sheets.read_change(context)
+    if question.is_for_remembering and not context.is_direct:  # keeper stays out of it
+        yield _by_phrasing(context, answers, () if question.turn.pieces else commands)
+        yield sheets.read_ending(context)
+        return
     yield _second_thought(context.remark, (*answers, *commands))
     yield _by_phrasing(context, answers, commands)
     yield read_repeat(context.remark) if "repeat" in answers and question.just_asked else None
@@ -107,7 +109,7 @@ def _readings(context: Context) -> Iterator[Intent | None]:
     chosen, is_plain = read_choices(context)
     is_an_answer = chosen is not None and chosen.name not in question.extras
     yield chosen if is_an_answer and is_plain else None
-    admitted = (*answers, *commands, "maybe-entry", HOLD_OFF)
+    admitted = (*answers, *commands, HOLD_OFF)
     for name, rule in _RULES.items():
         if name in question.intents and (intent := rule(context)) and intent.name in admitted:
             yield replace(intent, also=(chosen, *chosen.also)) if chosen and not is_an_answer else intent
@@ -169,7 +171,7 @@ def _request(context: Context, strong: bool) -> str:
 def _admitted(context: Context) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The answers, which come first since "go on" is then a yes, and the commands."""
     remark, question = context.remark, context.question
-    answers = (*question.intents, *(edits.EDITS if "edit" in question.intents else ()))
+    answers = question.intents
     if remark.to_keeper and "no" not in answers:
         answers = tuple(name for name in answers if name != "wait")  # "keeper, wait" is a pause
     if remark.to_keeper or (context.typed and question.kind is Kind.COMMAND):

@@ -9,10 +9,9 @@ from rapidfuzz import fuzz, process
 from keeper.games.deck import Card
 from keeper.games.recall import Scene
 from keeper.games.shift import OBJECTS, ShiftCard
-from keeper.language.intents.remark import Remark
-from keeper.language.intents.rules.counting import amounts
 from keeper.language.judge import Judge
 from keeper.language.numbers import numbers_in
+from keeper.language.phrasings.remark import Remark
 from keeper.language.rows import read_row
 from keeper.language.text import key_of, plain_words, singular, written_words
 
@@ -44,20 +43,6 @@ def gives_away(card: Card, judge: Judge) -> bool:
     wordings = [*parts, *(same for part in parts for same in judge.equivalents_of(part))]
     answers = {singular(word) for wording in wordings for word in plain_words(wording)} - _SMALL_WORDS
     return not answers.isdisjoint(map(singular, plain_words(card.title)))
-
-
-def entries_to_drop(text: str, sheet: Sequence[str]) -> set[int]:
-    """Indexes, from "two and five", "the hat one" or "keep the first six"."""
-    remark, places = Remark.of(text), range(len(sheet))
-    holders = {word: [at for at in places if word in plain_words(sheet[at])] for word in remark.words}
-    telling = {word for word, held in holders.items() if len(held) == 1} - _SMALL_WORDS
-    numbers = [int(n.value) for n in amounts(remark) if not telling & {*remark.words[n.start - 1 : n.start]}]
-    if span := remark.find("first-few", "last-few"):
-        named = set(places[: numbers[-1]] if span[0].name == "first-few" else places[-numbers[-1] :])
-    else:
-        numbers += [len(sheet)] * ("last" in remark.words)
-        named = {n - 1 for n in numbers if n - 1 in places} | {holders[word][0] for word in telling}
-    return set(places) - named if named and remark.find("keeping") else named
 
 
 def lines_named(text: str, scene: Scene) -> list[int]:

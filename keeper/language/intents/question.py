@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+from keeper.language.dictation.turn import Scribe, Turn
 from keeper.language.expect import Expect, Kind
-from keeper.language.intents.phrasebook import label_of
-from keeper.language.judge import Judge
+from keeper.language.phrasings.phrasebook import label_of
 
 HOLD_OFF = "hold-off"  # "don't skip it", "number two is fine": it asks keeper to do nothing
 LAST = -1  # in an intent's numbers: "the last one"
@@ -23,8 +23,8 @@ class Question:
     players: tuple[str, ...] = ()
     asked: int = 0  # the seat that "I" and "she" mean
     most: int = 0  # the highest score
-    sheet: tuple[str, ...] = ()
-    judge: Judge | None = field(default=None, compare=False)  # for its words: it holds no card in play
+    turn: Turn = field(default_factory=Turn)  # what has been dictated so far
+    scribe: Scribe | None = field(default=None, compare=False)
     just_asked: bool = False  # while the table talks, the first remark after keeper's needs no "keeper"
     choices: tuple["Choice", ...] = field(default=(), compare=False)
 
@@ -34,16 +34,20 @@ class Question:
         return replace(self, choices=tuple(named))
 
     @property
+    def is_for_remembering(self) -> bool:
+        return self.scribe is not None and not self.turn.is_read_back
+
+    @property
     def takes_words(self) -> bool:
         return not {"entry", "wording", "row", "cards"}.isdisjoint(self.intents)
 
     def admits(self, intent: "Intent") -> bool:
         """Whether it answers this question, and is not a command that came instead."""
-        return intent.name in (*self.intents, *self.extras, "title", "maybe-entry")
+        return intent.name in (*self.intents, *self.extras, "title")
 
     @property
     def expect(self) -> Expect:
-        edits = "edit" in self.intents or "remove" in self.intents
+        edits = "edit" in self.intents
         return Expect(self.kind, self.titles, edits, (*self.intents, *self.extras), self.players)
 
 
@@ -59,7 +63,7 @@ class Intent:
     corrects: bool = False  # about what was said last, as in "sorry, five"
     round: int | None = None  # it may be LAST
     gain: int = 0  # points to add to a score
-    action: str = ""  # which kind: of an edit, "change", "remove", "undo" or "start-over"; see also `details`
+    action: str = ""  # which kind: see `details`
     topics: tuple[str, ...] = ()  # what a question about the rules may be about, likeliest first
     names: tuple[str, ...] = ()  # of people who have no seat yet
     sheet: tuple[str, ...] | None = None  # as it stands afterwards, if that is settled
@@ -126,10 +130,10 @@ def scores(asked: int, most: int, *others: str) -> Question:
     return question.offering(*points, "later", *others_offered)
 
 
-def sheet(entries: tuple[str, ...], judge: Judge, read_back: bool, offering: bool = False) -> Question:
-    """While `offering`, keeper has asked whether the last remark was an answer."""
-    answers = ("yes", "no") if read_back or offering else ()
+def sheet(turn: Turn, scribe: Scribe, kind: Kind = Kind.ENTRY) -> Question:
+    answers = ("yes", "no") if turn.is_read_back else ()
     moving_on = ("finished", "next", "ready", "skip", "take-answers")
-    intents = (*answers, "entry", "edit", "read-sheet", "repeat", *moving_on, "wait")
-    question = Question(Kind.ENTRY, intents, topic="sheet", sheet=entries, judge=judge)
-    return question.offering(*answers or ("finished", *["read-sheet"] * bool(entries)))
+    repeat = ("repeat",) if turn.is_read_back else ()  # before that, "what was it" is thinking aloud
+    intents = (*answers, "entry", "edit", "read-sheet", *repeat, *moving_on, "wait", HOLD_OFF)
+    question = Question(kind, intents, topic="sheet", turn=turn, scribe=scribe)
+    return question.offering(*answers or ("finished", *["read-sheet"] * bool(turn.pieces)))

@@ -7,7 +7,6 @@ from enum import StrEnum
 from keeper.games.deck import Deck
 from keeper.games.recall import LINES, Ruling, Scene, SceneLine
 from keeper.language.judge.deck_words import DeckLexicon
-from keeper.language.judge.gathering import gather
 from keeper.language.judge.grammar import TELLING, Role
 from keeper.language.judge.lexicon import Fit, Lexicon, Links, Lists, name_key
 from keeper.language.judge.matching import Matcher, Wording
@@ -64,12 +63,6 @@ class Judge:
         ]
         too_late = f"only the first {most if most > LINES else 'six'} entries count"
         return (*_each_line_once(marks), *(Mark(entry, Verdict.WRONG, too_late) for entry in entries[most:]))
-
-    def gather(self, entries: Sequence[str], utterance: str) -> list[str]:
-        """The sheet after one more utterance, in the player's own words. No card is consulted."""
-        if len(utterance) > LONGEST_ENTRY:
-            return [*entries, utterance]
-        return gather(entries, utterance, self.lexicon, LONGEST_ENTRY)
 
     def equivalents_of(self, word: str, borderline: bool = True) -> frozenset[str]:
         """Everything that may stand for a word on a card."""

@@ -9,7 +9,7 @@ from collections.abc import Collection, Mapping, Sequence
 from keeper.games.codes import is_keepers_own
 from keeper.games.deck import Deck
 from keeper.games.recall import SceneLine
-from keeper.language.judge.grammar import PHRASES, USUAL_RELATIONS, Role
+from keeper.language.judge.grammar import NAMING, PHRASES, USUAL_RELATIONS, Role
 from keeper.language.judge.lexicon import Fit, Lexicon, Links, Lists, name_key, without_article
 from keeper.language.judge.wanted import Need, Want, Wanted, spans, wanted_of
 from keeper.language.judge.words import is_numeral
@@ -45,6 +45,15 @@ class DeckLexicon(Lexicon):
             ):
                 if line not in self.wanted or name_key(part) in in_the_table:
                     self._add_name(role, part)
+        parts = {part for line in lines for part in (line.detail, line.object, line.place)}
+        keys = {name_key(part) for part in parts} | {key_of(w) for part in parts for w in plain_words(part)}
+        self.on_cards = keys | {
+            same
+            for key in keys
+            for role in NAMING
+            for same, fit in self.stand_ins(role, key).items()
+            if fit is Fit.SAME
+        }
         objects = {name_key(line.object) for line in lines}
         self.only_places = frozenset({name_key(line.place) for line in lines} - objects)
 

@@ -5,8 +5,8 @@ from collections.abc import Hashable
 
 from keeper.language.expect import Expect, Kind
 from keeper.language.intents.interpreter import set_command
-from keeper.language.intents.remark import Remark
 from keeper.language.numbers import number_at
+from keeper.language.phrasings.remark import Remark
 from keeper.language.rows import names_an_object, read_row
 from keeper.language.stammers import each_word_once, without_stammers
 from keeper.language.wordings import gist

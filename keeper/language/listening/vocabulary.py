@@ -13,11 +13,11 @@ from keeper.games.shift import OBJECTS
 from keeper.language.claims import CLAIM_PHRASES, CLAIM_WORDS
 from keeper.language.claims.cards import CARD_PHRASES, CARD_WORDS
 from keeper.language.expect import Expect, Kind
-from keeper.language.intents.phrasebook import COMMANDS, weighted_wordings
 from keeper.language.judge import Judge
 from keeper.language.listening import word_order
 from keeper.language.listening.word_order import ANY_WORD, Chain, Weights
 from keeper.language.numbers import number_word
+from keeper.language.phrasings.phrasebook import COMMANDS, weighted_wordings
 from keeper.language.text import plain_words
 from keeper.prose import respelt
 
@@ -72,7 +72,7 @@ class Vocabulary:
             chain = word_order.with_loose_words(chain, self._extra)
         if expect.edits:
             chain = word_order.with_edits(chain)
-        if "edit" in expect.intents:
+        if expect.edits and expect.kind is Kind.ENTRY:
             chain = word_order.with_mending(chain)
         if expect.intents and expect.kind in (Kind.NUMBER, Kind.YES_NO):
             chain = word_order.in_sentences(chain)

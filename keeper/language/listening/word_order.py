@@ -6,7 +6,7 @@ Every chain has a slot for ordinary talk, which takes any word, so "none of thes
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from keeper.language.intents.phrasebook import weighted_wordings
+from keeper.language.phrasings.phrasebook import weighted_wordings
 
 START, END = "start", "end"
 ANY_WORD = "*"

@@ -1,19 +1,29 @@
-"""Reading a Shift Log row in whatever form it is given. No box is ever filled by elimination."""
+"""The Shift Log row that a turn most likely means. No box is ever filled by elimination."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import takewhile
 
 from keeper.games.shift import OBJECTS, SHELVES, Row
-from keeper.language.rows.boxes import ALL_SHELVES, Boxes, fill
-from keeper.language.rows.items import BLANK, UNSURE, Item, ItemKind, row_items
+from keeper.language.dictation.terms import sentences
+from keeper.language.dictation.turn import READ_BACK, Piece, Sheet, Turn
+from keeper.language.phrasings.remark import Remark
+from keeper.language.rows.boxes import ALL_SHELVES, Boxes, ways
+from keeper.language.rows.items import BLANK, SIGH, STRANGE, UNSURE, Item, Kind, items_in
 
 _LONGEST_TEXT = 1000
+_BEAM = 16
+_ONLY_A_PAUSE = 0.3  # for "sorry" or "wait" to take nothing back
+
+# A reading, how many items it has used, and whether a correction is under way.
+_Path = tuple[Boxes, int, bool]
 
 
 @dataclass(frozen=True)
 class RowReading:
     row: Row
-    unsettled: tuple[int, ...]  # the shelves, from 1, to ask about one by one
+    unsettled: tuple[int, ...]  # the shelves, from 1, that it leaves in doubt
 
 
 @dataclass(frozen=True)
@@ -22,143 +32,166 @@ class ShelfReading:
     object: str | None = None  # None for a blank
 
 
-def read_row(text: str, base: Row | None = None) -> RowReading:
-    """`base` is a row that is being corrected, as in "change two to cup"."""
-    items = _without_denied(row_items(text)) if len(text) <= _LONGEST_TEXT else []
-    items = _with_five_values(items)
-    boxes = Boxes({shelf: value or BLANK for shelf, value in zip(ALL_SHELVES, base or (), strict=False)})
-    for corrects, stretch in _stretches(items):
-        boxes = (
-            _obey(stretch[0].text, boxes)
-            if stretch[0].kind is ItemKind.COMMAND
-            else fill(boxes, stretch, corrects)
-        )
-    if not any(item.kind is ItemKind.VALUE or "_" in item.text or item.text == "rest" for item in items):
-        named = sorted({int(item.text) for item in items if item.kind is ItemKind.SHELF})
-        return RowReading(base or (None,) * SHELVES, tuple(named) if base and named else ALL_SHELVES)
-    if Item(ItemKind.COMMAND, "rest") in items:
-        boxes.values = dict.fromkeys(ALL_SHELVES, BLANK) | boxes.values
-        boxes.counted += ALL_SHELVES
-    row = tuple(value if (value := boxes.values.get(shelf)) in OBJECTS else None for shelf in ALL_SHELVES)
-    return RowReading(row, _unsettled(boxes, numbered=any(item.kind is ItemKind.SHELF for item in items)))
+@lru_cache(maxsize=8)
+def row_sheet(turn: Turn) -> Sheet:
+    boxes, items = _read(turn), _items(turn.pieces[-1:])
+    has_values = any(item.text in (*OBJECTS, BLANK) and item.doubt < 1 for item in items)
+    shelves = [
+        shelf
+        for item in items
+        if item.kind is Kind.SHELF and not item.is_a_guess and (shelf := boxes.shelf_for(item))
+    ]
+    cues = {item.text for item in items if item.kind is Kind.CUE and item.doubt < 1}
+    has_changed = boxes.values != _read(replace(turn, pieces=turn.pieces[:-1])).values
+    wrong = () if has_values or has_changed or "correct" not in cues else tuple(shelves)
+    is_a_bare_request = bool(turn.pieces) and Remark.of(turn.pieces[-1].text).whole(["change"]) is not None
+    return Sheet(
+        tuple(value if value in OBJECTS else "" for value in boxes.values),
+        doubtful=tuple(boxes.holding(UNSURE)),
+        is_open=bool(_unsettled(boxes)),
+        wrong=wrong,
+        is_unclear=not (has_changed or wrong)
+        and bool(is_a_bare_request or cues & {"swap", "clear"} or (has_values and "correct" in cues)),
+        is_understood=has_changed or has_values or bool(wrong),
+    )
+
+
+@lru_cache(maxsize=256)
+def read_row(text: str) -> RowReading:
+    boxes = _read(Turn(pieces=(Piece(text, direct=True),)))
+    return RowReading(tuple(value if value in OBJECTS else None for value in boxes.values), _unsettled(boxes))
 
 
 def read_shelf(text: str) -> ShelfReading:
     """The answer to "Shelf three?": one object, or a blank."""
-    said: set[str] = set()
-    corrects = False
-    for item in _without_denied(row_items(text[:_LONGEST_TEXT])):
-        if item.kind is ItemKind.VALUE:
-            said = {item.text} if corrects else said | {item.text}
-        corrects = item.kind is ItemKind.CORRECTION or (corrects and item.kind is not ItemKind.VALUE)
-    if len(said) > 1:
-        said.discard("dunno")  # "I'm not sure, the cup"
-    if len(said) != 1 or UNSURE in said:
+    said: list[str] = []
+    for item in _items([Piece(text)]):
+        if item.text in ("correct", "hesitate"):
+            said = [SIGH] * bool(said)
+        elif item.kind is Kind.VALUE and item.text != STRANGE:
+            said.append(item.text)
+    values = set(said) - {SIGH} or set(said)
+    if len(values) != 1 or UNSURE in values:
         return ShelfReading(understood=False)
-    value = said.pop()
-    return ShelfReading(True, value if value in OBJECTS else None)
+    return ShelfReading(True, next((value for value in values if value in OBJECTS), None))
 
 
 def names_an_object(text: str) -> bool:
-    return any(read_shelf(word).object for word in text.replace(",", " ").split()[:200])
+    return any(item.text in (*OBJECTS, UNSURE) for item in _items([Piece(text)]))
 
 
-def is_blank(text: str) -> bool:
-    reading = read_shelf(text)
-    return reading.understood and reading.object is None
-
-
-def _unsettled(boxes: Boxes, numbered: bool) -> tuple[int, ...]:
-    overflows = any(shelf not in ALL_SHELVES for shelf in boxes.values)
-    # One dropped word shifts every later box, so no part of a short list can be trusted.
-    if overflows or (boxes.counted and not numbered and set(boxes.counted) != set(ALL_SHELVES)):
-        return ALL_SHELVES
-    return tuple(
-        shelf for shelf in ALL_SHELVES if boxes.values.get(shelf, UNSURE) == UNSURE or shelf in boxes.doubtful
-    )
-
-
-def _without_denied(items: Sequence[Item]) -> list[Item]:
-    """Drop "not leaf" and "not on two". Denying the object just named starts a correction."""
-    kept: list[Item] = []
-    denying = False
-    for item in items:
-        if denying and item.kind in (ItemKind.VALUE, ItemKind.SHELF):
-            if [each for each in kept if each.kind is item.kind][-1:] == [item]:
-                kept.append(Item(ItemKind.CORRECTION, "not"))
-            denying = False
-        elif item.text == "not":
-            denying = True
-        else:
-            denying = denying and item.kind is not ItemKind.BREAK
-            kept.append(item)
-    return kept
-
-
-def _with_five_values(items: list[Item]) -> list[Item]:
-    """ "I don't know" may be a sigh rather than a blank, and a lone strange word may be a box."""
-    values = [at for at, item in enumerate(items) if item.kind is ItemKind.VALUE]
-    if any(item.kind is ItemKind.SHELF for item in items):
-        return items
-    sighs = [at for at in values if items[at].text == "dunno"]
-    if len(values) > SHELVES and len(values) - len(sighs) >= SHELVES:
-        return [item for at, item in enumerate(items) if at not in sighs]
-    if len(values) == SHELVES + 1 and values[0] in sighs:
-        return items[values[0] + 1 :]
-    corrections = {item.text for item in items if item.kind is ItemKind.CORRECTION}
-    if corrections:
-        only_pauses = corrections == {"wait"} and len(values) == SHELVES
-        return [item for item in items if not (only_pauses and item.kind is ItemKind.CORRECTION)]
-    strange = _lone_words(items, values)
-    if len(values) + len(strange) == SHELVES:
-        return [Item(ItemKind.VALUE, UNSURE) if at in strange else item for at, item in enumerate(items)]
+def _items(pieces: Iterable[Piece]) -> list[Item]:
+    items: list[Item] = []
+    for piece in (piece for piece in pieces if len(piece.text) <= _LONGEST_TEXT):
+        said = [item for sentence in sentences(piece.text) for item in items_in(sentence)]
+        if piece.replaces:
+            said = [
+                Item(Kind.CUE, "set"),
+                Item(Kind.SHELF, str(piece.replaces)),
+                Item(Kind.VALUE, piece.text),
+            ]
+        items += [Item(Kind.CUE, "read")] if piece is READ_BACK else said
     return items
 
 
-def _lone_words(items: Sequence[Item], values: Sequence[int]) -> list[int]:
-    """Where one word that means nothing stands among the values just as they do."""
-    inner = range(values[0] + 1, values[-1]) if values else ()
-    kinds = [item.kind for item in items]
-    return [
-        at
-        for at in inner
-        if kinds[at] is ItemKind.OTHER and kinds[at - 1] is kinds[at + 1] is not ItemKind.OTHER
-    ]
+def _read(turn: Turn) -> Boxes:
+    values = (*turn.written, *[""] * SHELVES)[:SHELVES]
+    last = max((shelf for shelf in ALL_SHELVES if values[shelf - 1]), default=0)
+    items = _items(turn.pieces)
+    paths: list[_Path] = [(Boxes(values, last), 0, False)]
+    for at in range(len(items)):
+        moved = (after for path in paths for after in (_steps(path, items) if path[1] == at else [path]))
+        distinct: dict[object, _Path] = {}
+        for boxes, used, corrects in sorted(moved, key=lambda path: path[0].total):
+            distinct.setdefault((replace(boxes, cost=0), used, corrects), (boxes, used, corrects))
+        paths = list(distinct.values())[:_BEAM]
+        if items[at].text == "read":
+            paths = [
+                (_read_back(min((path[0] for path in paths), key=lambda boxes: boxes.total)), at + 1, True)
+            ]
+    return min((path[0] for path in paths), key=lambda boxes: boxes.total)
 
 
-def _stretches(items: Sequence[Item]) -> Iterator[tuple[bool, list[Item]]]:
-    """Commands, and the runs between commands and corrections, each with whether it corrects the last."""
-    run: list[Item] = []
-    corrects = False
-    for item in (*items, Item(ItemKind.CORRECTION, "")):
-        if item.kind not in (ItemKind.CORRECTION, ItemKind.COMMAND) or item.text == "or":
-            run.append(item._replace(kind=ItemKind.OTHER) if item.text == "or" else item)
-            continue
-        if any(each.kind in (ItemKind.VALUE, ItemKind.SHELF) for each in run):
-            yield corrects, run
-        if item.kind is ItemKind.COMMAND:
-            yield False, [item]
-        run, corrects = [], item.kind is ItemKind.CORRECTION
+def _steps(path: _Path, items: Sequence[Item]) -> Iterable[_Path]:
+    boxes, at, corrects = path
+    item, rest = items[at], items[at + 1 :]
+    if item.kind is Kind.VALUE:
+        return [(after, at + 1 + used, False) for after, used in ways(boxes, item, rest, corrects)]
+    if item.kind is Kind.SHELF:
+        noted = replace(
+            boxes, numbers=(*((far + item.apart, each) for far, each in boxes.numbers), (0, item))
+        )
+        return [
+            (noted, at + 1, corrects),
+            *((moved, at + 1, False) for moved in _moved(boxes, item) if corrects),
+        ]
+    return _obeying(boxes, item, items, at, corrects)
 
 
-def _obey(command: str, boxes: Boxes) -> Boxes:
-    verb, *names = command.split("_")
-    if verb == "restart":
-        return Boxes()
-    if verb == "backwards":
-        return replace(boxes, last=SHELVES + 1, step=-1)
-    if verb.startswith("from"):
-        return replace(boxes, last=int(verb[-1]) - 1)
-    found = [[int(name)] if name.isdigit() else _holding(boxes, name) for name in names]
-    if verb == "change" and len(found[0]) == 1:
-        boxes.put(found[0][0], names[1])
-    elif verb == "swap" and all(len(shelves) == 1 for shelves in found):
-        (first,), (second,) = found
-        boxes.values |= {first: boxes.values.get(second, BLANK), second: boxes.values.get(first, BLANK)}
-    elif names:
-        boxes.doubtful |= {shelf for shelves in found for shelf in shelves} or set(ALL_SHELVES)
-    return boxes
+def _moved(boxes: Boxes, number: Item) -> list[Boxes]:
+    """ "Key on two, no, on four"."""
+    shelf = boxes.shelf_for(number)
+    if (
+        not (shelf and boxes.last in ALL_SHELVES and number.follows_on)
+        or boxes.values[boxes.last - 1] not in OBJECTS
+    ):
+        return []
+    return [boxes.with_value(boxes.last, "").with_value(shelf, boxes.values[boxes.last - 1]).dearer(0.5)]
 
 
-def _holding(boxes: Boxes, name: str) -> list[int]:
-    return [shelf for shelf, value in boxes.values.items() if value == name]
+def _obeying(boxes: Boxes, cue: Item, items: Sequence[Item], at: int, corrects: bool) -> list[_Path]:
+    if cue.doubt > 2 and cue.text not in ("rest", "restart", "backwards"):
+        return [(boxes, at + 1, corrects)]
+    match cue.text:
+        case "correct" | "hesitate":
+            return [
+                (boxes, at + 1, True),
+                (boxes.dearer(_ONLY_A_PAUSE * (1 + (cue.text == "correct"))), at + 1, corrects),
+            ]
+        case "set":
+            value = items[at + 2].text
+            return [(boxes.with_value(int(items[at + 1].text), value), at + 3, False)]
+        case "restart":
+            boxes = Boxes(cost=boxes.cost)
+        case "backwards":
+            boxes = replace(boxes, last=SHELVES + 1, step=-1) if not boxes.last else boxes
+        case "rest" if any(boxes.values) or any(item.text in (SIGH, BLANK) for item in items):
+            filled = replace(boxes, values=tuple(value or BLANK for value in boxes.values), is_numbered=True)
+            return [(filled.dearer(1), at + 1, False), (boxes, at + 1, corrects)]
+        case "undo" if boxes.last in ALL_SHELVES:
+            boxes = replace(boxes.with_value(boxes.last, ""), last=boxes.last - boxes.step)
+        case "swap" | "clear":
+            return [_rearranged(boxes, cue.text, items, at)]
+    return [(boxes, at + 1, corrects)]
+
+
+def _rearranged(boxes: Boxes, wish: str, items: Sequence[Item], at: int) -> _Path:
+    """With no shelves named, a swap is of the last two."""
+    following = list(takewhile(lambda item: item.kind is not Kind.CUE and item.apart < 2, items[at + 1 :]))
+    named = [item for item in following if not item.is_a_guess][: 2 if wish == "swap" else SHELVES]
+    shelves = [boxes.shelf_for(item) or 0 for item in named] or [boxes.last - boxes.step, boxes.last]
+    shelves = [shelf * (shelf in ALL_SHELVES) for shelf in shelves]
+    after = replace(boxes, numbers=(), is_restating=False)
+    if wish == "clear" and named and all(shelves):
+        for shelf in shelves:
+            after = after.with_value(shelf, BLANK)
+    elif wish == "swap" and len(shelves) == 2 and all(shelves):
+        first, second = (boxes.values[shelf - 1] or BLANK for shelf in shelves)
+        after = after.with_value(shelves[0], second).with_value(shelves[1], first)
+    return after, at + 1 + (following.index(named[-1]) + 1 if named else 0), True
+
+
+def _read_back(boxes: Boxes) -> Boxes:
+    return Boxes(
+        tuple(value if value in OBJECTS else BLANK for value in boxes.values),
+        is_restating=True,
+        is_numbered=True,
+        is_read_back=True,
+    )
+
+
+def _unsettled(boxes: Boxes) -> tuple[int, ...]:
+    # One dropped word shifts every later box, so no part of a short list can be trusted.
+    if boxes.overflows or ("" in boxes.values and not boxes.is_numbered):
+        return ALL_SHELVES
+    return tuple(shelf for shelf in ALL_SHELVES if boxes.values[shelf - 1] in ("", UNSURE))

@@ -1,131 +1,163 @@
-"""Filling a row's boxes, by deciding which shelf number goes with which object."""
+"""One way of reading a row so far, and the ways in which the next object can go on it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from itertools import product
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from keeper.games.shift import OBJECTS, SHELVES
-from keeper.language.rows.items import UNSURE, Item, ItemKind
+from keeper.language.rows.items import BLANK, SIGH, STRANGE, UNSURE, Item, Kind
 
 ALL_SHELVES = tuple(range(1, SHELVES + 1))
 
-_MOST_NUMBERS = 9  # in one stretch; more than this is not a row
-_PREVIOUS = -1  # stands for the value before a correction, as in "key on two, no, on four"
-
-# The position of each number among the items, and that of the value it goes with.
-_Partners = dict[int, int | None]
-
-# What makes a pairing less natural.
-_NO_NUMBER = 1
-_SECOND_NUMBER = 2
-_SAME_SHELF_TWICE = 3
-_NUMBERS_ON_BOTH_SIDES = 4
-_NO_VALUE = 5
-_OFF_THE_END = 6
+# What makes a reading less natural.
+_AS_TALK = {SIGH: 0.6, STRANGE: 0.2}
+_LOSING_AN_OBJECT, _ECHO, _A_STRANGE_WORD = 3.0, 1.3, 0.6
+_NUMBER_UNUSED, _SECOND_NUMBER, _A_GUESSED_NUMBER = 2.2, 0.9, 0.5
+_BREAK_AFTER_A_NUMBER, _BREAK_BEFORE_A_NUMBER = 0.25, 0.5
+_COUNTING, _FROM_THE_START, _GOING_BACK = 0.1, 1.0, 0.5
+_HALF_RESTATED = {False: 0.5, True: 9}  # by whether the row has been read back
+_OVERWRITING, _OVERWRITING_UNNUMBERED, _SAME_OBJECT_TWICE, _UNFINISHED = 1.3, 3.2, 0.6, 1.2
 
 
-@dataclass
+@dataclass(frozen=True)
 class Boxes:
-    """The row so far."""
-
-    values: dict[int, str] = field(default_factory=dict)
-    counted: list[int] = field(default_factory=list)  # shelves filled by counting along, not by number
-    doubtful: set[int] = field(default_factory=set)
-    last: int = 0
+    values: tuple[str, ...] = ("",) * SHELVES  # "" for a shelf that nothing has been said of
+    last: int = 0  # the shelf that was filled last
     step: int = 1
+    is_restating: bool = False  # the row is being said again, so it overwrites
+    is_numbered: bool = False
+    is_read_back: bool = False
+    overflows: bool = False
+    numbers: tuple[tuple[int, Item], ...] = ()  # said and not yet used, with how far back each is
+    cost: float = 0
 
-    def copy(self) -> "Boxes":
-        return replace(
-            self, values=dict(self.values), counted=list(self.counted), doubtful=set(self.doubtful)
-        )
-
-    def put(self, shelf: int, value: str) -> None:
-        self.values[shelf] = value
-        self.doubtful.discard(shelf)
-        self.last = shelf
-
-
-def fill(boxes: Boxes, items: Sequence[Item], corrects: bool) -> Boxes:
-    """Try each number with the value before it and the one after, and keep the most natural pairing."""
-    numbers = [at for at, item in enumerate(items) if item.kind is ItemKind.SHELF]
-    if len(numbers) > _MOST_NUMBERS:
-        return replace(boxes, doubtful=set(ALL_SHELVES))
-    corrects = corrects and boxes.last in boxes.values
-    choices = product(*(_neighbours(items, at, corrects) for at in numbers))
-    tried = [_Pairing(boxes, items, dict(zip(numbers, choice, strict=True)), corrects) for choice in choices]
-    best = min(tried, key=lambda pairing: pairing.cost)
-    for rival in (pairing.boxes for pairing in tried if pairing.cost == best.cost):
-        best.boxes.doubtful |= {at for at in ALL_SHELVES if rival.values.get(at) != best.boxes.values.get(at)}
-    return best.boxes
-
-
-def _neighbours(items: Sequence[Item], number: int, corrects: bool) -> list[int | None]:
-    values = [at for at, item in enumerate(items) if item.kind is ItemKind.VALUE]
-    before = max((at for at in values if at < number), default=_PREVIOUS if corrects else None)
-    return [min((at for at in values if at > number), default=None), before]
-
-
-class _Pairing:
-    """The boxes that one pairing gives, and how unnatural it is."""
-
-    def __init__(self, old: Boxes, items: Sequence[Item], partners: _Partners, corrects: bool) -> None:
-        self.boxes = old.copy()
-        self.cost = sum(_distance(items, number, value) for number, value in partners.items())
-        self._items = items
-        self._named: set[int] = set()
-        values = [(_PREVIOUS, old.values[old.last])] if _PREVIOUS in partners.values() else []
-        values += [(at, item.text) for at, item in enumerate(items) if item.kind is ItemKind.VALUE]
-        for at, value in values:
-            numbers = [number for number, partner in partners.items() if partner == at]
-            if value == "dunno" and partners and not numbers and self._next_shelf_is_taken():
-                continue  # a sigh, not a blank
-            if corrects and at == values[0][0]:
-                self._take_back(value, bool(numbers), following=0 if partners else len(values))
-            self._place(at, value, numbers)
-
-    def _place(self, at: int, value: str, numbers: Sequence[int]) -> None:
-        boxes = self.boxes
-        sides = {number < at for number in numbers}
-        self.cost += _SECOND_NUMBER * len(numbers[1:]) + (_NO_NUMBER, 0, _NUMBERS_ON_BOTH_SIDES)[len(sides)]
-        if numbers and any(item.text == "or" for item in self._items[numbers[0] : numbers[-1]]):
-            value = UNSURE  # "key on two or four"
-        for shelf in [int(self._items[number].text) for number in numbers] or [boxes.last + boxes.step]:
-            clashes = shelf in self._named and boxes.values[shelf] != value
-            self.cost += _SAME_SHELF_TWICE * (shelf in self._named) + _OFF_THE_END * (
-                shelf not in ALL_SHELVES
-            )
-            boxes.put(shelf, value)
-            self._named.add(shelf)
-            if clashes:
-                boxes.doubtful.add(shelf)
-            if not numbers:
-                boxes.counted.append(shelf)
-
-    def _next_shelf_is_taken(self) -> bool:
-        shelf = self.boxes.last + self.boxes.step
+    @property
+    def total(self) -> float:
+        named = [value for value in self.values if value in OBJECTS]
+        unused = sum(_unused(item) for _, item in self.numbers)
+        is_half_restated = self.is_restating and 0 < self.last < SHELVES and self.step == 1
         return (
-            shelf not in ALL_SHELVES
-            or shelf in self.boxes.values
-            or Item(ItemKind.SHELF, str(shelf)) in self._items
+            self.cost
+            + unused
+            + _HALF_RESTATED[self.is_read_back] * is_half_restated
+            + _SAME_OBJECT_TWICE * (len(named) - len(set(named)))
+            + _UNFINISHED * ("" in self.values)
         )
 
-    def _take_back(self, value: str, numbered: bool, following: int) -> None:
-        """Undo what a correction replaces. It goes back far enough for the values that follow to fit."""
-        boxes = self.boxes
-        if not numbered:
-            boxes.last -= boxes.step
-            if boxes.step == 1 and boxes.last + following > SHELVES >= following:
-                boxes.last = SHELVES - following
-        elif boxes.values[boxes.last] == value and value in OBJECTS:
-            del boxes.values[boxes.last]
+    def holding(self, name: str) -> list[int]:
+        return [shelf for shelf in ALL_SHELVES if self.values[shelf - 1] == name]
+
+    def shelf_for(self, item: Item) -> int | None:
+        name, _, offset = item.text.partition(" ")
+        found = [int(name)] if name.isdigit() else self.holding("" if name == "gap" else name)
+        if name == "gap" and len(found) > 1:
+            found = [
+                shelf for shelf in found if 1 < shelf < SHELVES and not {shelf - 1, shelf + 1} & {*found}
+            ]
+        shelf = found[0] + int(offset or 0) if len(found) == 1 else None
+        return shelf if shelf in ALL_SHELVES else None
+
+    def with_value(self, shelf: int, value: str) -> "Boxes":
+        return replace(self, values=(*self.values[: shelf - 1], value, *self.values[shelf:]), last=shelf)
+
+    def dearer(self, cost: float) -> "Boxes":
+        return replace(self, cost=self.cost + cost)
 
 
-def _distance(items: Sequence[Item], number: int, value: int | None) -> int:
-    if value is None:
-        return _NO_VALUE
-    if value == _PREVIOUS:
-        return 1
-    between = items[min(number, value) + 1 : max(number, value)]
-    breaks = min(sum(1 if item.text == "and" else 2 for item in between if item.kind is ItemKind.BREAK), 4)
-    is_on_it = value < number and not breaks and any(item.kind is ItemKind.ON for item in between)
-    return breaks - is_on_it
+def ways(boxes: Boxes, item: Item, rest: Sequence[Item], corrects: bool) -> Iterator[tuple[Boxes, int]]:
+    """Each way, with how many of the numbers that follow it has used."""
+    waiting = [(far + item.apart, number) for far, number in boxes.numbers]
+    following = list(takewhile(lambda each: each.kind is Kind.SHELF, rest))
+    yield _as_talk(boxes, item, rest), 0
+    cleared = replace(boxes, numbers=()).dearer(item.doubt + _A_STRANGE_WORD * (item.text == STRANGE))
+    unused = sum(_unused(number) for _, number in waiting)
+    for cost, after in _counted(cleared, item, corrects):
+        others = [pair for pair in waiting if boxes.shelf_for(pair[1]) != after.last]
+        is_foreseen = len(others) < len(waiting)  # "one and two are the bell and the cup"
+        yield (
+            replace(after, numbers=tuple(others) if is_foreseen else ()).dearer(
+                cost + unused * (not is_foreseen)
+            ),
+            0,
+        )
+    for start, (far, _) in enumerate(waiting):
+        passed = sum(_unused(number) for _, number in waiting[:start])
+        for end in {start + 1, len(waiting)}:
+            numbers, far = [number for _, number in waiting[start:end]], waiting[end - 1][0]
+            if after := _numbered(cleared, item, numbers, corrects):
+                yield (
+                    replace(after, numbers=tuple(waiting[end:])).dearer(passed + _BREAK_AFTER_A_NUMBER * far),
+                    0,
+                )
+    for end in range(1, len(following) + 1):
+        first = next((at for at in range(end) if not following[at].is_a_guess), end - 1)
+        far = sum(number.apart for number in following[: first + 1]) - following[first].follows_on + 0.1
+        numbers = [following[first], *(each for each in following[first + 1 : end] if not each.is_a_guess)]
+        if after := _numbered(cleared, item, numbers, corrects):
+            yield after.dearer(unused + _BREAK_BEFORE_A_NUMBER * far), end
+
+
+def _unused(number: Item) -> float:
+    return 0 if number.is_a_guess else max(0.0, _NUMBER_UNUSED - number.doubt)
+
+
+def _as_talk(boxes: Boxes, item: Item, rest: Sequence[Item]) -> Boxes:
+    is_an_echo = item.text in OBJECTS and item.text in (*boxes.values, *(each.text for each in rest))
+    is_too_many = item.text in OBJECTS and not item.doubt and boxes.last + boxes.step not in ALL_SHELVES
+    overflows = boxes.overflows or (
+        is_too_many and item.text != boxes.values[boxes.last - 1] and not boxes.is_numbered
+    )
+    return replace(boxes, overflows=overflows).dearer(
+        _ECHO if is_an_echo else _AS_TALK.get(item.text, _LOSING_AN_OBJECT)
+    )
+
+
+def _counted(boxes: Boxes, item: Item, corrects: bool) -> Iterator[tuple[float, Boxes]]:
+    """With no number: the next shelf, the first again, or one that is being put right."""
+    following, first = boxes.last + boxes.step, 1 if boxes.step == 1 else SHELVES
+    if following in ALL_SHELVES:
+        yield (
+            _COUNTING + _overwriting(boxes, following, item, boxes.is_restating, _OVERWRITING_UNNUMBERED),
+            _put(boxes, following, item),
+        )
+    if item.text not in (SIGH, STRANGE) and boxes.last:
+        if item.text in OBJECTS and (item.apart or corrects):
+            again = replace(_put(boxes, first, item), is_restating=True, overflows=False)
+            yield _FROM_THE_START + _overwriting(boxes, first, item, corrects, _OVERWRITING), again
+        for back in range(3) if corrects else ():
+            if (shelf := boxes.last - back * boxes.step) in ALL_SHELVES:
+                yield _GOING_BACK * back, replace(_put(boxes, shelf, item), is_restating=True)
+
+
+def _numbered(boxes: Boxes, item: Item, numbers: Sequence[Item], corrects: bool) -> Boxes | None:
+    shelves = [boxes.shelf_for(number) for number in numbers]
+    guesses = sum(number.is_a_guess for number in numbers)
+    after = replace(boxes, is_numbered=True, is_restating=False).dearer(_A_GUESSED_NUMBER * guesses)
+    after = after.dearer(
+        sum(_SECOND_NUMBER for number in numbers[1:] if number.apart > (item.text not in OBJECTS))
+    )
+    if (
+        corrects
+        and not boxes.is_read_back
+        and item.text in OBJECTS
+        and len(old := boxes.holding(item.text)) == 1
+    ):
+        after = after.with_value(old[0], BLANK)  # it has moved
+    for shelf in shelves:
+        if shelf is None:
+            return None
+        after = _put(after.dearer(_overwriting(boxes, shelf, item, corrects, _OVERWRITING)), shelf, item)
+    return after
+
+
+def _overwriting(boxes: Boxes, shelf: int, item: Item, is_asked_for: bool, cost: float) -> float:
+    old = boxes.values[shelf - 1]
+    if old not in OBJECTS or old == item.text:
+        return 0
+    return (0.1 if is_asked_for else cost) + _LOSING_AN_OBJECT * (
+        item.text in (SIGH, STRANGE) and not is_asked_for
+    )
+
+
+def _put(boxes: Boxes, shelf: int, item: Item) -> Boxes:
+    return boxes.with_value(shelf, {SIGH: BLANK, STRANGE: UNSURE}.get(item.text, item.text))

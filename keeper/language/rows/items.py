@@ -1,154 +1,132 @@
-"""The words of a spoken or typed Shift Log row, as a few kinds of item."""
+"""A sentence about a row, as a few kinds of item."""
 
-import re
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
-
-from rapidfuzz.distance import OSA
 
 from keeper.games.shift import OBJECTS
 from keeper.language.judge.grammar import PHRASES
-from keeper.language.rows.rewrites import AFTER_NUMBERS, BEFORE_NUMBERS, rewrite
-from keeper.language.sounds import sound_of
-from keeper.language.text import HESITATION, singular, split_words
+from keeper.language.phrasings.remark import Found, Remark
+from keeper.language.rows.spelling import respelt
 
-BLANK = "blank"
-UNSURE = "unsure"  # a choice of objects, or a word that is none of them
+BLANK, SIGH = "blank", "sigh"
+UNSURE = "unsure"  # a choice of objects
+STRANGE = "strange"  # a word by itself that is none of the objects
+
+_LABELS = ("shelf", "box", "position", "place", "slot", "spot", "number")
+_STRAY_WORD, _CALLING, _MOST_DOUBT = 0.6, 2.4, 3.5
 
 
-class ItemKind(Enum):
-    VALUE = auto()  # an object, BLANK or UNSURE
+class Kind(Enum):
+    VALUE = auto()  # an object, or one of the words above
     SHELF = auto()
-    BREAK = auto()
-    ON = auto()
-    CORRECTION = auto()
-    COMMAND = auto()  # restart, backwards, rest, swap, change, not, or a cursor move such as from4
-    OTHER = auto()
+    CUE = auto()  # see `row-cue` in rows.toml
 
 
 class Item(NamedTuple):
-    kind: ItemKind
+    kind: Kind
     text: str
+    apart: int = (
+        0  # from the item before: 0 in one breath, 1 after "and", 2 after a pause, 3 after a full stop
+    )
+    follows_on: bool = False  # "ON three"
+    doubt: float = 0  # how much it sounds like talk
+    is_a_guess: bool = False  # "to" or "for", which may be no number at all
 
 
-_NUMBERS = {
-    "1": "one first 1st firstly leftmost",
-    "2": "two second 2nd secondly",
-    "3": "three third 3rd thirdly middle centre center",
-    "4": "four fourth 4th fourthly penultimate forth",
-    "5": "five fifth 5th fifthly last final lastly finally rightmost",
-}
-_NUMBER_OF = {word: digit for digit, words in _NUMBERS.items() for word in (digit, *words.split())}
-_SOUND_LIKE_NUMBERS = {"won": "1", "to": "2", "too": "2", "tree": "3", "free": "3", "for": "4", "fore": "4"}
-_OTHER_NAMES = {
-    "quay": "key", "cay": "key", "ki": "key", "qui": "key", "leave": "leaf", "lief": "leaf", "leif": "leaf",
-    "mug": "cup",  "teacup": "cup", "handbell": "bell", "stah": "star",
-}  # fmt: skip
-_LABELS = ("shelf", "box", "position", "place", "slot", "spot")
-_INITIALS = {name[0]: name for name in OBJECTS}
-_SPELLABLE = (
-    *OBJECTS, "shelf", "blank", "skip", "three", "four", "five", "first", "second", "third", "fourth",
-    "fifth", "middle", "last",
-)  # fmt: skip
-# Real words that are one letter from a word of the game.
-_NOT_SLIPS = frozenset(
-    """ball belly belt bill bull cell fell hell sell tell well yell hey keg ken deaf lead leak lean leap loaf
-    cap cop cub cue cut pup sup yup tar scar soar spar stab stag stair stark start stay stir self ship bank
-    there tree for fore our ive fist""".split()  # noqa: SIM905
-)
-_TYPED_NUMBERS = {"oen": "one", "wun": "one", "ome": "one", "tow": "two", "tou": "two", "wto": "two"}
-_COUNTED = re.compile(
-    rf"\b(two|three|four|five|[2-5]) ({'s|'.join(OBJECTS)}s|leaves|blanks)\b", re.IGNORECASE
-)
-_KINDS = {
-    **dict.fromkeys((*OBJECTS, BLANK, UNSURE, "dunno"), ItemKind.VALUE),
-    **dict.fromkeys("12345", ItemKind.SHELF),
-    **dict.fromkeys((",", "/", "and", "then", "but"), ItemKind.BREAK),
-    **dict.fromkeys(("on", "in", "at", "for", "about"), ItemKind.ON),
-    **dict.fromkeys(("no", "wait"), ItemKind.CORRECTION),
-    **dict.fromkeys(("restart", "backwards", "rest", "not", "amend", "or"), ItemKind.COMMAND),
-}
-
-
-def row_items(text: str) -> list[Item]:
-    text = re.sub(r"(?<=\d)(?=[a-z]{3})|(?<=[a-z]{3})(?=\d)", " ", text, flags=re.IGNORECASE)
-    text = re.sub(r"(^|[,;/])\s*(?:[-–—_?]+\s*)?(?=[,;/])|(?<=[,;/])\s*[-–—_?]+\s*$", _written_blank, text)
-    text = re.sub(r"(?<=\s)[?_]+(?=[\s,]|$)|^[?_]+", " blank ", _with_counts_spelt_out(text))
-    words = [_mend(word.text) for word in split_words(text) if not HESITATION.fullmatch(word.text)]
-    words = rewrite(["," if word == "?" else word for word in words], BEFORE_NUMBERS)
-    words = [_OTHER_NAMES.get(word) or _INITIALS.get(word) or _NUMBER_OF.get(word, word) for word in words]
-    words = _with_homophones(rewrite(words, AFTER_NUMBERS))
-    return [Item(_kind_of(word), word) for word in _with_strange_values(words)]
-
-
-def _with_strange_values(words: list[str]) -> list[str]:
-    """In "one lefe, two star", shelf one has an answer of its own, though it cannot be read."""
-    padded = [",", *words, ","]
-    return [
-        UNSURE
-        if before in _NUMBERS
-        and _kind_of(word) is ItemKind.OTHER
-        and (word,) not in PHRASES
-        and word not in _LABELS
-        and (after in (",", "and", *_LABELS, *_NUMBERS))
-        and not (at > 1 and _KINDS.get(words[at - 2]) is ItemKind.ON)
-        else word
-        for at, (before, word, after) in enumerate(zip(padded, words, padded[2:], strict=False))
+@lru_cache(maxsize=512)
+def items_in(sentence: str) -> tuple[Item, ...]:
+    remark = Remark.of(respelt(sentence))
+    names = {"row-value": Kind.VALUE, "row-shelf": Kind.SHELF, "row-cue": Kind.CUE}
+    found = remark.find(*names, "sounds-like-a-number", "signing-off")
+    strange = [
+        Found("row-value", at, at + 1, STRANGE)
+        for at in remark.outside(found)
+        if _stands_alone(remark, at, found)
     ]
+    doubt, items, end, last_sure = _doubt(remark, found + strange), list[Item](), 0, 0
+    for each in sorted(found + strange, key=lambda each: each.start):
+        kind = Kind.SHELF if each.name == "sounds-like-a-number" else names.get(each.name)
+        is_a_guess = each.name == "sounds-like-a-number"
+        is_a_link = is_a_guess and items and items[-1].kind is Kind.SHELF and end == each.start  # "four to"
+        if kind is None or each.value == "nothing" or is_a_link:
+            continue
+        between = remark.words[last_sure : each.start]
+        is_after_a_pause = any(last_sure <= at <= each.start for at in remark.pauses)
+        apart = 2 if is_after_a_pause else int(any(word in ("and", "then", "but") for word in between))
+        apart = apart if items else 3
+        follows_on = any(any(remark.at("row-on", at)) for at in range(last_sure, each.start + 1))
+        text = f"{remark.words[each.end - 1]} {each.value}" if each.value[0] in "+-" else each.value
+        for part in [text] if each.value[0] in "+-" else text.split():
+            items.append(Item(kind, part, apart, follows_on, doubt, is_a_guess))
+            apart = 0
+        end, last_sure = each.end, last_sure if is_a_guess else each.end
+    return tuple(_with_the_swap_first(_without_denied(_with_choices_joined(items))))
 
 
-def _with_counts_spelt_out(text: str) -> str:
-    """ "Two stars" fills two boxes, unless other numbers show that it means shelf two."""
-    if any(word.text in _NUMBER_OF for word in split_words(_COUNTED.sub("", text))):
-        return text
-    return _COUNTED.sub(lambda match: f"{match[2]} " * int(_NUMBER_OF.get(match[1].lower(), 1)), text)
+def _stands_alone(remark: Remark, at: int, found: list[Found]) -> bool:
+    edges = {0, len(remark.words), *remark.pauses}
+    edges |= {
+        edge for each in found if each.name in ("row-value", "row-shelf") for edge in (each.start, each.end)
+    }
+    return {at, at + 1} <= edges and _is_stray(remark.words[at])
 
 
-def _written_blank(gap: re.Match[str]) -> str:
-    return f"{gap[1] or ''} blank " if gap[0].strip(" ,;/") else gap[0]
+def _is_stray(word: str) -> bool:
+    return (word,) not in PHRASES and word not in (*_LABELS, "on", "in", "at", "to", "for", "s")
 
 
-def _kind_of(word: str) -> ItemKind:
-    return ItemKind.COMMAND if re.fullmatch(r"from\d|\w+_\w+_\w+", word) else _KINDS.get(word, ItemKind.OTHER)
+def _doubt(remark: Remark, found: list[Found]) -> float:
+    """A sentence is talk if it has more to it than a row needs."""
+    free = remark.outside(found)
+    talk = [each for each in remark.find("remembering", "talking", "calling") if each.start in free]
+    strays = sum(_is_stray(remark.words[at]) for at in remark.outside([*found, *talk]))
+    signs = sum(float(each.value or _CALLING) for each in talk if each.name != "remembering")
+    parts = sum(each.name in ("row-value", "row-shelf") for each in found)
+    return min(_MOST_DOUBT, (_STRAY_WORD * strays + signs) / max(1, parts) ** 2)
 
 
-def _mend(word: str) -> str:
-    """One slip of the finger, or a spelling by ear, is mended. Another real word ("ball") is not."""
-    if word in _SPELLABLE or word in _NOT_SLIPS or word in _NUMBER_OF or not 1 < len(word) < 10:
-        return word
-    if singular(word) in (*OBJECTS, BLANK):
-        return singular(word)
-    for meant in _SPELLABLE:
-        one_slip = OSA.distance(word, meant) == 1 and len(word) > 2
-        # "Fine" and "your" are no numbers, so only an object may have a letter changed.
-        allowed = meant in OBJECTS or len(word) < len(meant) or set(word) == set(meant)
-        if (one_slip and allowed) or sound_of(word) == sound_of(meant):
-            return meant
-    return _TYPED_NUMBERS.get(word, word)
+def _with_choices_joined(items: list[Item]) -> list[Item]:
+    """ "Cup or leaf" settles no shelf, and nor does "two or four"."""
+    joined: list[Item] = []
+    for item in items:
+        if len(joined) > 1 and joined[-1].text == "or" and joined[-2].kind is item.kind is not Kind.CUE:
+            del joined[-1 - (item.kind is Kind.SHELF) :]
+            if joined and joined[-1].kind is Kind.VALUE and item.text not in (SIGH, BLANK):
+                joined[-1] = joined[-1]._replace(text=UNSURE)
+        elif item.text == "again":
+            earlier = [each.text for each in joined if each.text in OBJECTS]
+            joined += [item._replace(text=name) for name in earlier[-1:]]
+        else:
+            joined.append(item)
+    return [item for item in joined if item.text != "or"]
 
 
-def _with_homophones(words: list[str]) -> list[str]:
-    """ "To" and "for" are numbers where a number would fit and that shelf is not named otherwise."""
-    numbered = any(word in _NUMBERS or word == "won" for word in words)
-    few_values = sum(_KINDS.get(word) is ItemKind.VALUE for word in words) <= 2
-    padded = [",", *words, ","]
-    settled: list[str] = []
-    for before, word, after in zip(padded, words, padded[2:], strict=False):
-        digit = _SOUND_LIKE_NUMBERS.get(word)
-        introduced = before in ("on", "shelf", "number", "box", "in", "at")
-        fits = (
-            _KINDS.get(before) in (ItemKind.VALUE, ItemKind.BREAK, ItemKind.CORRECTION)
-            and (
-                _KINDS.get(after) in (ItemKind.VALUE, ItemKind.BREAK)
-                or after in ("is", "was", "has", "the", "a")
-            )
-            and (numbered or few_values)
-            and digit not in words
-            and not _introduces_a_number(words, len(settled))
-        )
-        settled.append(digit if digit and (introduced or fits) else word)
-    return settled
+def _with_the_swap_first(items: list[Item]) -> list[Item]:
+    """ "The cup and the bell are the other way round"."""
+    named = [item for item in items if item.kind is not Kind.CUE and not item.is_a_guess]
+    if len(named) == 2 and items[-1].text == "swap":
+        return [items[-1], *(item._replace(apart=0) for item in named)]
+    return items
 
 
-def _introduces_a_number(words: list[str], at: int) -> bool:
-    return words[at + 1 : at + 2] == ["the"] and "".join(words[at + 2 : at + 3]) in _NUMBERS
+def _without_denied(items: list[Item]) -> list[Item]:
+    """Drop "not leaf" and "not the star on one". Denying what was just said begins a correction."""
+    kept: list[Item] = []
+    denied: set[Kind] | None = None
+    for item in items:
+        if item.text == "deny":
+            denied = set()
+        elif (
+            denied is not None
+            and item.kind not in (*denied, Kind.CUE)
+            and not item.apart
+            and not item.is_a_guess
+        ):
+            denied.add(item.kind)
+            if not kept or item.text in [each.text for each in kept if each.kind is item.kind][-1:]:
+                kept.append(Item(Kind.CUE, "correct"))
+        else:
+            denied = None
+            kept.append(item)
+    return kept

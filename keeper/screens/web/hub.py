@@ -130,13 +130,14 @@ class Hub(Roster):
             else:
                 self._tell(Heard(heard.text, heard.sure, seat.id))
             return note
-        before, boxes = seat.boxes, self.scribe.fill(sheet, seat.boxes, heard.text)
+        before, (boxes, is_done) = seat.boxes, self.scribe.fill(sheet, seat.boxes, heard.text)
+        seat.done |= is_done and len(boxes) <= sheet.boxes
         seat.boxes = (*boxes, *[""] * sheet.boxes)[: sheet.boxes]
         if seat.boxes != before:
             seat.spoken.append((before, seat.boxes))
         if len(boxes) > sheet.boxes:
             return f"{note} The sheet is full: clear a box to make room."
-        if seat.boxes == before:
+        if seat.boxes == before and not is_done:
             return f"{note} Your sheet is unchanged."
         return note if heard.sure else f"{note} That was not clear, so check it."
 

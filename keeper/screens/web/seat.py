@@ -27,8 +27,8 @@ class Scribe(Protocol):
     def command_in(self, text: str) -> str | None:
         """The name of the command, if `text` is one and holds no words that might be an answer."""
 
-    def fill(self, sheet: BlankSheet, boxes: tuple[str, ...], text: str) -> tuple[str, ...]:
-        """The boxes after one more utterance. There may be more or fewer than the sheet has."""
+    def fill(self, sheet: BlankSheet, boxes: Boxes, text: str) -> tuple[Boxes, bool]:
+        """The boxes after one more utterance, however many, and whether the speaker has finished."""
 
 
 @dataclass

@@ -16,5 +16,4 @@ def tones(*pitches: float, each: float = 0.1, loudness: float = 0.25) -> Audio:
 
 
 LISTENING = tones(_LOW, _HIGH)
-GOT_THAT = tones(_HIGH)
 CLOSED = tones(_HIGH, _LOW, each=0.13)

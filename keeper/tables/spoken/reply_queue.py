@@ -7,7 +7,7 @@ from dataclasses import replace
 from keeper.host.table import Heard, Wanted
 from keeper.language.expect import Expect, Kind
 from keeper.language.intents.interpreter import set_command
-from keeper.language.intents.remark import Remark
+from keeper.language.phrasings.remark import Remark
 from keeper.screens.screen import Screen
 from keeper.speech.devices import chimes
 from keeper.speech.listening.listener import Speech

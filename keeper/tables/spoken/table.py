@@ -9,10 +9,9 @@ from keeper.host.table import Heard, Interruption, Line, Wanted
 from keeper.host.views import View
 from keeper.language.expect import Expect, Kind
 from keeper.language.intents.interpreter import set_command
-from keeper.language.intents.remark import Remark
+from keeper.language.phrasings.remark import Remark
 from keeper.screens.screen import Screen
 from keeper.speech.audio import Audio
-from keeper.speech.devices import chimes
 from keeper.speech.devices.microphone import Microphone
 from keeper.speech.devices.speaker import Speaker
 from keeper.speech.listening.listener import Listener
@@ -108,9 +107,6 @@ class SpokenTable:
 
     def clock(self) -> float:
         return self._loop.now()
-
-    def acknowledge(self) -> None:
-        self._playback.chime(chimes.GOT_THAT)
 
     def adjust_voice(self, rate: float, volume: float) -> None:
         self._voicing.rate, self._speaker.volume = rate, volume

@@ -10,7 +10,7 @@ import numpy as np
 
 from keeper.host.table import Heard
 from keeper.language.expect import Expect, Kind
-from keeper.language.intents.remark import Remark
+from keeper.language.phrasings.remark import Remark
 from keeper.language.turns import patience, usual_patience
 from keeper.speech.audio import Audio
 from keeper.speech.devices.clock import Clock

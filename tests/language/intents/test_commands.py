@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from keeper.language.expect import Kind
 from keeper.language.intents import question as questions
 from keeper.language.intents.interpreter import CANNOT, set_command
-from keeper.language.intents.phrasebook import COMMANDS, weighted_wordings
 from keeper.language.intents.question import Question
+from keeper.language.phrasings.phrasebook import COMMANDS, weighted_wordings
 from tests.support.meaning import intent_of, name_of
 from tests.support.table import kit_for
 

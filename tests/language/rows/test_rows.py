@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from keeper.games.shift import OBJECTS
-from keeper.language.rows import ShelfReading, read_row, read_shelf
+from keeper.language.dictation.turn import READ_BACK, Piece, Turn
+from keeper.language.rows import ShelfReading, read_row, read_shelf, row_sheet
 
 ALL = (1, 2, 3, 4, 5)
 
@@ -71,18 +72,20 @@ def test_what_is_short_or_ambiguous_is_asked_and_never_guessed(said, boxes, unse
 
 
 @pytest.mark.parametrize(
-    ("said", "boxes", "unsettled"),
+    ("said", "boxes", "wrong"),
     [
         ("Change 2 to star.", "key star cup star leaf", ()),
         ("change for to bell", "key bell cup bell leaf", ()),
         ("no, the first is blank", "- bell cup star leaf", ()),
         ("switch the key and the leaf", "leaf bell cup star key", ()),
+        ("no, it was bell, key, cup, star, leaf", "bell key cup star leaf", ()),
         ("change three", "key bell cup star leaf", (3,)),
+        ("has anyone seen my key?", "key bell cup star leaf", ()),
     ],
 )
-def test_a_row_can_be_corrected(said, boxes, unsettled):
-    reading = read_row(said, row("key bell cup star leaf"))
-    assert (reading.row, reading.unsettled) == (row(boxes), unsettled)
+def test_a_row_can_be_mended_at_the_read_back(said, boxes, wrong):
+    sheet = row_sheet(Turn(row("key bell cup star leaf"), (READ_BACK, Piece(said))))
+    assert (tuple(name or None for name in sheet.entries), sheet.wrong) == (row(boxes), wrong)
 
 
 @pytest.mark.parametrize(

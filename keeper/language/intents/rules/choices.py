@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from keeper.language.expect import Kind
-from keeper.language.intents.phrasebook import CHOICES, COMMANDS
 from keeper.language.intents.question import Intent
-from keeper.language.intents.remark import Found, Remark
 from keeper.language.intents.rules.context import CHAT, Context
 from keeper.language.intents.rules.slots import filled
+from keeper.language.phrasings.phrasebook import CHOICES, COMMANDS
+from keeper.language.phrasings.remark import Found, Remark
 
 _GAMES = ("recall", "shift", "memorandom")
 _CLOSING_A_MENU = ("nothing-else", "you-choose", "recommend")  # these give way to any other choice

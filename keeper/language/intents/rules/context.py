@@ -4,10 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from keeper.language.expect import Kind
-from keeper.language.intents.phrasebook import COSTLY
 from keeper.language.intents.question import Question
-from keeper.language.intents.remark import Remark
-from keeper.language.judge import Judge
+from keeper.language.phrasings.phrasebook import COSTLY
+from keeper.language.phrasings.remark import Remark
 
 CHAT = "chat"
 _LIKELY, _STRONG = 0.3, 0.5
@@ -27,15 +26,6 @@ class Context:
     def is_direct(self) -> bool:
         """Whether it was certainly meant for keeper. Nobody types table talk."""
         return self.remark.to_keeper or self.typed
-
-    @property
-    def is_read_back(self) -> bool:
-        return "entry" in self.question.intents and "yes" in self.question.intents
-
-    @property
-    def judge(self) -> Judge:
-        assert self.question.judge
-        return self.question.judge
 
     def scores(self, topic: str) -> dict[str, float]:
         if topic not in self._scores:

@@ -1,9 +1,9 @@
 """Numbers in a remark: one number, a head count, and which players are meant."""
 
 from keeper.language.intents.question import LAST, Intent
-from keeper.language.intents.remark import Found, Remark
 from keeper.language.intents.rules.context import CHAT, Context
 from keeper.language.numbers import is_ordinal, number_at
+from keeper.language.phrasings.remark import Found, Remark
 
 _SURELY = 0.8
 

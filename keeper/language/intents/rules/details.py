@@ -12,10 +12,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from keeper.language.intents.question import LAST, Intent
-from keeper.language.intents.remark import Remark
 from keeper.language.intents.rules.context import Context
 from keeper.language.intents.rules.counting import amounts
 from keeper.language.intents.rules.newcomers import new_names
+from keeper.language.phrasings.remark import Remark
 
 _LIKELY_RULE = 0.12
 _REACH = 3  # words: "can't really manage writing"

@@ -4,10 +4,10 @@ from keeper.language.claims import read_claim
 from keeper.language.claims.cards import read_cards
 from keeper.language.claims.words import is_readable
 from keeper.language.intents.question import Intent
-from keeper.language.intents.remark import Remark
 from keeper.language.intents.rules.context import Context
 from keeper.language.intents.rules.counting import amounts
-from keeper.language.rows import is_blank, names_an_object
+from keeper.language.phrasings.remark import Remark
+from keeper.language.rows import names_an_object, read_shelf
 
 _LARGEST_GRID = 4
 _LONGEST_BLANK = 5  # words
@@ -15,18 +15,11 @@ _LONGEST_BLANK = 5  # words
 
 def read_row_words(context: Context) -> Intent | None:
     remark = context.remark
-    if names_an_object(remark.text):
-        corrects = any(any(remark.at("self-correction", at)) for at in remark.starts)
-        return Intent("row", words=remark.text, corrects=corrects)
-    changes_shelves = bool(amounts(remark) and remark.find("changing", "swap"))
     # "Keeper, we don't know the rules" has the words of a blank, and is about something else.
-    is_a_blank = is_blank(remark.text) and not (remark.to_keeper and len(remark.words) > _LONGEST_BLANK)
-    return Intent("row", words=remark.text) if is_a_blank or changes_shelves else None
-
-
-def is_a_row_edit(text: str) -> bool:
-    remark = Remark.of(text)
-    return bool(remark.find("changing", "removing", "is-wrong"))
+    is_a_blank = read_shelf(remark.text).understood and not (
+        remark.to_keeper and len(remark.words) > _LONGEST_BLANK
+    )
+    return Intent("row", words=remark.text) if is_a_blank or names_an_object(remark.text) else None
 
 
 def read_claim_words(context: Context) -> Intent | None:

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache
 from importlib.resources import files
 
-from keeper.language.intents.remark import Remark
+from keeper.language.phrasings.remark import Remark
 from keeper.language.text import bare, plain_words
 
 _LONGEST_NAME = 20

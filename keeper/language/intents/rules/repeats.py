@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from keeper.language.intents.question import Intent
-from keeper.language.intents.remark import Remark
 from keeper.language.intents.rules.slots import filled
+from keeper.language.phrasings.remark import Remark
 
 
 def read_repeat(remark: Remark) -> Intent | None:

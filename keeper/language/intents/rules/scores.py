@@ -4,7 +4,6 @@ from dataclasses import replace
 from itertools import groupby
 
 from keeper.language.intents.question import Intent
-from keeper.language.intents.remark import Found, Remark
 from keeper.language.intents.rules.context import Context
 from keeper.language.intents.rules.counting import (
     amounts,
@@ -14,6 +13,7 @@ from keeper.language.intents.rules.counting import (
     settled,
 )
 from keeper.language.numbers import is_ordinal
+from keeper.language.phrasings.remark import Found, Remark
 
 _BESIDE_A_BARE_NUMBER, _BY_ITSELF = 0.15, 0.45  # how like a score a remark must be
 

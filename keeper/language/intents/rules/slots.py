@@ -1,10 +1,10 @@
 """What a command leaves to be filled in: its slots, and which way to turn the pace or the volume."""
 
 from keeper.language.intents.question import Intent
-from keeper.language.intents.remark import Found, Remark
 from keeper.language.intents.rules.context import Context
 from keeper.language.intents.rules.counting import positions
 from keeper.language.intents.rules.scores import with_score_change
+from keeper.language.phrasings.remark import Found, Remark
 
 _PARTS = {
     "shelves": "start",

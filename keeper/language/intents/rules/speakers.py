@@ -3,9 +3,9 @@
 from itertools import pairwise
 
 from keeper.language.intents.question import Intent
-from keeper.language.intents.remark import Remark
 from keeper.language.intents.rules.context import Context
 from keeper.language.intents.rules.counting import amounts
+from keeper.language.phrasings.remark import Remark
 
 
 def read_speakers(context: Context) -> Intent | None:

@@ -1,8 +1,8 @@
 """Yes and no. Likeness is poor at negation, so when it and the words disagree, keeper asks again."""
 
 from keeper.language.intents.question import Intent
-from keeper.language.intents.remark import Found, Remark
 from keeper.language.intents.rules.context import CHAT, Context
+from keeper.language.phrasings.remark import Found, Remark
 
 _OPPOSITE = {"yes": "no", "no": "yes"}
 _NEGATION_REACH = 3  # words: "not at all right"

@@ -14,24 +14,6 @@ from keeper.language.numbers import ORDINALS, number_word
 from keeper.language.text import Word, split_words
 
 _PIECES = re.compile(r"[()\[\]|]|<[\w-]+>|\{\w+\}|[^\s()\[\]|<{]+")
-_IS_SHORTENED = frozenset(
-    [
-        "that",
-        "it",
-        "what",
-        "there",
-        "here",
-        "who",
-        "he",
-        "she",
-        "where",
-        "how",
-        "everyone",
-        "everybody",
-        "one",
-    ]
-)
-
 _MOST_OF_ONE_WAY = 12
 _MOST_WITH_A_NUMBER = 36  # so that "number five" is heard as well as "number one"
 _FILLINGS = {
@@ -74,13 +56,13 @@ class Template:
 
 
 def _read_files() -> dict[str, Any]:
-    folder = files(__package__) / "phrasings"
-    texts = (file.read_text(encoding="utf-8") for file in folder.iterdir())
+    texts = (file.read_text("utf-8") for file in files(__package__).iterdir() if file.name.endswith(".toml"))
     return {name: table for text in texts for name, table in tomllib.loads(text).items()}
 
 
 _FILES = _read_files()
-_LINES: dict[str, str] = _FILES["commands"] | _FILES["answers"] | _FILES["choices"] | _FILES["cues"]
+_KINDS = ("commands", "answers", "choices", "cues", "dictation", "rows")
+_LINES: dict[str, str] = {name: lines for kind in _KINDS for name, lines in _FILES[kind].items()}
 COMMANDS: tuple[str, ...] = tuple(_FILES["commands"])
 CHOICES = frozenset(_FILES["choices"])
 BARE_COMMANDS: tuple[str, ...] = tuple(_FILES["uses"]["bare"])
@@ -99,8 +81,8 @@ def spoken_words(text: str) -> Iterator[Word]:
     for word in split_words(text):
         shortened = text[word.start : word.end].lower().replace("’", "'") == f"{word.text}'s"
         spelt = _FILES["spellings"].get(word.text, word.text)
-        if shortened and (word.text in _IS_SHORTENED or word.text == "let"):
-            spelt += " us" if word.text == "let" else " is"
+        if shortened:
+            spelt = _FILES["shortened"].get(word.text, spelt)
         yield from (word._replace(text=each) for each in spelt.split())
 
 

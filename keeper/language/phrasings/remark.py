@@ -6,7 +6,8 @@ from functools import cache, cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from keeper.language.intents.phrasebook import (
+from keeper.language.numbers import is_ordinal, number_at
+from keeper.language.phrasings.phrasebook import (
     COMMANDS,
     Choice,
     Literal,
@@ -15,7 +16,6 @@ from keeper.language.intents.phrasebook import (
     spoken_words,
     templates,
 )
-from keeper.language.numbers import is_ordinal, number_at
 from keeper.language.sounds import sound_of
 from keeper.language.text import HESITATION, Word, plain_words
 

@@ -1,0 +1,1 @@
+"""Set wordings as data, and finding them in a remark."""
