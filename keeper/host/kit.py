@@ -10,6 +10,7 @@ from keeper.problem import Problem
 from keeper.storage.decks import chosen_deck
 from keeper.storage.dictionary import EnglishDictionary
 from keeper.storage.equivalents import load_equivalents
+from keeper.storage.vocabulary import generator_words
 
 _DICTIONARY = EnglishDictionary()
 
@@ -43,4 +44,5 @@ class Kits:
 def make_judge(deck: Deck, unreadable: Callable[[Problem], None] | None = lambda problem: None) -> Judge:
     """A judge that knows the deck's words, the built-in equivalents and the user's own."""
     table = load_equivalents(unreadable)
-    return Judge(deck, table.links, table.lists, _DICTIONARY)
+    generated = [word for slot, words in generator_words().items() if slot != "relation" for word in words]
+    return Judge(deck, table.links, table.lists, _DICTIONARY, generated)

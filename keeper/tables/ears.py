@@ -57,7 +57,7 @@ class Ears:
         if audio.seconds > LONGEST_SECONDS:
             raise Problem(f"That recording is longer than {LONGEST_SECONDS:g} seconds. Say it in parts.")
         guesses = []
-        for stretch in stretches_of_speech(audio):
+        for stretch in () if abandoned() else stretches_of_speech(audio):
             with self._turn:
                 stream = self._fed(stretch, expect)
                 self._open = None

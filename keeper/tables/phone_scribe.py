@@ -12,6 +12,8 @@ from keeper.language.dictation.scenes import scene_sheet
 from keeper.language.dictation.turn import Ending, Piece, Turn, ending_of
 from keeper.language.expect import Expect, Kind
 from keeper.language.intents.interpreter import set_command
+from keeper.language.intents.rules.sheets import ABOUT_THE_SHEET
+from keeper.language.phrasings.remark import Remark
 from keeper.language.rows import row_sheet
 from keeper.screens.web.seat import Boxes, Recording
 from keeper.speech.audio import Audio
@@ -48,8 +50,10 @@ class DeckScribe:
         return command.name if command and not (command.words or command.numbers) else None
 
     def fill(self, sheet: BlankSheet, boxes: Boxes, text: str) -> tuple[Boxes, bool]:
+        if (command := set_command(text)) and command.name not in ABOUT_THE_SHEET:
+            return boxes, False
         last = max((number for number, box in enumerate(boxes, 1) if box), default=0)
-        turn, ending = Turn(boxes[:last], (Piece(text, direct=True),)), ending_of(text)
+        turn, ending = Turn(boxes[:last], (Piece(Remark.of(text).text, direct=True),)), ending_of(text)
         after = row_sheet(turn) if sheet.choices else scene_sheet(turn, self._in_use().judge)
         is_done = ending is Ending.YES or (ending is Ending.PERHAPS and not after.is_understood)
         return after.entries if len(after.entries) <= sheet.boxes else after.answers, is_done

@@ -32,6 +32,7 @@ from keeper.tables.understanding import interpreter
 T = TypeVar("T")
 
 _BLOCK = RATE // 50
+_DECODING_SECONDS = 0.3
 _SILENCE_AFTER = 6  # seconds in which keeper may still begin the read-back unprompted
 
 
@@ -60,10 +61,11 @@ def hear_a_turn(audio: Audio, ears: Hearing, judge: Judge, shelves: bool, togeth
 
 
 class _Playing(Clock):
-    """Each tick gives the microphone a block of the recording, and decoding takes no time."""
+    """Each tick gives the microphone a block of the recording, and decoding takes a fixed time."""
 
     def __init__(self, audio: Audio) -> None:
         self._samples, self._at = np.pad(audio.at_rate(RATE).samples, (0, _SILENCE_AFTER * RATE)), 0
+        self._job: tuple[float, Callable[[], None]] | None = None
         self.microphone = _Fed(clock=self)
 
     def now(self) -> float:
@@ -74,10 +76,13 @@ class _Playing(Clock):
             raise InputEnded
         self.microphone.blocks.add(self._samples[self._at : self._at + _BLOCK], origin=0)
         self._at += _BLOCK
+        if self._job and self._job[0] <= self.now():
+            (_, finish), self._job = self._job, None
+            finish()
 
     def start(self, work: Callable[[], T]) -> Future[T]:
         future: Future[T] = Future()
-        future.set_result(work())
+        self._job = self.now() + _DECODING_SECONDS, lambda: future.set_result(work())
         return future
 
 

@@ -13,8 +13,8 @@ from keeper.language.expect import Expect
 from keeper.speech.audio import RATE, Audio
 from keeper.speech.models.store import fetch
 from keeper.speech.recognisers.whisper import encoder_spec
-from keeper.speech.recognisers.whisper.network import usual_threads
 from keeper.speech.recognisers.whisper.weights import Weights, to_int8
+from keeper.speech.worker import usual_threads
 
 
 class Stock:

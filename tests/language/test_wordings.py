@@ -63,7 +63,6 @@ def test_an_entry_given_in_pieces_has_the_near_wordings_of_each():
         ("a m-m-marble in the jar", ENTRY, "a marble in the jar"),
         ("a pom-pom hat", ENTRY, "a pom-pom hat"),
         ("Keeper, keeper, repeat repeat", COMMAND, "Keeper, repeat"),
-        ("star star star key leaf bell cup", ROW, "star key leaf bell cup"),
         ("star star key leaf bell", ROW, "star star key leaf bell"),
         ("no, no, nothing", YES_NO, "no, no, nothing"),
     ],

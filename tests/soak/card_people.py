@@ -2,7 +2,7 @@
 
 import re
 
-from keeper.language.numbers import number_word, numbers_in
+from keeper.language.numbers import number_word
 from keeper.storage.decks import builtin_deck
 from tests.soak.people import People, prompt
 
@@ -105,7 +105,10 @@ class RecallPeople(CardPeople):
         elif line in ("I heard:", "I have no answers. Lock an empty sheet?"):
             self.listing = []
         elif found := re.fullmatch(r"(\d+), (.+)", line):
-            self.listing[int(found[1]) - 1 : int(found[1])] = [found[2]]
+            self.listing += [None] * (int(found[1]) - len(self.listing))
+            self.listing[int(found[1]) - 1] = found[2]
+        elif line.startswith("Removed: ") and line.removeprefix("Removed: ") in self.listing:
+            self.listing[self.listing.index(line.removeprefix("Removed: "))] = None
 
     def right(self, index):
         thing, relation, place = self.card[index]
@@ -137,23 +140,31 @@ class RecallPeople(CardPeople):
         memories = self.meant("") if self.sometimes(0.6) else []
         return [*self.rambling(), *self.chance.sample(memories, min(len(memories), 1)), "keeper, next"]
 
-    @prompt(r"^Talk it over(, )?")
-    def talk_it_over(self, keeper_is_the_scribe):
-        more = self.dictate(None) if keeper_is_the_scribe else []
-        return [*self.rambling(), *self.untidily("keeper, take answers"), *more]
+    @prompt(r"^Talk it over(\. \w+ will)?")
+    def talk_it_over(self, someone_writes):
+        if someone_writes:
+            return [*self.rambling(), *self.untidily("keeper, take answers")]
+        return self.dictate(None)
 
-    @prompt(r"^That is (\w+), and the sheet holds")
-    def too_many(self, count):
-        self.listing = self.listing[: numbers_in(count)[0]]
-        return [f"number {self.strays()[0]}"]
+    @prompt(r"^That is \w+, and the sheet holds")
+    def too_many(self):
+        stray = self.strays()[0]
+        self.listing[stray - 1] = None
+        return [f"number {stray}"]
 
     def heard(self):
         meant = self.meant(self.speaker or self.names[0])
-        return [next((entry for entry in meant if gist(entry) in gist(line)), None) for line in self.listing]
+        return [
+            next((entry for entry in meant if gist(entry) in gist(line or "")), None) for line in self.listing
+        ]
 
     def strays(self):
         heard = self.heard()
-        return [n for n, entry in enumerate(heard, 1) if entry is None or entry in heard[: n - 1]]
+        return [
+            n
+            for n, entry in enumerate(heard, 1)
+            if self.listing[n - 1] and (entry is None or entry in heard[: n - 1])
+        ]
 
     @prompt(r"^(?:No reactions, please\. )?(?:(.+), y|Y)our answers\?", calm=True)
     def dictate(self, name):
@@ -172,15 +183,7 @@ class RecallPeople(CardPeople):
                 said += [*self.rambling(), *self.untidily(self.in_own_words("entry", entry, entry=entry))]
         return [*said, self.in_own_words("sheet-done", "keeper, finished")]
 
-    @prompt(r"^Shall I put this down", aside=True)
-    def is_an_answer(self):
-        return ["no" if self.last.chatter else "yes"]
-
-    @prompt(r"^So far I have")
-    def resumed(self):
-        return ["keeper, finished"]
-
-    @prompt(r"^(?:Is that what you said|Is the sheet right|I have no answers|Say change or remove)")
+    @prompt(r"^(?:Is that what you|Is the sheet|I have no answers|Tell me what to|I haven't changed)")
     def check(self):
         missing = [entry for entry in self.meant(self.speaker or self.names[0]) if entry not in self.heard()]
         stray = self.strays()
@@ -195,14 +198,6 @@ class RecallPeople(CardPeople):
     @prompt(r"^Number \d\?")
     def reword(self):
         return [self.wording or "cancel"]
-
-    @prompt(r"^The sheet is full", aside=True)
-    def full(self):
-        return ["none"]
-
-    @prompt(r"^(?:Left out|Number \d is replaced)", aside=True)
-    def was_full(self):
-        return ["keeper, finished"]
 
     @prompt(r"^To query an answer")
     def dispute(self):
@@ -252,6 +247,8 @@ class ShiftPeople(CardPeople):
             self.swap(*map(int, found.groups()))
         elif line.startswith("I heard: 1,"):
             self.listing = re.findall(r"\d, (\w+)\.", line)
+        elif (found := re.fullmatch(r"(\d), (\w+)\.", line)) and self.listing:
+            self.listing[int(found[1]) - 1] = found[2]
 
     def make_up_answers(self):
         truth = [self.shelves[shelf] for shelf in range(1, 6)]
@@ -279,15 +276,15 @@ class ShiftPeople(CardPeople):
         forms = [
             ", ".join(row),
             ", ".join(f"{held} on {shelf}" for shelf, held in enumerate(row, 1)),
-            ", ".join(row[:3]),  # a short row, to be asked shelf by shelf
+            ", ".join(row[:3]),  # a short row, to be mended at the read-back
         ]
-        return self.untidily(self.chance.choices(forms, [6, 3, 1])[0])
+        return [*self.untidily(self.chance.choices(forms, [6, 3, 1])[0]), "that's all"]
 
     @prompt(r"^Shelf (\d)\?")
     def shelf(self, number):
         return [self.meant(self.speaker)[int(number) - 1]]
 
-    @prompt(r"^(?:Is that final|Is the row final|Say change and the shelf)")
+    @prompt(r"^(?:Is that final|Tell me a shelf|I haven't changed)")
     def check(self):
         meant = self.meant(self.speaker)
         wrong = [

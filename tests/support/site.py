@@ -29,7 +29,7 @@ class SpellingScribe:
         return (command := set_command(text)) and command.name
 
     def fill(self, sheet, boxes, text):
-        return (*filter(None, boxes), text)
+        return (*filter(None, boxes), text), False
 
 
 @contextmanager

@@ -19,6 +19,7 @@ from keeper.storage.settings import Settings
 from tests.support.meaning import interpreter
 
 SPEAKING_SECONDS_PER_WORD = 0.4
+_A_THINK = 3
 SILENCE = None
 SPEAKER_FAILS = object()
 
@@ -175,6 +176,8 @@ class ScriptedTable:
         self.events.append(("listen", (expect, seconds)))
         if not self.replies:
             raise InputEnded
+        if self.replies[0] == "yes" and seconds is not None and seconds <= _A_THINK:
+            return None  # nobody agrees to a sheet before it has been read back
         assert not isinstance(self.replies[0], After), f"no pause came for {self.replies[0]}: {self.said}"
         heard = self._heard(self.replies.popleft())
         assert heard or seconds, f"keeper would wait for ever after: {self.lines[-3:]}"

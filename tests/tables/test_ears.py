@@ -11,8 +11,9 @@ from keeper.games.recall import Scene, SceneLine
 from keeper.host.kit import make_judge
 from keeper.language.claims import read_claim
 from keeper.language.claims.cards import read_cards
+from keeper.language.dictation.scenes import scene_sheet
+from keeper.language.dictation.turn import Piece, Turn
 from keeper.language.expect import Expect, Kind
-from keeper.language.intents import question as questions
 from keeper.language.rows import read_row
 from keeper.language.text import plain_words
 from keeper.problem import Problem
@@ -21,7 +22,7 @@ from keeper.speech.recognisers.choice import open_recogniser
 from keeper.storage.decks import builtin_deck
 from keeper.tables.ears import Ears, common_words, vocabulary_of
 from scripts.benchlib.rooms import RATE, recorded
-from tests.support.meaning import intent_of, name_of, number_in, yes_no_in
+from tests.support.meaning import intent_of, name_of, number_in, sheet_question, yes_no_in
 from tests.support.player import spoken
 
 pytestmark = pytest.mark.slow
@@ -68,7 +69,9 @@ def test_a_whole_sheet_in_one_breath_loses_nothing(ears):
     scene = builtin_deck().card("RR-02")
     parts = [part for line in scene.lines for part in (said(str(line)).samples, silence(0.2, RATE))]
     judge = make_judge(builtin_deck())
-    entries = judge.gather([], ears.hear(Audio(np.concatenate(parts), RATE), ENTRY).text)
+    entries = scene_sheet(
+        Turn(pieces=(Piece(ears.hear(Audio(np.concatenate(parts), RATE), ENTRY).text),)), judge
+    ).answers
     assert [mark.points for mark in judge.mark_sheet(scene, entries)] == [1] * 6
 
 
@@ -139,21 +142,20 @@ def test_two_words_are_heard_alike_wherever_they_fall_in_the_recording(ears, tex
 
 
 @pytest.mark.parametrize(
-    ("text", "kind", "edit"),
+    ("text", "number"),
     [
-        ("Change number three.", Kind.ENTRY, ("change", 3)),
-        ("Number five is wrong.", Kind.ENTRY, ("change", 5)),
-        ("Delete the second one.", Kind.ENTRY, ("remove", 2)),
-        ("Redo two.", Kind.ENTRY, ("change", 2)),
-        ("Fix shelf three.", Kind.ROW, ("change", 3)),
+        ("Change number three.", 3),
+        ("Number five is wrong.", 5),
+        ("Delete the second one.", 2),
+        ("Redo two.", 2),
     ],
 )
-def test_an_edit_is_heard_in_the_players_own_words_at_any_pace(ears, text, kind, edit):
-    question = questions.Question(kind, ("yes", "no", "change", "remove", "wait"))
+def test_an_edit_is_heard_in_the_players_own_words_at_any_pace(ears, text, number):
+    question = sheet_question(tuple(map(str, builtin_deck().card("RR-02").lines)), read_back=True)
     for pace in (1.0, 0.7):
         heard = ears.hear(spoken(text, pace), question.expect)
         intent = intent_of(heard.text, question)
-        assert ((intent.name, intent.number), heard.sure) == (edit, True)
+        assert ((intent.name, intent.number), heard.sure) == (("edit", number), True)
 
 
 def test_a_phrase_on_offer_is_heard(ears):

@@ -20,7 +20,7 @@ def scribe():
 def after(scribe, sheet, utterances):
     boxes = ("",) * sheet.boxes
     for text in utterances:
-        boxes = (*scribe.fill(sheet, boxes, text), *[""] * sheet.boxes)[: sheet.boxes]
+        boxes = (*scribe.fill(sheet, boxes, text)[0], *[""] * sheet.boxes)[: sheet.boxes]
     return list(boxes)
 
 
@@ -51,6 +51,11 @@ def test_entries(scribe, utterances, entries):
 )
 def test_rows(scribe, utterances, row):
     assert " ".join(name or "-" for name in after(scribe, ROW, utterances)) == row
+
+
+@pytest.mark.parametrize(("said", "is_done"), [(f"{HAT}, that's all I can remember", True), (HAT, False)])
+def test_a_phone_finishes_in_plain_words(scribe, said, is_done):
+    assert scribe.fill(ENTRIES, ("",) * 6, said) == ((HAT,), is_done)
 
 
 def test_a_command_that_carries_an_answer_is_never_passed_to_the_table(scribe):

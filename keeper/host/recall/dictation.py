@@ -43,7 +43,7 @@ class SceneDictation(SheetDictation):
         return questions.sheet(self.turn, self._scribe)
 
     def is_complete(self) -> bool:
-        is_alone_aloud = not (self.turn.together or self.talk.heard.typed) and self.talk.table.has_voice
+        is_alone_aloud = not (self.turn.together or any(piece.direct for piece in self.turn.pieces))
         return is_alone_aloud and len(self.answers) >= self._size and not self.sheet.is_open
 
     def line(self, number: int, entry: str) -> str:

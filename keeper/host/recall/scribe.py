@@ -61,7 +61,7 @@ class Memories:
         talk, has_waited, began = self._talk, False, self._talk.table.clock()
         while talk.table.has_voice or not self._has_offered:
             asking = questions.sheet(self._turn, self._scribe)
-            question = replace(asking, intents=(*asking.intents, "no-memory", "continue"))
+            question = replace(asking, intents=(*asking.intents, "no-memory", "continue", "leave"))
             reply = talk.hear_within(
                 self._patience(), question.offering(Choice(f"That's all from {name}", Intent("no-memory")))
             )
@@ -84,6 +84,8 @@ class Memories:
         self._talk.takes.let_stand()
         if reply.says("read-sheet"):
             self._talk.say(*numbered_lines(self._scribe(self._turn).answers) or ["Nothing so far."])
+        elif leaving := reply.says("leave"):
+            self._talk.obey(leaving)
         elif reply.text:
             self._turn = self._turn.then(
                 Piece(reply.text, reply.is_direct or reply.is_from_a_phone, reply.sure)

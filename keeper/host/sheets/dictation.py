@@ -18,7 +18,7 @@ from keeper.language.judge import LONGEST_ENTRY
 Noted = Callable[[Answers], None]
 
 CHANGES = ("entry", "edit", HOLD_OFF)
-_SURELY_DONE_SECONDS = 4  # people stop to think for three
+_SURELY_DONE_SECONDS = 3  # beyond the lull that ends a piece
 _REST_OF_A_MEND_SECONDS = 2
 
 
@@ -111,7 +111,7 @@ class SheetDictation(ABC):
     def _note(self, reply: Reply, ending: Ending) -> Ending:
         before, intent = self.sheet, reply.meaning.intent
         self.talk.takes.let_stand()
-        if reply.says("read-sheet"):
+        if reply.says("read-sheet") or (reply.says("repeat") and reply.is_direct):
             self.talk.say(*["So far:", *self.lines()] if self.lines() else ["Nothing so far.", self.help])
             return Ending.NONE
         if (
@@ -130,7 +130,7 @@ class SheetDictation(ABC):
         if reply.says("wait"):
             return Ending.NONE
         if self.is_complete():
-            return Ending.YES if reply.heard.typed else Ending.PERHAPS
+            return Ending.YES if reply.is_direct or reply.is_from_a_phone else Ending.PERHAPS
         return ending if self.sheet.entries == before.entries else Ending.NONE
 
     def _take_in(self, reply: Reply) -> bool:
@@ -158,7 +158,7 @@ class SheetDictation(ABC):
         elif guess and guess.name in CHANGES:  # even if unsure, since the player will hear what it did
             self._mend(reply)
         elif reply.says("no"):
-            self.talk.takes.suspect(self.answers)
+            self.talk.takes.suspect([*self.answers, *(piece.text for piece in self.turn.pieces)])
             self.talk.say(self.how_to_mend)
             self._may_lock = False
         elif reply.says("wait"):
@@ -175,8 +175,7 @@ class SheetDictation(ABC):
         self._misses.clear()
         while self._take_in(reply) and (more := self._rest_of_the_mend(before)):
             reply = more
-        is_mended = self._follow_up(before)
-        self._may_lock = is_mended or reply.says(HOLD_OFF) is not None
+        self._may_lock = self._follow_up(before)
         if self.make_room() or not self.answers:
             self.read_back()
         else:

@@ -45,9 +45,14 @@ class Entry:
         return self.has(Slot.THING) and bool(self.at(Slot.RELATION) or self.at(Slot.PLACE))
 
     def without(self, keys: Collection[str]) -> "Entry":
-        kept = (word for word in self.words if word.key not in keys)
+        """A noun leaves its gap behind."""
         words = tuple(
-            w._replace(describing=tuple(d for d in w.describing if d.key not in keys)) for w in kept
+            word._replace(
+                key="" if word.key in keys else word.key,
+                describing=Entry(word.describing).without(keys).words,
+            )
+            for word in self.words
+            if word.key not in keys or word.slot in (Slot.THING, Slot.PLACE)
         )
         return self if words == self.words else replace(self, words=words, written="")
 

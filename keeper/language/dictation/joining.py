@@ -40,7 +40,8 @@ def readings(mention: Mention, judge: Judge) -> Iterator[tuple[float, Entry]]:
         return
     (noun,), details = said.at(Slot.THING), said.at(Slot.DETAIL)
     yield 2 * _IN_ANOTHER_SLOT * (noun.key in lexicon.only_places), said
-    yield _IN_ANOTHER_SLOT, Entry((noun._replace(slot=Slot.PLACE, describing=details),))
+    place = noun._replace(slot=Slot.PLACE, lead=noun.lead or "the", describing=details)
+    yield _IN_ANOTHER_SLOT * (4 if mention.is_indefinite else 1), Entry((place,))
     if lexicon.role(noun.key) is Role.EITHER or (lexicon.role(noun.key) is None and not noun.lead):
         yield _IN_ANOTHER_SLOT / 2, Entry((*details, noun._replace(slot=Slot.DETAIL, lead="")))
 
@@ -74,10 +75,10 @@ class Join:
         words = [old for old in self._entry.words if old not in self._ousted]
         for word in self._said.words:
             same = next((old for old in self._before.at(word.slot) if word.slot is not Slot.DETAIL), None)
-            is_fuller = same and (word.describing or not same.text.endswith(word.text))
+            is_fuller = same and same.key and (word.describing or not same.text.endswith(word.text))
             if (word in self._new or is_fuller) and (word.key or not self._entry.has(word.slot)):
                 words = [old for old in words if not (same and old.slot is word.slot)]
-                words.append(word._replace(lead=same.lead or word.lead) if same and same.key else word)
+                words.append(word._replace(lead=same.lead or word.lead) if same else word)
         words = list({(word.slot, word.key): word for word in words}.values())
         return (
             self._before
@@ -119,7 +120,8 @@ class Join:
 
     def _giving_way(self, old: Word, word: Word) -> float:
         gap, said = _gap(word, old, self._judge), self._said
-        if self._is_asked_for(word) or (self._setting.reviewing and gap < _SOUNDS_ALIKE):
+        may_be_misheard = self._setting.reviewing or (self._entry.unsure and said.is_whole)
+        if self._is_asked_for(word) or (may_be_misheard and gap < _SOUNDS_ALIKE):
             is_strange = gap >= _SOUNDS_ALIKE and word.key not in self._judge.lexicon.on_cards
             return _PUT_RIGHT * (1 + gap) + _STRANGE * is_strange * (word.slot is not Slot.RELATION)
         # Those who share a sheet put each other right with a bare word.
@@ -138,6 +140,7 @@ class Join:
         if (
             word.slot is Slot.THING
         ):  # "no, the cup" is another entry or a place, where "no, a cup" is this one
+            is_about_it = self._is_in_focus or (is_about_it and self._setting.reviewing)
             is_open_to_it = self._setting.together or self._setting.reviewing
             is_restated = mention.refers and mention.is_indefinite and is_open_to_it  # "it was a horse"
             return is_about_it and word.lead != "the" and (mention.corrects or is_restated)

@@ -13,6 +13,7 @@ from keeper.language.numbers import value_of
 _WISHES = (Cue.START_OVER, Cue.UNDO, Cue.KEEP_ONLY, Cue.KEEP, Cue.REMOVE, Cue.SWAP, Cue.WRONG)
 _NAMES = (*TELLING, Cue.PLACEHOLDER)
 _INDEFINITE = ("a", "an", "some", "another")
+_AN_ASIDE = 2
 _NOTHING = Term(Role.PAUSE, "", "")
 
 
@@ -45,8 +46,10 @@ class Request:
     doubt: float = 0
 
 
-def mentions_in(sentence: str, lexicon: Lexicon, corrects: bool = False) -> list[Mention | Request]:
-    """If it ends in the middle of a correction, the last is an empty mention that `corrects`."""
+def mentions_in(
+    sentence: str, lexicon: Lexicon, corrects: bool = False
+) -> tuple[list[Mention | Request], bool]:
+    """Also whether it ends in the middle of a correction, which the next sentence then `corrects`."""
     return _Reader(terms_of(sentence, lexicon), lexicon, corrects).read()
 
 
@@ -59,7 +62,7 @@ class _Reader:
         self._lead = self._link = ""  # the article and the "with" or "was" that the next name follows
         self._is_denying = False
 
-    def read(self) -> list[Mention | Request]:
+    def read(self) -> tuple[list[Mention | Request], bool]:
         while self._at < len(self._terms):
             term = self._terms[self._at]
             if self._is_a_number():
@@ -78,11 +81,9 @@ class _Reader:
             else:
                 self._small_word(term)
             self._at += 1
-        if self._mention.corrects and not self._mention.words:
-            self._found.append(self._mention)
-        else:
-            self._close()
-        return self._found
+        goes_on = self._mention == Mention(corrects=True) and not self._request
+        self._close()
+        return self._found, goes_on
 
     def _ahead(self, by: int = 1) -> Term:
         return self._terms[self._at + by] if self._at + by < len(self._terms) else _NOTHING
@@ -97,14 +98,20 @@ class _Reader:
         ):
             return term.kind is Cue.NUMBER
         is_counting = following.kind in (*TELLING, Role.OF, Role.RELATION) and not value_of(following.text)
-        is_in_place = bool(self._request) or following.kind in (Role.BE, Role.AND, *Cue)
+        is_in_place = bool(self._request) or following.kind in (Role.BE, Role.WITH, Role.AND, *Cue)
         return is_in_place and not (is_counting or self._mention.words or self._lead)
 
     def _point(self, numbers: list[int]) -> None:
+        self._forget_the_relation()  # "in the second one"
         self._mention.numbers += numbers
         self._mention.doubt = self._doubts[self._at]
 
+    def _forget_the_relation(self) -> None:
+        if self._awaits_a_place():
+            self._mention.words = [word for word in self._mention.words if word.slot is not Slot.RELATION]
+
     def _cue(self, term: Term, cue: Cue) -> None:
+        self._is_denying = False
         if cue in _WISHES:
             self._close()
             if self._request and not self._request.targets and term.key != "after":  # "remove, I mean keep"
@@ -118,7 +125,7 @@ class _Reader:
                 self._take_earlier_targets(self._request)
         elif cue is Cue.DENY:
             self._deny()
-        elif cue is Cue.CORRECT_AFTER and self._ahead().kind is Role.PAUSE and (last := self._latest()):
+        elif cue is Cue.CORRECT_AFTER and (last := self._just_corrected()):
             last.corrects = True
         elif cue in (Cue.CORRECT, Cue.CORRECT_AFTER):
             self._close()
@@ -159,6 +166,15 @@ class _Reader:
             ):
                 self._close()
                 self._mention.opens |= term.kind is Role.AND
+                if self._request and self._request.targets and not self._is_another_target():
+                    self._request = None
+
+    def _is_another_target(self) -> bool:
+        """ "Remove the hat, the bell and four", but not "remove the hat, I dreamt it"."""
+        term = self._ahead()
+        return (
+            term.kind in (Cue.NUMBER, Role.AND, Role.THING) or term.key == "the" or bool(value_of(term.text))
+        )
 
     def _follows(self, *keys: str) -> bool:
         return self._at > 0 and self._terms[self._at - 1].key in keys
@@ -179,29 +195,30 @@ class _Reader:
     def _may_describe(self, word: Word) -> bool:
         return not word.lead and self._lexicon.role(word.key) in (Role.DETAIL, Role.EITHER)
 
-    def _latest(self) -> Mention | None:
-        if self._mention.words:
-            return self._mention
-        return last if self._found and isinstance(last := self._found[-1], Mention) else None
+    def _just_corrected(self) -> Mention | None:
+        """ "Silver, I mean", but not "a shell, no, I mean" with the correction still to come."""
+        last = self._mention if self._mention.words or self._mention.corrects else [None, *self._found][-1]
+        is_the_end = self._ahead().kind is Role.PAUSE and self._ahead(2) is _NOTHING
+        return (
+            last
+            if is_the_end and isinstance(last, Mention) and last.words and not last.entry.is_whole
+            else None
+        )
 
     def _deny(self) -> None:
         """ "Boat, not coat" is one mention, but "a round shell, no, not round" is two."""
         self._request, self._is_denying = None, True
-        if (
-            not self._mention.words
-            and (last := self._latest())
-            and not (last.denied or self._mention.corrects)
-        ):
-            self._mention = last
-            self._found.pop()
+        earlier = [each for each in self._found if isinstance(each, Mention) and each.doubt < _AN_ASIDE]
+        if earlier and not (self._mention.words or self._mention.corrects or earlier[-1].denied):
+            self._mention = earlier[-1]
+            self._found.remove(earlier[-1])
 
     def _relation(self, term: Term) -> None:
         self._lead = self._link = ""
         if self._is_denying and self._ahead().kind not in (Role.ARTICLE, *_NAMES):
             self._denied([term.key])
         elif not self._is_denying:
-            if self._awaits_a_place():  # "up on the", or "in the, on the"
-                self._mention.words = [word for word in self._mention.words if word.slot is not Slot.RELATION]
+            self._forget_the_relation()  # "in the, on the"
             self._add([Word(Slot.RELATION, term.key, term.text)])
 
     def _name(self) -> None:
@@ -225,6 +242,11 @@ class _Reader:
     def _add_name(self, run: Sequence[Term], lead: str, link: str) -> None:
         mention, last = self._mention, run[-1]
         details = [Word(Slot.DETAIL, term.key, term.text) for term in run if term.kind is not Cue.PLACEHOLDER]
+        is_the_thing = (
+            lead in _INDEFINITE and self._ahead().kind is Role.RELATION and not mention.entry.has(Slot.THING)
+        )
+        if is_the_thing or (self._ahead().key == "one" and last.kind is Role.THING):  # "on the mouse one"
+            self._forget_the_relation()
         is_placed = self._awaits_a_place() and not (link and not lead)
         if self._ahead().key in ("one", "ones") and last.kind in (Role.DETAIL, Role.EITHER) and not is_placed:
             self._add(details)
@@ -275,23 +297,28 @@ class _Reader:
 
     def _add(self, words: list[Word]) -> None:
         slots = {word.slot for word in words} - {Slot.DETAIL}
-        if words[-1].lead == "the" and all(self._may_describe(word) for word in self._mention.words):
+        earlier = self._mention.words
+        has_an_owner = (
+            any(word.key in self._lexicon.people for word in earlier) and not self._mention.entry.is_whole
+        )
+        if Slot.THING in slots and (
+            has_an_owner or (words[-1].lead == "the" and all(map(self._may_describe, earlier)))
+        ):
             self._mention.words = [word._replace(slot=Slot.DETAIL) for word in self._mention.words]
         if any(self._mention.entry.has(slot) for slot in slots):
             self._close()
-        if self._request and self._request.targets and any(word.lead in _INDEFINITE for word in words):
-            self._request = None  # "scratch the book, a horse by the door"
         self._mention.words = [*(word for word in self._mention.words if word.slot not in slots), *words]
         self._mention.doubt = self._doubts[self._at]
 
     def _close(self) -> None:
+        """A number with no words waits for them: "number two, broom"."""
         mention, self._is_denying, self._link = self._mention, False, ""
-        if mention.words or mention.denied or (mention.numbers and self._request):
+        is_at_an_end = self._request or self._at >= len(self._terms) or self._ahead(0).kind in _WISHES
+        if any(word.key for word in mention.words) or mention.denied or (mention.numbers and is_at_an_end):
             (self._request.targets if self._request else self._found).append(mention)
             self._mention = Mention()
-        elif (mention.numbers and self._ahead(0).kind in (*_WISHES, Role.AND)) or self._at >= len(self._terms):
-            self._found += [mention] if mention.numbers else []
-            self._mention = Mention()
+        else:
+            mention.words = []
 
 
 def _is_a_verb(term: Term) -> bool:

@@ -14,17 +14,15 @@ from keeper.language.dictation.joining import NEVER, Join, Setting, agree, readi
 from keeper.language.dictation.mentions import Mention, Request, mentions_in
 from keeper.language.dictation.terms import Cue, sentences
 from keeper.language.dictation.turn import READ_BACK, Piece, Sheet, Turn
+from keeper.language.dictation.worth import disbelief, worth
 from keeper.language.judge import Judge
 
 _BEAM = 16
 _NEW, _NAMED_TWICE, _MAY_YET_COME = 1.0, 0.9, 0.8
 _LACKING = {Slot.THING: 1.9, Slot.PLACE: 0.75, Slot.DETAIL: 0.2}
-# What it costs to take words for talk.
-_ON_A_CARD, _KNOWN, _UNKNOWN, _A_RELATION = 1.6, 0.75, 0.4, 0.3
-_INDEFINITE, _BARE, _WHOLE, _DIRECT, _UNSURE, _A_REQUEST = 1.25, 0.5, 0.3, 1.5, 1.2, 2.4
-_LIKE_A_LINE, _WORTH_TELLING = 1.0, 5.0
-_EACH_STRANGE_WORD = 0.4  # talk is believed the sooner, the fewer of its words are the deck's
-_IN_A_STORY = 0.4  # of the doubt that talk casts
+_TOO_LIKE_TALK = 2.4  # for a request to be obeyed
+_WORTH_TELLING = 5.0
+_EXCUSED = 0.55
 
 
 @lru_cache(maxsize=8)
@@ -34,31 +32,24 @@ def scene_sheet(turn: Turn, judge: Judge) -> Sheet:
     setting, corrects = Setting(judge, turn.together), False
     for piece in turn.pieces:
         drafts = [replace(draft, wrong=(), is_unclear=False, is_understood=False) for draft in drafts]
-        if piece is READ_BACK:
-            drafts, setting, corrects = (
-                [_read_back(min(drafts, key=_total))],
-                replace(setting, reviewing=True),
-                False,
-            )
+        if piece == READ_BACK:
+            drafts, setting = [_read_back(min(drafts, key=_total))], replace(setting, reviewing=True)
         elif piece.replaces or _is_beyond_reading(piece, judge):
             entry = _tidied(piece.text, judge)
-            drafts = [
-                draft.changed({(piece.replaces or len(draft.entries) + 1) - 1: entry}) for draft in drafts
-            ]
+            drafts = [each.changed({(piece.replaces or len(each.entries) + 1) - 1: entry}) for each in drafts]
         else:
             for sentence in sentences(piece.text):
-                said = mentions_in(sentence, judge.lexicon, corrects)
-                corrects = bool(said) and said[-1] == Mention(corrects=True)
-                for each in said[: len(said) - corrects]:
-                    each.doubt *= (
-                        0
-                        if piece.direct and not sentence.endswith("?")
-                        else _IN_A_STORY
-                        if turn.gentle
-                        else 1
-                    )
+                said, corrects = mentions_in(sentence, judge.lexicon, corrects)
+                for each in said:
+                    each.doubt *= _share_of_doubt(piece, turn, judge)
                     drafts = _best(after for draft in drafts for after in _ways(draft, each, piece, setting))
+        corrects &= not setting.reviewing
     return _sheet(min(drafts, key=_total))
+
+
+def _share_of_doubt(piece: Piece, turn: Turn, judge: Judge) -> float:
+    """Talk is less likely in what is meant for keeper, and a story or a card may sound like talk."""
+    return _EXCUSED ** sum((piece.direct, turn.gentle, judge.lexicon.has_sentences))
 
 
 def _best(drafts: Iterable[Draft]) -> list[Draft]:
@@ -89,38 +80,39 @@ def _lack(entry: Entry) -> float:
 
 
 def _ways(draft: Draft, said: Mention | Request, piece: Piece, setting: Setting) -> Iterator[Draft]:
-    if isinstance(said, Request):
-        done = draft.obeying(said, setting.judge)
-        is_new = done.entries == draft.entries and any(target.entry.is_whole for target in said.targets)
-        if said.wish is Cue.KEEP and is_new:
-            yield from _ways(draft, said.targets[0], piece, setting)  # "don't forget the map under the tray"
-        else:
-            yield done if said.doubt < _A_REQUEST else draft
+    if isinstance(said, Mention):
+        yield _as_talk(draft, said, piece, setting)
+        yield from _believed(draft, said, piece, setting)
         return
-    worth, on_cards = _worth(said, piece, setting.judge), setting.judge.lexicon.on_cards
-    strangers = sum(
-        word.slot is not Slot.RELATION and bool(word.key) and word.key not in on_cards for word in said.words
+    done = draft.obeying(said, setting.judge) if said.doubt < _TOO_LIKE_TALK else draft
+    is_idle = done.entries == draft.entries and not done.wrong and said.wish is not Cue.REMOVE
+    if is_idle and any(target.entry.is_whole for target in said.targets):
+        yield from _ways(draft, said.targets[0], piece, setting)  # "don't forget the map under the tray"
+    else:
+        yield done
+
+
+def _as_talk(draft: Draft, mention: Mention, piece: Piece, setting: Setting) -> Draft:
+    cost, entry = worth(mention, piece, setting.judge), mention.entry
+    is_a_mend = (
+        setting.reviewing and bool(mention.corrects or mention.numbers) and mention.doubt < _TOO_LIKE_TALK
     )
-    believed = replace(draft, cost=draft.cost + said.doubt * (1 + _EACH_STRANGE_WORD * strangers))
-    is_a_mend = setting.reviewing and (said.corrects or bool(said.numbers)) and said.doubt < worth
-    told = (str(said.entry),) if said.entry.is_whole and worth >= _WORTH_TELLING else ()
-    yield replace(
-        draft,
-        cost=draft.cost + worth,
-        left_out=draft.left_out + told,
-        is_unclear=draft.is_unclear or is_a_mend,
-    )
-    for cost, at, entry in _places(draft, said, setting):
-        is_news = draft.entries[at : at + 1] != (entry,)
-        unsure = (
-            (entry.unsure or not piece.sure)
-            if is_news
-            else (entry.unsure and not (piece.sure and said.entry.is_whole))
-        )
-        after = believed.changed({at: replace(entry, unsure=unsure)})
-        is_the_same_entry = at == draft.focus and draft.before and at >= len(draft.before.entries)
+    left_out = (*draft.left_out, str(entry)) if entry.is_whole and cost >= _WORTH_TELLING else draft.left_out
+    return replace(draft, cost=draft.cost + cost, left_out=left_out, is_unclear=draft.is_unclear or is_a_mend)
+
+
+def _believed(draft: Draft, mention: Mention, piece: Piece, setting: Setting) -> Iterator[Draft]:
+    doubt = disbelief(mention, setting.judge)
+    for cost, at, entry in _places(draft, mention, setting):
+        if draft.entries[at : at + 1] != (entry,):
+            entry = replace(entry, unsure=entry.unsure or not piece.sure)
+        elif piece.sure and mention.entry.is_whole:
+            entry = replace(entry, unsure=False)
+        after = draft.changed({at: entry})
+        # "Scratch that" takes back all the pieces of a new entry, but only the latest change to an old one.
+        is_being_built = at == draft.focus and draft.before and at >= len(draft.before.entries)
         yield replace(
-            after, cost=after.cost + cost, before=draft.before if is_the_same_entry else after.before
+            after, cost=draft.cost + cost + doubt, before=draft.before if is_being_built else after.before
         )
 
 
@@ -138,66 +130,31 @@ def _places(draft: Draft, mention: Mention, setting: Setting) -> Iterator[tuple[
             join = Join(draft.entries[at], mention, said, is_in_focus, setting)
             if (total := cost + join.cost()) < NEVER:
                 yield total, at, join.entry()
-    if mention.words and not pointed:
+    is_only_a_mend = setting.reviewing and mention.corrects and mention.refers and not mention.entry.is_whole
+    if mention.words and not (pointed or is_only_a_mend):
         things = (old for entry in draft.entries for old in entry.at(Slot.THING))
         is_there = any(agree(word, old, setting.judge) for old in things for word in mention.words)
         is_another = mention.is_indefinite and mention.entry.is_whole
         yield _NEW + _NAMED_TWICE * (is_there and not is_another), len(draft.entries), mention.entry
 
 
-def _worth(mention: Mention, piece: Piece, judge: Judge) -> float:
-    def worth(word: Word) -> float:
-        if word.slot is Slot.RELATION:
-            return _A_RELATION
-        if not word.key or word.key in judge.lexicon.on_cards:
-            return _ON_A_CARD if word.key else _KNOWN
-        is_telling = (
-            word.slot is not Slot.DETAIL
-            or mention.entry.has(Slot.THING)
-            or mention.refers
-            or mention.corrects
-        )
-        return _KNOWN if is_telling and judge.knows(word.key) else _UNKNOWN
-
-    entry, is_known = mention.entry, any(judge.knows(word.key) for word in mention.words)
-    shape = (
-        _INDEFINITE
-        if mention.is_indefinite
-        else _BARE * ((is_known or entry.is_whole) and entry.has(Slot.THING) and not mention.refers)
-    )
-    signs = (
-        (_WHOLE, entry.is_whole),
-        (_LIKE_A_LINE, entry.is_whole and entry.has(Slot.DETAIL) and not mention.refers),
-        (_DIRECT, piece.direct and is_known),
-        (_UNSURE, not piece.sure and entry.has(Slot.PLACE)),  # its thing may have been lost
-        (_A_REQUEST, mention.denied),
-        (_BARE, mention.numbers or mention.corrects),
-    )
-    return sum(map(worth, mention.words)) + shape + sum(extra for extra, applies in signs if applies)
-
-
 def _is_beyond_reading(piece: Piece, judge: Judge) -> bool:
-    """Typed with so many slips that only the judge's speller will make it out: "velvit ribon ovr the windo"."""
-    said = (
-        [each for each in mentions_in(piece.text, judge.lexicon) if isinstance(each, Mention)]
-        if piece.direct
-        else []
-    )
-    words = [word for each in said for word in each.words]
-    unknown = [
-        word
-        for word in words
-        if word.key and not (judge.knows(word.key) or judge.dictionary.pronunciations(word.key))
-    ]
-    is_plain = not any(each.corrects or each.numbers or each.entry.is_whole for each in said)
-    return is_plain and bool(unknown) and len(words) > 2
+    """Typed with so many slips that only the judge's speller will make it out: "velvit ribon ovr windo"."""
+    said = _mentions(piece.text, judge) if piece.direct else []
+    keys = [word.key for each in said for word in each.words if word.key]
+    has_a_slip = any(not (judge.knows(key) or judge.dictionary.pronunciations(key)) for key in keys)
+    return has_a_slip and len(keys) > 2 and not any(m.corrects or m.numbers or m.entry.is_whole for m in said)
+
+
+def _mentions(text: str, judge: Judge) -> list[Mention]:
+    said = (each for sentence in sentences(text) for each in mentions_in(sentence, judge.lexicon)[0])
+    return [each for each in said if isinstance(each, Mention)]
 
 
 def _as_written(text: str, judge: Judge) -> Entry:
     """An entry that is on the sheet already keeps its wording."""
-    said = [each for sentence in sentences(text) for each in mentions_in(sentence, judge.lexicon)]
     slots: dict[object, Word] = {}
-    for word in (word for each in said if isinstance(each, Mention) for word in each.words):
+    for word in (word for each in _mentions(text, judge) for word in each.words):
         slots.setdefault(word.key if word.slot is Slot.DETAIL else word.slot, word)
     return Entry(tuple(slots.values()), text)
 

@@ -6,7 +6,8 @@ from itertools import accumulate
 from keeper.language.dictation.terms import Cue, Term
 from keeper.language.judge.grammar import TELLING, Role
 
-_CALLING, _PRESENT, _STRAY, _STORY = 2.6, 0.6, 0.7, 2.2
+_CALLING, _CALLING_AND_MORE = 2.2, 6.0  # a name alone may be that of whoever is writing
+_PRESENT, _STRAY, _STORY = 0.6, 0.7, 2.2
 # A sign of talk counts in full for the rest of its clause, and by these shares elsewhere.
 _AFTER_ITS_CLAUSE, _BEFORE_IT = 0.45, 0.2
 _EDGE = Term(Role.PAUSE, "", "")
@@ -16,7 +17,8 @@ def doubts(terms: Sequence[Term]) -> list[float]:
     neighbours = list(zip([_EDGE, *terms], terms, [*terms[1:], _EDGE], strict=False))
     signs = [(at, sign) for at, three in enumerate(neighbours) if (sign := _sign(*three))]
     clauses = list(accumulate(term.kind in (Role.PAUSE, Role.AND) for term in terms))
-    calling = _CALLING if any(_calls_someone(*three) for three in neighbours) and len(terms) > 3 else 0
+    calls_someone = any(_calls_someone(*three) for three in neighbours) and len(terms) > 3
+    calling = 0 if not calls_someone else _CALLING_AND_MORE if signs else _CALLING
 
     def share(sign: int, at: int) -> float:
         return _BEFORE_IT if sign > at else 1 if clauses[sign] == clauses[at] else _AFTER_ITS_CLAUSE

@@ -51,15 +51,20 @@ def sentences(text: str) -> list[str]:
 
 @lru_cache(maxsize=512)
 def terms_of(sentence: str, lexicon: Lexicon) -> tuple[Term, ...]:
-    remark, terms, at = Remark.of(sentence), list[Term](), 0
-    tokens = tag(sentence, lexicon)
-    for found in remark.find(*Cue, "finished", "signing-off"):
-        start, end = remark.spoken[found.start].start, remark.spoken[found.end - 1].end
+    remark, tokens, terms, at = Remark.of(sentence), tag(sentence, lexicon), list[Term](), 0
+
+    def span(found: Found) -> tuple[int, int]:
+        return remark.spoken[found.start].start, remark.spoken[found.end - 1].end
+
+    def is_no_cue(found: Found) -> bool:
+        start, end = span(found)
         around = {t.role for t in tokens if t.start <= start < t.end and t.end - t.start > end - start}
         is_in_a_phrase = around & CONTENT or (around and found.name in (Cue.TALK, Cue.PLACEHOLDER))
-        if not (is_in_a_phrase or _is_part_of_a_scene(remark, found, lexicon)):
-            terms += [*_words(sentence, at, start, lexicon), *_cue(remark, found, lexicon)]
-            at = end
+        return bool(is_in_a_phrase) or _is_part_of_a_scene(remark, found, lexicon)
+
+    for found in remark.find(*Cue, "finished", "signing-off", unless=is_no_cue):
+        terms += [*_words(sentence, at, span(found)[0], lexicon), *_cue(remark, found, lexicon)]
+        at = span(found)[1]
     terms += _words(sentence, at, len(sentence), lexicon)
     return tuple(_with_choices_joined(terms[:_MOST_TERMS]))
 
@@ -106,8 +111,10 @@ def _words(sentence: str, start: int, end: int, lexicon: Lexicon) -> Iterator[Te
         is_a_name = token.key in lexicon.people or (token.role is Role.UNKNOWN and start + token.start > 0)
         said = said if is_a_name or said.endswith("'s") or said[1:] != said[1:].lower() else said.lower()
         first, _, rest = said.partition(" ")
-        if token.key == "keeper":
+        if token.key == "keeper" or (token.role is Role.UNKNOWN and len(said) == 1 and said.isalpha()):
             continue
+        if token.key == "no" and before and before.role is Role.ARTICLE:  # "a no entry sign"
+            token = token._replace(role=Role.DETAIL)
         is_alone = not (before and before.role in (Role.ARTICLE, Role.RELATION)) and not (
             after and after.role in TELLING
         )

@@ -133,7 +133,6 @@ def scores(asked: int, most: int, *others: str) -> Question:
 def sheet(turn: Turn, scribe: Scribe, kind: Kind = Kind.ENTRY) -> Question:
     answers = ("yes", "no") if turn.is_read_back else ()
     moving_on = ("finished", "next", "ready", "skip", "take-answers")
-    repeat = ("repeat",) if turn.is_read_back else ()  # before that, "what was it" is thinking aloud
-    intents = (*answers, "entry", "edit", "read-sheet", *repeat, *moving_on, "wait", HOLD_OFF)
+    intents = (*answers, "entry", "edit", "read-sheet", "repeat", *moving_on, "wait", HOLD_OFF)
     question = Question(kind, intents, topic="sheet", turn=turn, scribe=scribe)
     return question.offering(*answers or ("finished", *["read-sheet"] * bool(turn.pieces)))

@@ -1,6 +1,6 @@
 """Marking a Room for Recall sheet as a fair reader would."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -42,10 +42,12 @@ class Mark:
 
 
 class Judge:
-    def __init__(self, deck: Deck, links: Links, lists: Lists, dictionary: Dictionary) -> None:
+    def __init__(
+        self, deck: Deck, links: Links, lists: Lists, dictionary: Dictionary, generated: Collection[str] = ()
+    ) -> None:
         self._deck = deck
         self._table = (links, lists)
-        self.lexicon = DeckLexicon(links, lists, deck)
+        self.lexicon = DeckLexicon(links, lists, deck, generated)
         self.dictionary = dictionary
         self._precedents: dict[Ruling, Precedent | None] = {}
         self._matchers: dict[Scene, tuple[Lexicon, Matcher]] = {}

@@ -29,7 +29,8 @@ _RELATIONS_LIKE = {
 class DeckLexicon(Lexicon):
     """The table has every word of keeper's own cards. For a user's, it borrows from the thesaurus."""
 
-    def __init__(self, links: Links, lists: Lists, deck: Deck) -> None:
+    def __init__(self, links: Links, lists: Lists, deck: Deck, generated: Collection[str] = ()) -> None:
+        """`generated` has the words from which new cards are made."""
         super().__init__(links, lists)
         in_the_table = set(self.spellings)
         self.wanted: dict[SceneLine, Wanted] = {}  # for the lines that are more than a word for each part
@@ -45,17 +46,16 @@ class DeckLexicon(Lexicon):
             ):
                 if line not in self.wanted or name_key(part) in in_the_table:
                     self._add_name(role, part)
-        parts = {part for line in lines for part in (line.detail, line.object, line.place)}
-        keys = {name_key(part) for part in parts} | {key_of(w) for part in parts for w in plain_words(part)}
-        self.on_cards = keys | {
-            same
-            for key in keys
-            for role in NAMING
-            for same, fit in self.stand_ins(role, key).items()
-            if fit is Fit.SAME
-        }
+        self.on_cards = self._with_stand_ins(
+            {*generated, *(part for line in lines for part in (line.detail, line.object, line.place))}
+        )
         objects = {name_key(line.object) for line in lines}
         self.only_places = frozenset({name_key(line.place) for line in lines} - objects)
+
+    def _with_stand_ins(self, parts: Collection[str]) -> frozenset[str]:
+        keys = {*map(name_key, parts), *(key_of(word) for part in parts for word in plain_words(part))}
+        fits = (pair for key in keys for role in NAMING for pair in self.stand_ins(role, key).items())
+        return frozenset(keys | {same for same, fit in fits if fit is Fit.SAME})
 
     def _add_written(self, lines: Sequence[SceneLine], lists: Lists) -> None:
         kinds = {name: frozenset(word for row in lists.get(name, ()) for word in row) for name in _KINDS}

@@ -18,11 +18,8 @@ _ENDING = re.compile(r"(?<=\w{4})(ed|en|y|s)$")  # the judge takes "wood" for "w
 
 
 def fluent(text: str, expect: Expect) -> str:
-    """A row may name an object twice, but not if that makes it too long."""
     has_few_words = expect.kind is Kind.COMMAND or "keep" in text.lower()
     text = without_stammers(text, has_few_words, is_a_list=expect.kind is Kind.ROW)
-    if expect.kind is Kind.ROW and read_row(text).unsettled and not read_row(each_word_once(text)).unsettled:
-        return each_word_once(text)
     return each_word_once(text) if set_command(each_word_once(text)) else text
 
 

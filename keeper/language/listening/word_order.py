@@ -63,13 +63,15 @@ def entries(slots: Mapping[str, Weights], articles: Iterable[str]) -> Chain:
         **slots,
         "a": rare | {"a": 10, "an": 0.5, "the": 2},
         "the": rare | {"the": 10, "a": 1, "an": 0.1},
+        "one": {"one": 8, "ones": 1},
         "aside": _with_others(_MENDING | _AROUND_AN_ENTRY, 0.3),
         "talk": _TALK,
     }
     follows = {
         START: {"a": 50, "detail": 28, "object": 4, "relation": 4, "place": 1, "aside": 8, "talk": 3},
         "a": {"detail": 80, "object": 17, "aside": 2, "talk": 1},
-        "detail": {"object": 86, "detail": 3, "relation": 2, "aside": 5, "talk": 1, END: 3},
+        "detail": {"object": 80, "one": 6, "detail": 3, "relation": 2, "aside": 5, "talk": 1, END: 3},
+        "one": {END: 60, "relation": 20, "aside": 15, "a": 5},
         "object": {"relation": 80, "object": 1, "detail": 1, "a": 1, "aside": 9, "talk": 2, END: 6},
         "relation": {"the": 93, "place": 3, "aside": 2, "talk": 1, END: 1},
         "the": {"place": 95, "detail": 1, "aside": 2, "talk": 1, END: 1},

@@ -1,9 +1,9 @@
 """One remark as a run of plain words, and finding phrasings in it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 from typing import NamedTuple
 
 from keeper.language.numbers import is_ordinal, number_at
@@ -95,11 +95,11 @@ class Remark:
                         best = min(best or (rank, found), (rank, found), key=lambda pair: pair[0])
         return best and best[1]
 
-    def find(self, *names: str) -> list[Found]:
+    def find(self, *names: str, unless: Callable[[Found], bool] = lambda _: False) -> list[Found]:
         """Phrasings anywhere in the remark, in order. The longest of those that overlap wins."""
         every = (found for name in names for at in range(len(self.words)) for found in self.at(name, at))
         chosen: list[Found] = []
-        for found in sorted(every, key=lambda found: found.start - found.end):
+        for found in sorted(filterfalse(unless, every), key=lambda found: found.start - found.end):
             if all(found.end <= other.start or other.end <= found.start for other in chosen):
                 chosen.append(found)
         return sorted(chosen, key=lambda found: found.start)

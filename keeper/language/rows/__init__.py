@@ -94,15 +94,25 @@ def _items(pieces: Iterable[Piece]) -> list[Item]:
     return items
 
 
+def _without_undone(pieces: Iterable[Piece]) -> list[Piece]:
+    kept: list[Piece] = []
+    for piece in pieces:
+        if not Remark.of(piece.text).whole(["undo"]):
+            kept.append(piece)
+        elif telling := [at for at, each in enumerate(kept) if each.text and _items([each])]:
+            del kept[telling[-1]]
+    return kept
+
+
 def _read(turn: Turn) -> Boxes:
     values = (*turn.written, *[""] * SHELVES)[:SHELVES]
     last = max((shelf for shelf in ALL_SHELVES if values[shelf - 1]), default=0)
-    items = _items(turn.pieces)
-    paths: list[_Path] = [(Boxes(values, last), 0, False)]
+    items = _items(_without_undone(turn.pieces))
+    paths: list[_Path] = [(Boxes(values, last, is_read_back=all(values)), 0, False)]
     for at in range(len(items)):
         moved = (after for path in paths for after in (_steps(path, items) if path[1] == at else [path]))
         distinct: dict[object, _Path] = {}
-        for boxes, used, corrects in sorted(moved, key=lambda path: path[0].total):
+        for boxes, used, corrects in sorted(moved, key=lambda path: path[0].promise):
             distinct.setdefault((replace(boxes, cost=0), used, corrects), (boxes, used, corrects))
         paths = list(distinct.values())[:_BEAM]
         if items[at].text == "read":
@@ -158,8 +168,6 @@ def _obeying(boxes: Boxes, cue: Item, items: Sequence[Item], at: int, corrects: 
         case "rest" if any(boxes.values) or any(item.text in (SIGH, BLANK) for item in items):
             filled = replace(boxes, values=tuple(value or BLANK for value in boxes.values), is_numbered=True)
             return [(filled.dearer(1), at + 1, False), (boxes, at + 1, corrects)]
-        case "undo" if boxes.last in ALL_SHELVES:
-            boxes = replace(boxes.with_value(boxes.last, ""), last=boxes.last - boxes.step)
         case "swap" | "clear":
             return [_rearranged(boxes, cue.text, items, at)]
     return [(boxes, at + 1, corrects)]

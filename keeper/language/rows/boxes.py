@@ -15,6 +15,7 @@ _LOSING_AN_OBJECT, _ECHO, _A_STRANGE_WORD = 3.0, 1.3, 0.6
 _NUMBER_UNUSED, _SECOND_NUMBER, _A_GUESSED_NUMBER = 2.2, 0.9, 0.5
 _BREAK_AFTER_A_NUMBER, _BREAK_BEFORE_A_NUMBER = 0.25, 0.5
 _COUNTING, _FROM_THE_START, _GOING_BACK = 0.1, 1.0, 0.5
+_STALE = 4
 _HALF_RESTATED = {False: 0.5, True: 9}  # by whether the row has been read back
 _OVERWRITING, _OVERWRITING_UNNUMBERED, _SAME_OBJECT_TWICE, _UNFINISHED = 1.3, 3.2, 0.6, 1.2
 
@@ -44,6 +45,11 @@ class Boxes:
             + _UNFINISHED * ("" in self.values)
         )
 
+    @property
+    def promise(self) -> float:
+        """Numbers that have only just been said may yet be used."""
+        return self.total - sum(_unused(item) for far, item in self.numbers if far < _STALE)
+
     def holding(self, name: str) -> list[int]:
         return [shelf for shelf in ALL_SHELVES if self.values[shelf - 1] == name]
 
@@ -66,35 +72,28 @@ class Boxes:
 
 def ways(boxes: Boxes, item: Item, rest: Sequence[Item], corrects: bool) -> Iterator[tuple[Boxes, int]]:
     """Each way, with how many of the numbers that follow it has used."""
-    waiting = [(far + item.apart, number) for far, number in boxes.numbers]
-    following = list(takewhile(lambda each: each.kind is Kind.SHELF, rest))
     yield _as_talk(boxes, item, rest), 0
-    cleared = replace(boxes, numbers=()).dearer(item.doubt + _A_STRANGE_WORD * (item.text == STRANGE))
+    waiting = tuple((far + item.apart, number) for far, number in boxes.numbers)
+    believed = replace(boxes, numbers=()).dearer(item.doubt + _A_STRANGE_WORD * (item.text == STRANGE))
     unused = sum(_unused(number) for _, number in waiting)
-    for cost, after in _counted(cleared, item, corrects):
-        others = [pair for pair in waiting if boxes.shelf_for(pair[1]) != after.last]
-        is_foreseen = len(others) < len(waiting)  # "one and two are the bell and the cup"
-        yield (
-            replace(after, numbers=tuple(others) if is_foreseen else ()).dearer(
-                cost + unused * (not is_foreseen)
-            ),
-            0,
-        )
-    for start, (far, _) in enumerate(waiting):
+    for cost, after in _counted(believed, item, corrects):
+        others = tuple(pair for pair in waiting if boxes.shelf_for(pair[1]) != after.last)
+        if others == waiting:
+            yield after.dearer(cost + unused), 0
+        else:  # "one and two are the bell and the cup"
+            yield replace(after, numbers=others).dearer(cost), 0
+    for start in range(len(waiting)):
         passed = sum(_unused(number) for _, number in waiting[:start])
         for end in {start + 1, len(waiting)}:
-            numbers, far = [number for _, number in waiting[start:end]], waiting[end - 1][0]
-            if after := _numbered(cleared, item, numbers, corrects):
-                yield (
-                    replace(after, numbers=tuple(waiting[end:])).dearer(passed + _BREAK_AFTER_A_NUMBER * far),
-                    0,
-                )
+            cost = passed + _BREAK_AFTER_A_NUMBER * waiting[end - 1][0]
+            if placed := _numbered(believed, item, [number for _, number in waiting[start:end]], corrects):
+                yield replace(placed, numbers=waiting[end:]).dearer(cost), 0
+    following = list(takewhile(lambda each: each.kind is Kind.SHELF, rest))
     for end in range(1, len(following) + 1):
-        first = next((at for at in range(end) if not following[at].is_a_guess), end - 1)
-        far = sum(number.apart for number in following[: first + 1]) - following[first].follows_on + 0.1
-        numbers = [following[first], *(each for each in following[first + 1 : end] if not each.is_a_guess)]
-        if after := _numbered(cleared, item, numbers, corrects):
-            yield after.dearer(unused + _BREAK_BEFORE_A_NUMBER * far), end
+        numbers = [each for each in following[:end] if not each.is_a_guess] or [following[end - 1]]
+        far = sum(each.apart for each in following[: following.index(numbers[0]) + 1]) - numbers[0].follows_on
+        if placed := _numbered(believed, item, numbers, corrects):
+            yield placed.dearer(unused + _BREAK_BEFORE_A_NUMBER * (far + 0.1)), end
 
 
 def _unused(number: Item) -> float:

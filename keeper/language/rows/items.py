@@ -69,7 +69,7 @@ def _stands_alone(remark: Remark, at: int, found: list[Found]) -> bool:
     edges |= {
         edge for each in found if each.name in ("row-value", "row-shelf") for edge in (each.start, each.end)
     }
-    return {at, at + 1} <= edges and _is_stray(remark.words[at])
+    return len(found) > 1 and {at, at + 1} <= edges and _is_stray(remark.words[at])
 
 
 def _is_stray(word: str) -> bool:

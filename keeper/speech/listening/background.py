@@ -12,6 +12,7 @@ _HEADROOM_DB = 7
 class Background:
     def __init__(self) -> None:
         self.ceiling = _NOTHING  # the loudest that it gets, in decibels
+        self.may_rise = True  # not while a player has the floor, who would pass for a television
         self._second: list[float] = []
         self._peaks: deque[float] = deque(maxlen=_SECONDS)  # of the speech in each second
         self._players: deque[float] = deque(maxlen=8)
@@ -27,7 +28,8 @@ class Background:
         self._second.append(level if is_speech else _NOTHING)
         if len(self._second) * seconds >= 1:
             self._peaks.append(max(self._second))
-            self._second, self.ceiling = [], self._learnt()
+            self._second = []
+            self.ceiling = self._learnt() if self.may_rise else min(self.ceiling, self._learnt())
 
     def _learnt(self) -> float:
         voiced = sorted(peak for peak in self._peaks if peak > _NOTHING)

@@ -89,6 +89,7 @@ class Transcriber:
 
     def expect(self, expect: Expect) -> None:
         self._expect = expect
+        self.listener.background.may_rise = not expect.edits
 
     def tick(self) -> None:
         self.listener.endpointer.ending = self._ending()

@@ -77,13 +77,13 @@ def test_a_sheet_is_dictated_among_chatter_and_mended_as_with_a_scribe():
         "that's me done", "door, not floor", "you've got it",
     )  # fmt: skip
     assert table.game.rounds[0].sheets[0] == (SCARF, BUCKET)
-    assert "So far: 1, a striped scarf on the stairs. 2, a dented bucket by the floor." in table.lines
+    assert "So far: 1, a striped scarf on the stairs. 2, a dented bucket by the floor." in table.said
 
 
-@pytest.mark.parametrize(("then", "kept"), [(["yes"], 1), (["no"], 0), ([], 0)])
-def test_what_could_be_an_answer_is_asked_about_and_the_question_can_be_ignored(then, kept):
-    table = solo("somebody had left a striped scarf on the stairs, Joan", *then, "keeper, finished", "yes")
-    assert "Shall I put this down" in table.said and len(table.game.rounds[0].sheets[0]) == kept
+@pytest.mark.parametrize(("then", "kept"), [([SCARF], 1), ([], 0)])
+def test_an_answer_that_was_taken_for_talk_is_mentioned_at_the_read_back(then, kept):
+    table = solo("somebody had left a striped scarf on the stairs, Joan", "keeper, finished", *then, "yes")
+    assert "I took this for talk" in table.said and len(table.game.rounds[0].sheets[0]) == kept
 
 
 def test_the_last_answer_and_the_end_can_come_in_one_breath():

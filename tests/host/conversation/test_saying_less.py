@@ -21,14 +21,14 @@ def test_later_rounds_have_brief_cues_and_help_has_the_rest():
 def test_playing_again_is_the_same_evening():
     table = solo(SCARF, *DONE, "yes", SCARF, *DONE, rounds=1)
     assert table.said.count("Your answers?") == table.said.count("what you said") == 2
-    assert table.said.count("Then say keeper, finished.") == table.said.count("To query") == 1
+    assert table.said.count("Tell me when you've finished.") == table.said.count("To query") == 1
 
 
 def test_each_player_is_told_how_to_end_a_dictation():
     table = play("recall", *DONE * 4, players="Ana,Ben", dictating=(0, 1), privacy=Privacy.OPEN)
     assert [line for line in table.lines if "your answers?" in line] == [
-        "No reactions, please. Ana, your answers? Then say keeper, finished.",
-        "Ben, your answers? Then say keeper, finished.",
+        "No reactions, please. Ana, your answers? Tell me when you've finished.",
+        "Ben, your answers? Tell me when you've finished.",
         "Ben, your answers?",
         "Ana, your answers?",
     ]

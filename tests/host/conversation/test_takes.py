@@ -9,15 +9,23 @@ CLOWN, GOWN = "paper clown on the bench", "paper gown on the bench"
 WHICH_THING = unclear(CLOWN, 0.5, BENCH, 0.4)
 
 
+def again(*takes, **choices):
+    return solo(BUCKET, "keeper, finished", "change one", *takes, **choices)
+
+
 def test_only_the_doubtful_word_is_asked_for():
-    table = solo(WHICH_THING, unclear("A crown.", 0.9), *DONE)
+    table = again(WHICH_THING, unclear("A crown.", 0.9), "yes")
     assert "I missed a word. paper what on the bench?" in table.said
     assert sheet(table) == [BENCH]
 
 
 def test_the_question_about_a_word_is_the_same_whatever_the_card():
-    asked = {solo(WHICH_THING, cards=card).between("I missed", "?") for card in ("RR-01", "RR-02")}
+    asked = {again(WHICH_THING, cards=card).between("I missed", "?") for card in ("RR-01", "RR-02")}
     assert len(asked) == 1 and "crown" not in asked.pop()
+
+
+def test_a_player_who_says_a_doubtful_entry_again_replaces_it():
+    assert sheet(solo(WHICH_THING, unclear(BENCH, 0.95), *DONE)) == [BENCH]
 
 
 def test_a_player_who_carries_on_keeps_the_best_guess_and_the_next_entry():
@@ -25,7 +33,7 @@ def test_a_player_who_carries_on_keeps_the_best_guess_and_the_next_entry():
 
 
 def test_two_doubtful_takes_settle_on_what_they_share():
-    assert sheet(solo(WHICH_THING, unclear(GOWN, 0.45, BENCH, 0.4), *DONE)) == [BENCH]
+    assert sheet(again(WHICH_THING, unclear(GOWN, 0.45, BENCH, 0.4), "yes")) == [BENCH]
 
 
 def test_a_wording_that_was_refused_is_not_offered_again():
@@ -47,5 +55,7 @@ def test_two_doubtful_yeses_lock_nothing():
 
 def test_a_row_that_was_refused_gives_way_to_the_next_best():
     take = unclear("bell key cup star leaf", 0.7, "bell key cup leaf leaf", 0.25)
-    table = play("shift", After("45 seconds", "keeper, ready"), take, "no", take, "yes", players="Ana")
+    table = play(
+        "shift", After("45 seconds", "keeper, ready"), take, "done", "no", take, "yes", players="Ana"
+    )
     assert table.game.rounds[0].sheets[0] == ("bell", "key", "cup", "leaf", "leaf")

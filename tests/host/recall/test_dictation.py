@@ -40,8 +40,9 @@ def test_the_read_back_is_in_the_players_own_words():
         (["take out number one"], [BUCKET]),
         (["yeah, two is wrong", CROWN], [SCARF, CROWN]),
         (["no, it was a paper crown", "two", CROWN], [SCARF, CROWN]),
-        (["change one", "leave it"], [SCARF, BUCKET]),
-        (["change one", "keeper, undo"], [SCARF, BUCKET]),
+        (["and a paper crown", "on the bench"], [SCARF, BUCKET, f"a {CROWN}"]),
+        (["change one", "leave it", "yes"], [SCARF, BUCKET]),
+        (["change one", "keeper, undo", "yes"], [SCARF, BUCKET]),
         ([CROWN], [SCARF, BUCKET, CROWN]),
         (["change nine", "two", CROWN], [SCARF, CROWN]),
     ],
@@ -51,41 +52,62 @@ def test_a_sheet_can_be_mended_before_the_lock(mending, expected):
 
 
 def test_an_entry_that_starts_like_a_command_is_an_entry():
-    assert sheet(solo("change purse with a clasp on the bench", *DONE)) == [
-        "change purse with a clasp on the bench"
+    assert sheet(solo("change purse on the bench", *DONE)) == ["purse on the bench"]
+
+
+def test_keeper_says_nothing_while_someone_remembers():
+    turn = [
+        "here goes",
+        "a scarf",
+        mumbled("stripy"),
+        mumbled(),
+        "what about the bell?",
+        "on the stairs",
+        "hang on",
+    ]
+    table = solo(*turn, "sorry", "remove the zebra", BUCKET, "that's all I can think of", "yes")
+    assert table.between("finished.", "I heard").strip() == "" and totals(table) == {"Ana": 2}
+
+
+def test_words_that_may_be_an_ending_need_a_silence_after_them():
+    assert sheet(solo(SCARF, "I can't get the others", BUCKET, "there we are", SILENCE, "yes")) == [
+        SCARF,
+        BUCKET,
     ]
 
 
-def test_a_seventh_entry_counts_only_as_a_replacement():
-    guess = "green hat in the bath"
-    table = solo(*WHOLE_CARD[:5], guess, WHOLE_CARD[5], "six", "red kite on the roof", "none", *DONE)
-    assert table.said.count("That's six.") == 1
-    assert sheet(table) == list(WHOLE_CARD)
+def test_a_full_sheet_is_read_back_after_a_silence():
+    assert totals(solo(*WHOLE_CARD, SILENCE, "yes")) == {"Ana": 6}
 
 
-def test_a_failure_to_hear_is_asked_again_and_then_offered_another_way():
-    table = solo(mumbled(), mumbled(), typed(SCARF), *DONE)
-    assert "type it" in table.between("Say that again?", "I heard")
-    assert totals(table) == {"Ana": 1}
+def test_with_too_many_the_player_chooses():
+    table = solo(*WHOLE_CARD[:5], "green hat in the bath", WHOLE_CARD[5], "I'm done", "the hat", "yes")
+    assert "That is seven" in table.said and sheet(table) == list(WHOLE_CARD)
 
 
-def test_the_second_doubtful_hearing_is_put_to_the_player():
-    table = solo(mumbled("stripy scarf on the stems"), mumbled(SCARF), *DONE)
-    assert f"I think you said: {SCARF}" in table.said
-    assert sheet(table) == [SCARF]
+def test_doubts_are_raised_at_the_read_back():
+    table = solo(SCARF, mumbled(BUCKET), "Meg, your paper crown's on the bench, you know", *DONE)
+    assert "I wasn't sure of number 2." in table.between("I heard", "Is that") and totals(table) == {"Ana": 2}
 
 
-@pytest.mark.parametrize("read_back", [(), ("keeper, finished",)])
-def test_a_doubtful_edit_is_tried_when_it_is_repeated(read_back):
-    edit = mumbled("fix the first one")
-    table = solo(BUCKET, CROWN, *read_back, edit, edit, SCARF, *DONE)
-    assert "I think you said: fix the first one." in table.between("Say that again?", "Number 1?")
-    assert sheet(table) == [SCARF, CROWN]
+def test_after_a_mend_only_the_change_is_read():
+    table = solo(
+        SCARF, "dented basket by the door", CROWN, "finished", "bucket, not basket", "remove three", "yes"
+    )
+    assert table.between("Is that what you said?", "The answers").strip() == (
+        f"2, {BUCKET}. Is the sheet right? Removed: {CROWN}. Is the sheet right?"
+    )
 
 
-def test_one_doubtful_edit_or_any_doubtful_yes_leaves_the_sheet_alone():
-    doubts = (mumbled("remove one"), mumbled("yes"), mumbled("yes"))
-    assert sheet(solo(BUCKET, "keeper, finished", *doubts, CROWN, "yes")) == [BUCKET, CROWN]
+@pytest.mark.parametrize("mend", [["no"], ["wibble wobble"], ["remove the zebra", "cancel"]])
+def test_a_yes_after_a_mend_that_failed_does_not_lock_by_itself(mend):
+    table = solo(SCARF, BUCKET, "finished", *mend, "yes")
+    assert table.lines[-1].startswith("I haven't changed anything") and not table.game.rounds[0].sheets
+
+
+def test_a_doubtful_mend_is_made_and_read_out_but_a_doubtful_yes_locks_nothing():
+    table = solo(BUCKET, CROWN, "keeper, finished", mumbled("remove one"), mumbled("yes"), mumbled("yes"))
+    assert f"Removed: {BUCKET}" in table.said and not table.game.rounds[0].sheets
 
 
 def test_an_overlong_entry_is_refused_with_the_reason():

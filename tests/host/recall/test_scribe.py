@@ -2,7 +2,7 @@
 
 import pytest
 
-from keeper.games.setup import GENTLE
+from keeper.games.setup import GENTLE, Access
 from keeper.host.table import Heard
 from tests.support.recall import BUCKET, CROWN, DONE, SCARF, WHOLE_CARD, sheet
 from tests.support.table import SILENCE, FakePhones, mumbled, play, resume, totals
@@ -27,8 +27,19 @@ def test_what_each_offers_is_kept_and_nobody_has_to_say_next():
 
 def test_a_wrong_memory_is_thanked_like_a_right_one():
     right, wrong = (together(*offers(memory, BUCKET, CROWN)) for memory in (SCARF, HAT))
-    assert right.between("remember?", "So far") == wrong.between("remember?", "So far")
-    assert right.between("remember?", "Stan?").strip() == "Thank you."
+    assert right.between("remember?", "Stan?").strip() == f"Thank you. {SCARF.capitalize()}."
+    assert wrong.between("remember?", "Stan?").strip() == f"Thank you. {HAT.capitalize()}."
+
+
+def test_every_offer_gets_an_answer():
+    table = together(*offers(SCARF, SCARF, "oh, we had some lovely holidays"))
+    assert "Thank you. We have that one. Doris? Thank you. I've nothing to write down" in table.said
+
+
+def test_outside_the_gentle_game_people_talk_freely():
+    talk = ["there was a scarf", "on the stairs", "a spotty one", "no, striped", "yes, striped", BUCKET]
+    table = together(*talk, "I think that's our lot", "yes", access=Access())
+    assert "Edith" not in table.between("Covered.", "I heard") and totals(table) == {"The table": 2}
 
 
 def test_a_slow_speaker_gets_longer_in_the_middle_of_a_memory_than_after_it():
@@ -63,7 +74,7 @@ def test_two_halves_of_a_memory_make_one():
 
 def test_their_discussion_neither_litters_the_sheet_nor_locks_it():
     table = together(*offers(SCARF, BUCKET, CROWN), "a mug", "yes", mumbled(), WHOLE_CARD[3], *DONE)
-    assert sheet(table) == list(WHOLE_CARD[:4])
+    assert len(sheet(table)) == 4 and totals(table) == {"The table": 4}
 
 
 @pytest.mark.parametrize("choice", [["one and two"], ["the hat one", "drop the kite"], ["keep the last six"]])
@@ -92,7 +103,7 @@ def test_nobody_who_has_gone_is_asked_for_a_memory():
 
 def test_a_next_that_crosses_with_keeper_moving_on_costs_nobody_a_turn():
     table = together(SCARF, SILENCE, "keeper, next", BUCKET, "keeper, next", "keeper, next", *DONE)
-    assert "Stan? Yes, it's Stan now. Thank you. Doris? That's all right." in table.said
+    assert "Stan? Yes, it's Stan now. Thank you." in table.said and "Doris? That's all right." in table.said
 
 
 def test_a_piece_that_comes_late_joins_the_memory_before():

@@ -158,13 +158,10 @@ def test_an_early_headset_spares_the_wait_for_the_writers():
 
 
 def test_the_co_op_scribe_rotates_and_the_goal_is_four_a_round():
-    table = play("recall", *("keeper, take answers", *DONE) * 4, players="Ana,Ben,Cal,Dee", coop=True)
-    assert [line.split(",")[0] for line in table.lines if "your answers?" in line] == [
-        "Ana",
-        "Ben",
-        "Cal",
-        "Dee",
-    ]
+    a_round = ("keeper, take answers", "keeper, finished", After("still writing", "no"), "0")
+    table = play("recall", *a_round * 4, players="Ana,Ben,Cal,Dee", coop=True, dictating=())
+    scribes = [line.split()[3] for line in table.lines if line.startswith("Talk it over.")]
+    assert scribes == ["Ana", "Ben", "Cal", "Dee"]
     assert "The friendly goal was 16." in table.said and "You win" not in table.said
 
 

@@ -69,7 +69,7 @@ def test_an_answer_follows_the_house_rules(asked, house, answer):
 
 
 def test_a_rule_can_be_asked_about_at_any_time_and_play_goes_on():
-    table = solo(SCARF, "does spelling matter", *DONE, "keeper, are notes allowed")
+    table = solo(SCARF, "keeper, does spelling matter", *DONE, "keeper, are notes allowed")
     assert "Spelling and grammar don't matter" in table.said and "No notes" in table.said
     assert totals(table) == {"Ana": 1}
     assert play(None, "keeper, what's a Sneak").lines[-2].startswith("In MemoRandom: In a Sneak")

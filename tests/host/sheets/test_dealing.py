@@ -4,7 +4,7 @@ from keeper.storage.settings import Settings
 from tests.support.table import After, play
 
 DONE = ("keeper, finished", "yes")
-BLANK_ROW = ("keeper, skip", "yes")
+BLANK_ROW = ("keeper, finished", "yes")
 
 
 def codes(table):

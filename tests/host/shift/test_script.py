@@ -129,12 +129,16 @@ def test_nobody_can_shorten_anothers_answer_time():
     assert table.silence_before("Time.") == 40
 
 
-def test_a_short_row_is_asked_shelf_by_shelf_and_never_filled_by_elimination():
-    table = solo(
-        "cup, leaf, key, star", SILENCE, "cup", "leaf", "key", "keeper, undo", "bell", "key", "skip", "yes"
-    )
+def test_a_short_row_is_read_back_with_its_gap_and_never_filled_by_elimination():
+    table = solo("cup, leaf", SILENCE, "bell, key", "that's all I know", "yes")
     assert row(table) == "cup leaf bell key -"
     assert totals(table) == {"Ana": 4} and "Shelf 5 was star." in table.said
+
+
+def test_keeper_says_nothing_while_a_row_is_worked_out():
+    turn = ["the first is", "um", mumbled("the cup"), "leaf", "key, no, bell", "star on four, key on five"]
+    table = solo(*turn, "hang on, swap the last two", SILENCE, "yes")
+    assert table.between("five shelves?", "I heard").strip() == "" and totals(table) == {"Ana": 5}
 
 
 @pytest.mark.parametrize(
@@ -150,36 +154,28 @@ def test_a_short_row_is_asked_shelf_by_shelf_and_never_filled_by_elimination():
     ],
 )
 def test_a_row_can_be_mended_before_the_lock(mending, expected):
-    assert row(solo(FINAL, *mending, "yes")) == expected
+    assert row(solo(FINAL, SILENCE, *mending, "yes")) == expected
 
 
-def test_a_bare_key_is_an_answer_and_two_misses_lead_to_single_shelves():
-    assert row(solo(mumbled(), mumbled(), *["key"] * 5, "yes")) == "key key key key key"
+def test_a_bare_key_is_an_answer():
+    assert row(solo(*["key"] * 5, "yes")) == "key key key key key"
 
 
-@pytest.mark.parametrize(
-    ("replies", "expected"),
-    [
-        ([mumbled("remove the last one")], "cup leaf bell key star"),
-        ([mumbled("remove the last one")] * 2, "cup leaf bell key -"),
-        ([mumbled(), mumbled("change number one to key")], "key leaf bell key star"),
-    ],
-)
-def test_a_doubtful_edit_is_tried_only_at_the_second_asking(replies, expected):
-    assert row(solo(FINAL, *replies, "yes")) == expected
+def test_a_doubtful_edit_is_made_and_read_out():
+    table = solo(FINAL, SILENCE, mumbled("remove the last one"), "yes")
+    assert row(table) == "cup leaf bell key -" and "5, blank. Is that final?" in table.said
 
 
 @pytest.mark.parametrize(
     ("second_shelf", "expected"),
     [
-        ([mumbled("star"), "leaf"], "leaf"),
-        ([mumbled("police"), mumbled("leaf")], "leaf"),
+        ([mumbled("star"), "key"], "key"),
+        ([mumbled("police"), mumbled("key")], "key"),
         ([mumbled("police"), mumbled("skip"), "star"], "star"),
     ],
 )
 def test_a_doubtful_shelf_is_taken_only_at_the_second_asking(second_shelf, expected):
-    table = solo(mumbled(), mumbled(), "cup", *second_shelf, "bell", "key", "star", "yes")
-    assert row(table) == f"cup {expected} bell key star"
+    assert row(solo(FINAL, SILENCE, "change two", *second_shelf, "yes")) == f"cup {expected} bell key star"
 
 
 def test_knowing_nothing_is_a_blank_row():
@@ -220,7 +216,6 @@ def test_words_for_keeper_that_it_cannot_follow_hold_the_next_update():
     assert table.said.count("Update 2.") == 2
 
 
-def test_a_doubtful_edit_that_cannot_be_read_is_not_asked_for_without_end():
-    garbled = mumbled("change shelf eight to zug")
-    table = play("shift", "bell key leaf cup star", garbled, garbled, "yes", players="Ana", rounds=1)
-    assert "type it. Is the row final?" in table.between("Say that again?", "The answers are")
+def test_what_cannot_be_made_out_at_the_read_back_is_not_asked_for_without_end():
+    table = solo(FINAL, SILENCE, mumbled("zug"), mumbled("zug"), mumbled("zug"), "yes")
+    assert table.said.count("Say that again?") == 1 and totals(table) == {"Ana": 5}

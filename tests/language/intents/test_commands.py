@@ -7,8 +7,7 @@ from keeper.language.intents import question as questions
 from keeper.language.intents.interpreter import CANNOT, set_command
 from keeper.language.intents.question import Question
 from keeper.language.phrasings.phrasebook import COMMANDS, weighted_wordings
-from tests.support.meaning import intent_of, name_of
-from tests.support.table import kit_for
+from tests.support.meaning import intent_of, name_of, sheet_question
 
 
 @pytest.mark.parametrize(
@@ -109,7 +108,7 @@ EVERY_QUESTION = [
     questions.choice("game", "speakers", extras=("party-of",), titles=("day room", "?")),
     Question(Kind.NUMBER, ("player", "number", "row", "claim", "cards", "wording")),
     *(
-        questions.sheet(sheet, kit_for("").judge, read_back)
+        sheet_question(sheet, read_back)
         for sheet in ((), ("a hat on the something", "", "a scarf"))
         for read_back in (False, True)
     ),

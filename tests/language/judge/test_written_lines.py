@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 from keeper.games.deck import Deck
 from keeper.games.recall import Ruling, Scene, SceneLine
 from keeper.host.kit import make_judge
+from keeper.language.dictation.scenes import scene_sheet
+from keeper.language.dictation.turn import Piece, Turn
 from keeper.storage.deck_files.sentences import line_from_sentence
 
 OTHERS = ("A brass bell behind the clock", "A straw hat in the wheelbarrow")
@@ -151,15 +153,19 @@ def test_a_line_always_scores_for_itself(parts):
     assert [mark.line for mark in judge.mark_sheet(scene, list(map(str, scene.lines)))] == [0, 1, 2]
 
 
-def test_lines_that_are_dictated_one_by_one_stay_whole():
+def test_lines_that_are_dictated_one_by_one_all_score():
     lines = [*list(CASES)[:5], "Somebody has put a red sock in the urn", "My slippers are under the bed"]
     lines += ["The vicar has left his cap on the organ", "On the porch of the inn is a sleepy hound"]
     lines += ["Winifred keeps her best thimble in the tin"]
     judge, scenes = judged(*lines)
-    sheet = []
-    for scene in scenes:
-        sheet = judge.gather(sheet, str(scene.lines[0]))
-    assert sheet == [f"{line}." for line in lines]
+    sheet = scene_sheet(Turn(pieces=tuple(Piece(str(scene.lines[0])) for scene in scenes)), judge).answers
+    assert len(sheet) == len(scenes), sheet
+    missed = [
+        entry
+        for scene, entry in zip(scenes, sheet, strict=True)
+        if not judge.mark_sheet(scene, [entry])[0].points
+    ]
+    assert missed == []
 
 
 def test_a_word_that_the_table_allows_on_one_card_stands_in_on_the_others():
