@@ -24,6 +24,14 @@ def test_the_seed_decides_the_sayings_and_a_perfect_ear_gets_them_all():
     assert [case for case in cases if not marker.is_right(case, case["said"])] == []
 
 
+def test_whole_turns_are_scored_against_what_was_meant(tmp_path, capsys):
+    turn = "= alone RR-01\nA paper crown,\nOn the bench.\nDone.\n> paper crown on bench | tiny bell in shoe\n"
+    (tmp_path / "turns.txt").write_text(f"{turn}\n= row\nCup, blank, key.\nDone.\n> cup - key - -\n")
+    assert main(["--whole-turns", str(tmp_path / "turns.txt"), "--written"]) == 0
+    printed = capsys.readouterr().out
+    assert "on the sheet | 50% of 2" in printed and "Exact rows | 100% of 1" in printed
+
+
 def test_a_deaf_ear_gets_only_what_should_come_to_nothing():
     marker = Marker(builtin_deck())
     passed = {group_of(case) for case in sayings(4) if marker.is_right(case, "")}

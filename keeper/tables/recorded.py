@@ -16,7 +16,7 @@ from keeper.host.phones import Phones
 from keeper.host.recall.dictation import SceneDictation
 from keeper.host.sheets.dictation import SheetDictation
 from keeper.host.shift.dictation import RowDictation
-from keeper.host.table import Heard, InputEnded, Line, Wanted
+from keeper.host.table import Heard, InputEnded, Line, Table, Wanted
 from keeper.host.views import Dictation, View
 from keeper.language.dictation.turn import Turn
 from keeper.language.expect import Expect
@@ -44,14 +44,17 @@ class HeardTurn:
     broke_in: list[str]
 
 
+def dictation_at(table: Table, judge: Judge, shelves: bool, together: bool) -> SheetDictation:
+    """A game's own, with no game around it."""
+    talk = Talk(table, interpreter())
+    if shelves:
+        return RowDictation(talk, Dictation("", ("",) * SHELVES, shelves=True), lambda _: None)
+    return SceneDictation(talk, Dictation("", ()), lambda _: None, Turn(together=together), judge, LINES)
+
+
 def hear_a_turn(audio: Audio, ears: Hearing, judge: Judge, shelves: bool, together: bool) -> HeardTurn:
     table = _RecordedTable(audio, ears)
-    talk = Talk(table, interpreter())
-    dictation: SheetDictation = (
-        RowDictation(talk, Dictation("", ("",) * SHELVES, shelves=True), lambda _: None)
-        if shelves
-        else SceneDictation(talk, Dictation("", ()), lambda _: None, Turn(together=together), judge, LINES)
-    )
+    dictation = dictation_at(table, judge, shelves, together)
     with suppress(InputEnded):
         dictation.take("")
     is_over = table.said[-1:] and table.said[-1][0] == len(table.pieces)

@@ -29,6 +29,17 @@ def main(arguments: list[str] | None = None) -> int:
 
             print(turns_table(options.voice or corpus.VOICES, options.seed, options.size))
             return 0
+        if options.whole_turns:
+            from scripts.benchlib.whole_turns import KEPT_APART, whole_turns_table
+
+            path = KEPT_APART if options.whole_turns is True else options.whole_turns
+            voices = () if options.written else options.voice or corpus.VOICES
+            print(
+                whole_turns_table(
+                    path, chosen_deck(options.deck), voices, options.seed, options.size, options.misses
+                )
+            )
+            return 0
         if options.talk:
             from scripts.benchlib.talk import talk_table
 
@@ -79,7 +90,8 @@ def _parser() -> argparse.ArgumentParser:
     add("--deck", type=Path, metavar="FILE", help="take the cards from your own deck")
     add("--talk", type=Path, metavar="FILE", help="score labelled remarks: see docs/understanding.md")
     add("--turns", action="store_true", help="take turns in simulated rooms: see docs/turns.md")
-    add("--written", action="store_true", help="with --talk, do not also speak them")
+    add("--whole-turns", nargs="?", const=True, type=Path, metavar="FILE", help="dictate whole turns")
+    add("--written", action="store_true", help="with --talk or --whole-turns, do not also speak them")
     add("--misses", action="store_true", help="list each miss on stderr")
     add(
         "--live",

@@ -26,6 +26,24 @@ def test_every_format_is_heard_and_a_bad_file_does_not_stop_the_rest(tmp_path, c
     assert all(len(line["alternatives"]) <= 3 and line["heard"] not in line["alternatives"] for line in good)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("expect", "pieces", "sheet"),
+    [
+        ("sheet", ["A paper crown.", "On the bench.", "That's all."], ["a paper crown on the bench"]),
+        ("shelves", ["Leaf, star.", "Blank, key, bell."], ["LEAF", "STAR", None, "KEY", "BELL"]),
+    ],
+)
+def test_a_recording_is_heard_as_one_whole_turn(tmp_path, capsys, expect, pieces, sheet):
+    samples = np.concatenate([np.pad(spoken(piece).at_rate(16_000).samples, 12_000) for piece in pieces])
+    soundfile.write(
+        tmp_path / "turn.wav", samples + np.random.default_rng(0).normal(0, 5e-4, len(samples)), 16_000
+    )
+    assert main(["hear", "--expect", expect, str(tmp_path / "turn.wav")]) == 0
+    turn = json.loads(capsys.readouterr().out)
+    assert (turn["sheet"], turn["finished"], turn["broke_in"]) == (sheet, True, []), turn
+
+
 @pytest.mark.parametrize(("content", "cause"), [(b"", "is empty"), (b"a shopping list", "is not audio")])
 def test_what_is_not_audio_is_refused_before_any_model_is_fetched(
     tmp_path, capsys, monkeypatch, content, cause

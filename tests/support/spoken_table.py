@@ -23,7 +23,7 @@ from keeper.tables.inbox import Inbox
 from keeper.tables.spoken.table import SpokenTable
 from keeper.tables.spoken.voicing import Voicing
 from tests.support.player import spoken
-from tests.support.room import Room
+from tests.support.room import Humming, Room
 from tests.support.sound_card import SoundCard, available, until
 
 
@@ -86,10 +86,14 @@ def is_command(heard):
 
 
 @contextmanager
-def virtual_table(acoustics=None, decoding=0.2, greeting=True):
+def virtual_table(acoustics=None, decoding=0.2, greeting=True, humming=False):
     """The room, with a table in it that has spoken for long enough to know its own echo."""
     room = Room(acoustics)
-    room.screen, room.inbox, room.voicing = WatchedScreen(room.now), Inbox(), Voicing(narrator())
+    room.screen, room.inbox, room.voicing = (
+        WatchedScreen(room.now),
+        Inbox(),
+        Voicing(Narrator(Humming()) if humming else narrator()),
+    )
     room.ears = SlowEars(room, decoding)
     devices = {"speaker": room.speaker, "microphone": room.microphone}
     room.table = SpokenTable(

@@ -123,9 +123,13 @@ class Join:
         may_be_misheard = self._setting.reviewing or (self._entry.unsure and said.is_whole)
         if self._is_asked_for(word) or (may_be_misheard and gap < _SOUNDS_ALIKE):
             is_strange = gap >= _SOUNDS_ALIKE and word.key not in self._judge.lexicon.on_cards
-            return _PUT_RIGHT * (1 + gap) + _STRANGE * is_strange * (word.slot is not Slot.RELATION)
+            doubt = _STRANGE + 2 * self._mention.doubt if is_strange and word.slot is not Slot.RELATION else 0
+            return _PUT_RIGHT * (1 + gap) + doubt
         # Those who share a sheet put each other right with a bare word.
         is_bare = self._setting.together and not word.lead and word.key in self._judge.lexicon.on_cards
+        is_bare &= gap <= _SOUNDS_ALIKE or (word.slot is Slot.PLACE) == (
+            word.key in self._judge.lexicon.only_places
+        )
         is_slight = word.slot is Slot.DETAIL or (word.slot is Slot.RELATION and Slot.PLACE in self._shared)
         is_about_it = (self._is_in_focus or Slot.THING in self._shared) and not self._mention.opens
         return (
@@ -140,8 +144,8 @@ class Join:
         if (
             word.slot is Slot.THING
         ):  # "no, the cup" is another entry or a place, where "no, a cup" is this one
-            is_about_it = self._is_in_focus or (is_about_it and self._setting.reviewing)
-            is_open_to_it = self._setting.together or self._setting.reviewing
+            is_about_it = self._is_in_focus or (is_about_it and (self._setting.reviewing or mention.refers))
+            is_open_to_it = self._setting.together or self._setting.reviewing or Slot.PLACE in shared
             is_restated = mention.refers and mention.is_indefinite and is_open_to_it  # "it was a horse"
             return is_about_it and word.lead != "the" and (mention.corrects or is_restated)
         if Slot.THING in shared:
@@ -159,7 +163,7 @@ class Join:
         if (
             entry.has(Slot.DETAIL)
             and not self._before.at(Slot.THING)
-            and any(w.lead for w in said.at(Slot.THING))
+            and any(w.lead or mention.refers for w in said.at(Slot.THING))
         ):
             return 2 * _ANOTHER_DETAIL  # "copper", and then "a ribbon"
         if not details or (said.has(Slot.THING) and Slot.THING in self._shared) or mention.corrects:

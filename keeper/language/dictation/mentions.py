@@ -153,7 +153,12 @@ class _Reader:
                 )
                 self._request = self._request if self._mention.words else None
                 is_of_it = term.kind is Role.BE and self._follows("it", "that", "they", "which")
-                self._mention.refers |= is_of_it and not self._mention.words
+                is_its_subject = term.kind is Role.BE and any(
+                    not w.lead for w in self._mention.entry.at(Slot.THING)
+                )
+                self._mention.refers |= (is_of_it and not self._mention.words) or is_its_subject
+            case Role.OR if not self._at:  # "or a ticket"
+                self._mention.corrects = True
             case Role.NOT:
                 self._deny()
             case Role.HOLDS:
@@ -162,7 +167,7 @@ class _Reader:
             case Role.PRONOUN if self._awaits_a_place() and term.key in ("it", "them", "her", "him"):
                 self._mention.holds = True
             case Role.PAUSE | Role.AND if not (
-                self._lead or self._awaits_a_place() or self._awaits_its_thing(term)
+                self._lead or self._link == "with" or self._awaits_a_place() or self._awaits_its_thing(term)
             ):
                 self._close()
                 self._mention.opens |= term.kind is Role.AND
@@ -190,7 +195,11 @@ class _Reader:
             return False
         if term.kind is Role.AND:
             return following.kind is Role.DETAIL
-        return following.key == "the" and not self._found and self._ahead(3).kind is Role.BE
+        rest = [each for each in self._terms[self._at + 1 :] if each.kind is not Cue.FRAME]
+        is_its_thing = [each.key for each in rest[:1]] == ["the"] and Role.RELATION not in [
+            t.kind for t in rest[:3]
+        ]
+        return is_its_thing and not self._found
 
     def _may_describe(self, word: Word) -> bool:
         return not word.lead and self._lexicon.role(word.key) in (Role.DETAIL, Role.EITHER)
@@ -198,7 +207,7 @@ class _Reader:
     def _just_corrected(self) -> Mention | None:
         """ "Silver, I mean", but not "a shell, no, I mean" with the correction still to come."""
         last = self._mention if self._mention.words or self._mention.corrects else [None, *self._found][-1]
-        is_the_end = self._ahead().kind is Role.PAUSE and self._ahead(2) is _NOTHING
+        is_the_end = self._ahead().kind is Role.PAUSE and (self._ahead(2) is _NOTHING or self._at <= 2)
         return (
             last
             if is_the_end and isinstance(last, Mention) and last.words and not last.entry.is_whole

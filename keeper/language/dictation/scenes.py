@@ -20,7 +20,7 @@ from keeper.language.judge import Judge
 _BEAM = 16
 _NEW, _NAMED_TWICE, _MAY_YET_COME = 1.0, 0.9, 0.8
 _LACKING = {Slot.THING: 1.9, Slot.PLACE: 0.75, Slot.DETAIL: 0.2}
-_TOO_LIKE_TALK = 2.4  # for a request to be obeyed
+_TOO_LIKE_TALK, _PLAIN = 3.0, 1.2  # the doubt that a request can bear, if it names an entry and if not
 _WORTH_TELLING = 5.0
 _EXCUSED = 0.55
 
@@ -84,7 +84,10 @@ def _ways(draft: Draft, said: Mention | Request, piece: Piece, setting: Setting)
         yield _as_talk(draft, said, piece, setting)
         yield from _believed(draft, said, piece, setting)
         return
-    done = draft.obeying(said, setting.judge) if said.doubt < _TOO_LIKE_TALK else draft
+    done = draft.obeying(said, setting.judge)
+    is_precise = said.targets and not done.is_unclear
+    if said.doubt >= (_TOO_LIKE_TALK if is_precise else _PLAIN):
+        done = draft
     is_idle = done.entries == draft.entries and not done.wrong and said.wish is not Cue.REMOVE
     if is_idle and any(target.entry.is_whole for target in said.targets):
         yield from _ways(draft, said.targets[0], piece, setting)  # "don't forget the map under the tray"
@@ -94,9 +97,8 @@ def _ways(draft: Draft, said: Mention | Request, piece: Piece, setting: Setting)
 
 def _as_talk(draft: Draft, mention: Mention, piece: Piece, setting: Setting) -> Draft:
     cost, entry = worth(mention, piece, setting.judge), mention.entry
-    is_a_mend = (
-        setting.reviewing and bool(mention.corrects or mention.numbers) and mention.doubt < _TOO_LIKE_TALK
-    )
+    is_plain = max(mention.doubt, disbelief(mention, setting.judge)) < _PLAIN
+    is_a_mend = setting.reviewing and bool(mention.corrects or mention.numbers) and is_plain
     left_out = (*draft.left_out, str(entry)) if entry.is_whole and cost >= _WORTH_TELLING else draft.left_out
     return replace(draft, cost=draft.cost + cost, left_out=left_out, is_unclear=draft.is_unclear or is_a_mend)
 
@@ -135,7 +137,14 @@ def _places(draft: Draft, mention: Mention, setting: Setting) -> Iterator[tuple[
         things = (old for entry in draft.entries for old in entry.at(Slot.THING))
         is_there = any(agree(word, old, setting.judge) for old in things for word in mention.words)
         is_another = mention.is_indefinite and mention.entry.is_whole
-        yield _NEW + _NAMED_TWICE * (is_there and not is_another), len(draft.entries), mention.entry
+        is_an_afterthought = (
+            not mention.opens and all(word.slot is Slot.DETAIL for word in mention.words) and draft.standing
+        )
+        yield (
+            _NEW + _NAMED_TWICE * bool((is_there and not is_another) or is_an_afterthought),
+            len(draft.entries),
+            mention.entry,
+        )
 
 
 def _is_beyond_reading(piece: Piece, judge: Judge) -> bool:

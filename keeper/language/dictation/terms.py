@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from keeper.language.judge.grammar import CONTENT, TELLING, Role
+from keeper.language.judge.grammar import CONTENT, NAMING, PHRASES, TELLING, Role
 from keeper.language.judge.lexicon import Lexicon
 from keeper.language.judge.tagging import tag
 from keeper.language.numbers import value_of
@@ -71,6 +71,8 @@ def terms_of(sentence: str, lexicon: Lexicon) -> tuple[Term, ...]:
 
 def _is_part_of_a_scene(remark: Remark, found: Found, lexicon: Lexicon) -> bool:
     """ "In the bin" and "take the plate off the table" ask for nothing, and "Grandad's hat" calls nobody."""
+    if found.name == Cue.UNDO and found.end not in (*remark.pauses, *remark.ends):  # "delete that hat"
+        return (remark.words[found.end],) not in PHRASES
     if found.value == "after" or (found.free and found.name != Cue.DENY):
         return found.end not in remark.pauses and "".join(remark.words[found.end :][:1]) in _OPENING_A_NAME
     if found.end - found.start > 1 or found.name == Cue.PLACEHOLDER:
@@ -113,6 +115,13 @@ def _words(sentence: str, start: int, end: int, lexicon: Lexicon) -> Iterator[Te
         first, _, rest = said.partition(" ")
         if token.key == "keeper" or (token.role is Role.UNKNOWN and len(said) == 1 and said.isalpha()):
             continue
+        if (
+            token.key == "one"
+            and after
+            and after.role in NAMING
+            and not (before and before.role is Role.ARTICLE)
+        ):
+            token = token._replace(role=Role.ARTICLE, key="a")
         if token.key == "no" and before and before.role is Role.ARTICLE:  # "a no entry sign"
             token = token._replace(role=Role.DETAIL)
         is_alone = not (before and before.role in (Role.ARTICLE, Role.RELATION)) and not (

@@ -64,7 +64,7 @@ def ending_of(text: str) -> Ending:
     """Whether the speaker has said that they are done."""
     remark = Remark.of(text)
     for found in reversed(remark.find("finished", "signing-off", "running-dry")):
-        if remark.is_denied(found) or remark.find("going-on"):
+        if remark.is_denied(found) or any(each.end >= found.end for each in remark.find("going-on")):
             return Ending.NONE
         opens = found.start in (*remark.starts, *remark.pauses) or found.end - found.start > 2
         is_last = found.end in remark.ends or found.end in remark.pauses

@@ -165,7 +165,7 @@ def _obeying(boxes: Boxes, cue: Item, items: Sequence[Item], at: int, corrects: 
             boxes = Boxes(cost=boxes.cost)
         case "backwards":
             boxes = replace(boxes, last=SHELVES + 1, step=-1) if not boxes.last else boxes
-        case "rest" if any(boxes.values) or any(item.text in (SIGH, BLANK) for item in items):
+        case "rest":
             filled = replace(boxes, values=tuple(value or BLANK for value in boxes.values), is_numbered=True)
             return [(filled.dearer(1), at + 1, False), (boxes, at + 1, corrects)]
         case "swap" | "clear":

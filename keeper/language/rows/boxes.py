@@ -56,6 +56,8 @@ class Boxes:
     def shelf_for(self, item: Item) -> int | None:
         name, _, offset = item.text.partition(" ")
         found = [int(name)] if name.isdigit() else self.holding("" if name == "gap" else name)
+        if name in ("that", "it"):
+            found = [self.last]
         if name == "gap" and len(found) > 1:
             found = [
                 shelf for shelf in found if 1 < shelf < SHELVES and not {shelf - 1, shelf + 1} & {*found}
@@ -133,7 +135,11 @@ def _numbered(boxes: Boxes, item: Item, numbers: Sequence[Item], corrects: bool)
     guesses = sum(number.is_a_guess for number in numbers)
     after = replace(boxes, is_numbered=True, is_restating=False).dearer(_A_GUESSED_NUMBER * guesses)
     after = after.dearer(
-        sum(_SECOND_NUMBER for number in numbers[1:] if number.apart > (item.text not in OBJECTS))
+        sum(
+            _SECOND_NUMBER * number.apart
+            for number in numbers[1:]
+            if number.apart > (item.text not in OBJECTS)
+        )
     )
     if (
         corrects
