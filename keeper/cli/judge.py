@@ -126,7 +126,7 @@ def _report(result: _Result, card: Card) -> str:
         for shelf, (said, held) in enumerate(zip(result["row"], result["final"], strict=True), 1)
     ]
     if result["unsettled"]:
-        lines.append(f"A game would ask again about shelf {', '.join(map(str, result['unsettled']))}.")
+        lines.append(f"These words leave in doubt shelf {', '.join(map(str, result['unsettled']))}.")
     return "\n".join([*lines, f"{result['points']} of {SHELVES} on {printable(result['card'])}"])
 
 
