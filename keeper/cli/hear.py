@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from keeper.host.kit import make_judge
 from keeper.language.expect import Expect, Kind
 from keeper.language.intents import question as questions
-from keeper.language.intents.interpreter import CANNOT
+from keeper.language.intents.likeness import CANNOT
 from keeper.language.judge import Judge
 from keeper.language.wordings import alternatives
 from keeper.problem import Problem

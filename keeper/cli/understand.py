@@ -16,9 +16,11 @@ from keeper.host.kit import make_judge
 from keeper.language.dictation.scenes import scene_sheet
 from keeper.language.dictation.turn import READ_BACK, Turn
 from keeper.language.intents import question as questions
-from keeper.language.intents.interpreter import CANNOT, YES_NO_TOPICS, Meaning
-from keeper.language.intents.question import HOLD_OFF, LAST, Question
+from keeper.language.intents.interpreter import Meaning
+from keeper.language.intents.likeness import CANNOT
+from keeper.language.intents.question import HOLD_OFF, LAST, UNCLEAR, Intent, Question
 from keeper.language.judge import Judge
+from keeper.language.phrasings.phrasebook import SIDED
 from keeper.language.phrasings.remark import Remark
 from keeper.problem import Problem
 from keeper.speech.models.store import fetch
@@ -82,7 +84,7 @@ def _question(request: Request, players: tuple[str, ...], judge: Judge) -> Quest
     match request.at:
         case "yes-no":
             asked = Remark.of(request.question)
-            return questions.yes_no(topic=next((t for t in YES_NO_TOPICS if asked.find(f"asks-{t}")), ""))
+            return questions.yes_no(topic=next((t for t in SIDED if asked.find(f"asks-{t}")), ""))
         case "count":
             return questions.head_count()
         case "scores":
@@ -98,6 +100,12 @@ def _fields(meaning: Meaning, question: Question) -> dict[str, Any]:
     sheet = {"sheet": question.turn.written} if question.scribe else {}
     if intent is None or intent.name in _NOT_ACTED_ON:
         return {"intent": None, **sheet, "why": _why(meaning, question)}
+    further = [each for each in intent.also if each.name != UNCLEAR]
+    also = {"also": [_slots(each, players) for each in further]} if further else {}
+    return {**_slots(intent, players), **({} if intent.sheet is not None else sheet), **also}
+
+
+def _slots(intent: Intent, players: dict[int, str]) -> dict[str, Any]:
     slots = {
         "number": intent.number,
         "player": None if intent.player is None else players.get(intent.player),
@@ -113,12 +121,14 @@ def _fields(meaning: Meaning, question: Question) -> dict[str, Any]:
         "guessed": intent.guessed or None,
     }
     name = "number" if intent.name == "head-count" else intent.name
-    return {"intent": name, **sheet, **{slot: value for slot, value in slots.items() if value is not None}}
+    return {"intent": name, **{slot: value for slot, value in slots.items() if value is not None}}
 
 
 def _why(meaning: Meaning, question: Question) -> str:
     if meaning.intent:
         return _NOT_ACTED_ON[meaning.intent.name]
+    if meaning.query:
+        return f"a game would say: {meaning.query}"
     if not meaning.to_keeper and not question.intents:
         return 'it does not say "keeper"'
     return (

@@ -81,7 +81,7 @@ class Evening:
         commands |= {"rule-question": self._answer_about_rules, "deck": self._change_deck}
         commands[SEAT_REQUEST] = lambda _: settle_requests(talk)
         commands["score"] = lambda _: talk.say(standings.tally(self._games, always=True))
-        with talk.moment("We are setting up."), talk.obeying(commands), suppress(Quit):
+        with talk.moment("We are setting up.", "", **commands), suppress(Quit):
             script: Script | None = self._resume(resumed) if resumed else self._first_game()
             while script:
                 script = self._play(script)
@@ -163,7 +163,7 @@ class Evening:
 
     def _teach(self, kind: type[Script], setup: Setup, by_doing: bool) -> None:
         offer = "It's quickest to learn by playing. Shall we try a short practice round?"
-        by_doing = by_doing or self._talk.offer(offer, "practice")
+        by_doing = by_doing or self._talk.offer(offer, "offer", "practice")
         self._choices.practice |= by_doing
         self._talk.explain(*() if by_doing else kind.rules(setup))
 
@@ -260,7 +260,7 @@ class Evening:
             except Problem as problem:
                 self._talk.say(str(problem))
         self._choices = fresh_choices(setup)
-        if setup.staying and self._talk.yes_or_no("Same players?"):
+        if setup.staying and self._talk.yes_or_no("Same players?", "same-players"):
             self._choices.same_players = True
             self._choices.names = tuple(setup.seats[seat].name for seat in setup.staying)
             if setup.seats_by(Way.PAPER):

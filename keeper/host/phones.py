@@ -83,7 +83,7 @@ PrivateView = Notice | BlankSheet | MarkedSheet | CardSeat
 
 
 class Phones(Protocol):
-    """Whenever a guest joins, leaves, comes back or finishes, the table hears `Heard("", guest=id)`."""
+    """Whenever a guest joins, leaves, comes back or finishes, the table hears `PhoneNews`."""
 
     def invitation(self) -> Invitation:
         """The view that tells the room how to join."""

@@ -23,10 +23,17 @@ class Line:
 class Heard:
     text: str
     sure: bool = True  # False: someone spoke, but the words are a guess or sound was lost
-    guest: str | None = None  # the phone it came from; empty text then means only "my state changed"
+    guest: str | None = None  # the phone it came from
     typed: bool = False
     wordings: Wordings = field(default=(), compare=False)  # all that the sound might be, `text` first
     tap: Tap | None = None  # on a phone or, with no guest, on the laptop's own page
+
+
+@dataclass(frozen=True)
+class PhoneNews(Heard):
+    """A guest has joined, left, come back or finished. Nothing was said."""
+
+    text: str = ""
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,15 @@ def sound_of(word: str) -> str:
     return word
 
 
+def sound_of_name(name: str) -> str:
+    """Names have more spellings than words do: Sarah and Sara, John and Jon, Steven and Stephen."""
+    plain = (
+        re.sub(r"(?<=[^cspt])h|(?<=[^aeiou]{2})e$|(?<=ir)e$", "", name).replace("ph", "v").replace("ch", "k")
+    )
+    sound = sound_of(re.sub(r"(ie|ey|ee|i)$", "y", plain).replace("ai", "a"))
+    return sound[:2] + re.sub("[aeiou]", "", sound[2:].replace("R", "r"))
+
+
 @lru_cache(maxsize=16384)
 def distance(typed: str, word: str) -> float:
     """0 for the word itself, and about 1 for a word with nothing in common."""

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from keeper import places
-from keeper.language.intents.interpreter import TOPICS, Interpreter
+from keeper.language.intents.interpreter import Interpreter
+from keeper.language.intents.likeness import TOPICS
 from keeper.problem import Problem
 from keeper.speech.models.store import installed
 from keeper.storage.files import write_whole

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from keeper.host.phones import BlankSheet, Draft, Guest
-from keeper.host.table import Heard
+from keeper.host.table import PhoneNews
 from keeper.host.views import Invitation, Notice
 from keeper.screens.web import limits
 from keeper.screens.web.hub import Hub
@@ -58,7 +58,7 @@ def test_the_table_hears_when_a_guest_joins_goes_and_comes_back(hub, room, ana):
     assert hub.guests() == (Guest(ana.id, "Ana", present=False),)
     hub.touch(ana)
     assert hub.guests()[0].present
-    assert room.heard == [Heard("", guest=ana.id)] * 3
+    assert room.heard == [PhoneNews(guest=ana.id)] * 3
 
 
 def test_speech_sent_before_the_lock_counts_however_long_it_takes_to_hear(hub, ana):

@@ -11,7 +11,7 @@ from keeper.host.evening import Evening
 from keeper.host.kit import Kit, make_judge
 from keeper.host.phones import BlankSheet, Draft, Guest
 from keeper.host.setup.choices import SetupChoices, read_names
-from keeper.host.table import Heard, InputEnded, Interruption
+from keeper.host.table import Heard, InputEnded, Interruption, PhoneNews
 from keeper.host.views import Invitation
 from keeper.storage.decks import chosen_deck
 from keeper.storage.history import game_to_resume
@@ -108,7 +108,7 @@ class FakePhones:
         def step():
             self.drafts[f"id-{name}"] = Draft(boxes, done)
             self.people[name] = Guest(f"id-{name}", name, present)
-            return Heard("", guest=f"id-{name}")
+            return PhoneNews(guest=f"id-{name}")
 
         return step
 

@@ -25,7 +25,7 @@ def pause(talk: Talk, offer: str = "") -> None:
 
 
 def quit_if_sure(talk: Talk, question: str) -> None:
-    if talk.confirm(question, otherwise="Going on."):
+    if talk.confirm(question, "stopping", otherwise="Going on."):
         raise Quit
 
 

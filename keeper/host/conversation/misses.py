@@ -26,8 +26,12 @@ class Misses:
         if self._count == 2 and second_try:
             self.clear()
             second_try()
-        elif self._count == 1 or reply.is_direct:
-            self._say(*("I didn't follow that.", hint) if reply.sure else [self._asking_again(reply)])
+        elif self._count == 1 or reply.is_direct or reply.meaning.query:
+            self._say(
+                *(reply.meaning.query or "I didn't follow that.", hint)
+                if reply.sure
+                else [self._asking_again(reply)]
+            )
         elif self._count % _MISSES_BETWEEN_HINTS == 2:
             self.give_up(hint)
 

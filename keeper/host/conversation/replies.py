@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from keeper.host.conversation.buttons import Buttons
 from keeper.host.conversation.reply import Reply
-from keeper.host.table import Heard, Table
+from keeper.host.table import Heard, PhoneNews, Table
 from keeper.language.intents.interpreter import Interpreter, Meaning
 from keeper.language.intents.question import Intent, Question
 
@@ -33,19 +33,21 @@ class Replies:
             return Reply(heard, self._understand(heard.text, question, heard.typed))
         if heard.text and heard.guest and not heard.tap:
             reply = Reply(heard, self._understand(heard.text, question, True))
-            if not (why := self._buttons.refusal(heard.guest, reply.command_beside(question))):
+            parts = [*reply.commands_beside(question), *[None] * bool(reply.without_commands(question))]
+            refusals = (self._buttons.refusal(heard.guest, part) for part in parts)
+            if not (why := next(filter(None, refusals), "")):
                 return reply
             self.tell_sender(heard, why)
         if heard.tap and heard.tap.words:
             self.tell_sender(heard, "Another query came first. Tap again once it is settled.")
         self._buttons.show()
         request = Intent(SEAT_REQUEST) if self.news_of_a_request() else None
-        return Reply(Heard("", guest=heard.guest or ""), Meaning(request, "", bool(request), False))
+        return Reply(PhoneNews(guest=heard.guest or ""), Meaning(request, "", bool(request), False))
 
     def news_of_a_request(self) -> Heard | None:
         phones = self._table.phones
         is_due = phones and SEAT_REQUEST in self._commands() and phones.requests()
-        return Heard("", guest="") if is_due else None
+        return PhoneNews(guest="") if is_due else None
 
     def tell_sender(self, heard: Heard, words: str) -> None:
         if self._table.phones and heard.guest:

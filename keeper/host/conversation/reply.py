@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from keeper.host.table import Heard
+from keeper.host.table import Heard, PhoneNews
 from keeper.language.intents.interpreter import Meaning
-from keeper.language.intents.question import Intent, Question
+from keeper.language.intents.question import UNCLEAR, Intent, Question
+from keeper.language.phrasings.phrasebook import COMMANDS
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,12 @@ class Reply:
         return self.meaning.is_table_talk
 
     @property
+    def is_for_keeper_perhaps(self) -> bool:
+        return self.sure and not (self.is_table_talk or self.is_from_a_phone)
+
+    @property
     def is_phone_news(self) -> bool:
-        return self.heard.guest is not None and not self.heard.text
+        return isinstance(self.heard, PhoneNews)
 
     @property
     def is_from_a_phone(self) -> bool:
@@ -55,9 +60,24 @@ class Reply:
     def says(self, *names: str) -> Intent | None:
         return self.intent if self.intent and self.intent.name in names else None
 
-    def command_beside(self, question: Question) -> Intent | None:
-        """What it asks for, if that is no answer to the question."""
-        return None if self.intent is None or question.admits(self.intent) else self.intent
+    def commands_beside(self, question: Question) -> list[Intent]:
+        """What it asks for that is no answer to the question, in order."""
+        if self.intent is None:
+            return []
+        further = (each for each in self.intent.also if each.name in (*COMMANDS, UNCLEAR))
+        return [each for each in (self.intent, *further) if not question.admits(each)]
+
+    def without_commands(self, question: Question) -> "Reply | None":
+        if not (self.intent and (commands := self.commands_beside(question))):
+            return self
+        rest = [
+            each
+            for each in (self.intent, *self.intent.also)
+            if question.admits(each) and each not in commands
+        ]
+        if not rest or rest[0].name in question.extras:
+            return None
+        return replace(self, meaning=replace(self.meaning, intent=replace(rest[0], also=tuple(rest[1:]))))
 
     def trusted_as(self, name: str) -> "Reply":
         """As if surely heard, provided that it seems to say this."""

@@ -4,7 +4,7 @@ from collections import ChainMap
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
-from typing import NoReturn, TypeVar
+from typing import NoReturn
 
 from keeper.host.conversation.buttons import Buttons
 from keeper.host.conversation.misses import Misses
@@ -13,30 +13,29 @@ from keeper.host.conversation.reply import Reply
 from keeper.host.conversation.takes import Takes
 from keeper.host.table import Heard, Line, Table, Wanted
 from keeper.host.views import View
+from keeper.language.expect import Kind
 from keeper.language.intents import question as questions
-from keeper.language.intents.interpreter import CANNOT, Interpreter
-from keeper.language.intents.question import HOLD_OFF, Choice, Intent, Question
+from keeper.language.intents.interpreter import Interpreter
+from keeper.language.intents.likeness import CANNOT
+from keeper.language.intents.question import HOLD_OFF, UNCLEAR, Intent, Question
 from keeper.language.phrasings.phrasebook import usual_wording
 from keeper.prose import listed
 
-T = TypeVar("T")
 Handler = Callable[[Intent], object]
 
 COMMANDS_ONLY = questions.commands()
 LEFT_AS_IT_WAS = "Left as it was."
 PATIENCE_SECONDS = 30
-_REMARKS_BEFORE_A_HINT = 3
 _WORTH_KNOWING = ("repeat", "pause", "slower", "score", "void", "quit")
-_BACKING_OUT = ("cancel", "undo")
 _AT_ONCE = ("pause", "quit", "slower", "faster", "louder", "quieter")
 _SKIPPING = ("skip", "next", "continue", "heard-enough")
 
 
-class _Cancelled(Exception):
+class Cancelled(Exception):
     """The table backed out of a command's follow-up questions."""
 
 
-class _AskAgain(Exception):
+class AskAgain(Exception):
     """The reply was understood, but leaves the question open."""
 
 
@@ -65,6 +64,7 @@ class Routines:
                 "help": self._give_help,
                 "where": lambda _: self.say(self._where),
                 HOLD_OFF: lambda _: self.say("All right."),
+                UNCLEAR: lambda _: self.say("There was something else that I didn't follow. What was it?"),
                 CANNOT: lambda _: self.say("I can't do that.", self._help),
             }
         )
@@ -97,7 +97,7 @@ class Routines:
         while unsaid and not skipped and (cut := self._say(unsaid, cuts_in, skippable, question)):
             reply, unsaid = cut
             if reply.intent and reply.says(*at_once):
-                self.obey(reply.intent)
+                self.obey(reply.intent, *reply.intent.also)
             else:
                 skipped = True
                 self._put_back = reply.heard if is_prompt else self._put_back
@@ -105,11 +105,6 @@ class Routines:
             self.say(*(line.text for line in unsaid if line.text in sparing))
         self._remember(lines, skippable)
         return not skipped
-
-    def say_until_tapped(self, prompt: str) -> None:
-        """Whoever has read the question need not hear it out."""
-        if prompt:
-            self.speak(Line(prompt), is_prompt=True)
 
     def asking(self, question: Question, prompt: str = "") -> AbstractContextManager[None]:
         """Its buttons are up for all of this time, and not only while keeper listens."""
@@ -128,21 +123,15 @@ class Routines:
     @contextmanager
     def moment(self, where: str = "", help: str = "", **handlers: Handler) -> Iterator[None]:
         """What "where are we", "help" and other commands do for now. An underscore stands for a hyphen."""
-        before = self._where, self._help, self._nudged
+        before = self._where, self._help, self._nudged, self._handlers
         self._where, self._help, self._nudged = where or self._where, help or self._help, set()
-        try:
-            with self.obeying({name.replace("_", "-"): handler for name, handler in handlers.items()}):
-                yield
-        finally:
-            self._where, self._help, self._nudged = before
-
-    @contextmanager
-    def obeying(self, handlers: dict[str, Handler]) -> Iterator[None]:
-        before, self._handlers = self._handlers, self._handlers.new_child(handlers)
+        self._handlers = self._handlers.new_child(
+            {name.replace("_", "-"): do for name, do in handlers.items()}
+        )
         try:
             yield
         finally:
-            self._handlers = before
+            self._where, self._help, self._nudged, self._handlers = before
 
     @contextmanager
     def after_each_command(self, then: Callable[[], None]) -> Iterator[None]:
@@ -159,41 +148,34 @@ class Routines:
         try:
             with self.moment(repeat=self.repeat, undo=_cancel, skip=_cancel, cancel=_cancel):
                 yield
-        except _Cancelled:
+        except Cancelled:
             self.say(LEFT_AS_IT_WAS)
         finally:
             self._may_cancel = before
 
     def back_out(self) -> NoReturn:
-        raise _Cancelled
+        raise Cancelled
 
     def ask_again(self, *first: str) -> NoReturn:
         """For a `read` that has dealt with a reply, but still needs its answer."""
-        raise _AskAgain(*first)
+        raise AskAgain(*first)
 
     def put_back(self, reply: Reply) -> None:
         """It is no answer to this question, so the next gets it."""
         self._put_back = reply.heard
 
-    def say_once(self, text: str) -> None:
+    def _say_once(self, text: str) -> None:
         """Once in each moment, so that keeper never nags."""
         if text not in self._nudged:
             self._nudged.add(text)
             self.say(text)
 
-    def let_speak(self, seconds: float, question: Question = COMMANDS_ONLY) -> Reply | None:
-        """Stay quiet for one remark, if it begins in time."""
-        reply = self._listen(question, seconds)
-        if reply and (command := reply.command_beside(question)):
-            self.obey(command)
-            return None
-        return reply
-
-    def hear_within(self, seconds: float, question: Question) -> Reply | None:
+    def hear_within(self, seconds: float, question: Question = COMMANDS_ONLY) -> Reply | None:
         """None after so long a silence. A command is obeyed, and the silence starts afresh."""
-        while (reply := self._listen(question, seconds)) and (command := reply.command_beside(question)):
-            self.obey(command)
-        return reply
+        while reply := self._listen(question, seconds):
+            if answer := self._obey_beside(question, reply):
+                return answer
+        return None
 
     def hear(
         self, question: Question, again: str = "", nudge: str = "", unless: Callable[[], bool] = bool
@@ -209,90 +191,18 @@ class Routines:
                     question, PATIENCE_SECONDS if nudge and nudge not in self._nudged else None
                 )
                 if reply is None:
-                    self.say_once(nudge)
-                elif command := reply.command_beside(question):
-                    if command.name in self._obeying and command.numbers:  # said again, more fully
-                        self.put_back(reply)
-                        raise _Cancelled
-                    self.obey(command)
-                    if unless():
-                        return reply
-                    self.say(again if command.name not in ("repeat", "help") else "")
-                else:
-                    return reply
-
-    def ask(
-        self,
-        prompt: str,
-        question: Question,
-        read: Callable[[Reply], T | None],
-        hint: str,
-        on_phone_news: Callable[[], T | None] = lambda: None,
-        read_back: str = "",
-    ) -> T:
-        """Ask until `read` makes sense of a reply. `hint` says what kind of reply is wanted.
-
-        `read_back` is an intent that the player will hear read back, so a doubtful second try will do.
-        """
-        ways_out = tuple(name for name in _BACKING_OUT if self._may_cancel and name not in question.intents)
-        question = replace(question, intents=(*ways_out, *question.intents))
-        if "cancel" in ways_out and "no" not in question.intents:
-            question = question.offering(*question.choices, "cancel")
-        misses, remarks = Misses(self._say_in_passing, self.takes), 0
-        with self.moment(help=hint), self.asking(question, prompt):
-            self.say_until_tapped(prompt)
-            while True:
-                reply = self.hear(question, again=prompt, nudge=hint)
-                reply = reply.trusted_as(read_back) if misses.has_asked_again else reply
-                if reply.says(*ways_out):
-                    raise _Cancelled
-                try:
-                    if reply.sure and not reply.is_phone_news and (answer := read(reply)) is not None:
-                        return answer
-                except _AskAgain as again:
-                    self.say(*again.args, prompt)
+                    self._say_once(nudge)
                     continue
-                if reply.is_phone_news:
-                    if (answer := on_phone_news()) is not None:
-                        return answer
-                elif reply.says("wait", "pause"):
-                    self.say("Take your time.")
-                elif not reply.is_table_talk:
-                    misses.admit(reply, hint)
-                elif (remarks := remarks + 1) == _REMARKS_BEFORE_A_HINT:
-                    self.say_once(hint)
-
-    def until(
-        self,
-        *commands: str,
-        done: Callable[[], bool] = lambda: False,
-        nudge: str = "",
-        asked: bool = True,
-        choices: Sequence[Choice] | None = None,
-        prompt: str = "",
-    ) -> Reply | None:
-        """Stay out of the table's talk until one of these commands, or (giving None) until `done`.
-
-        If keeper has `asked` for one, the remark that follows its words needs no "keeper".
-        Without `choices`, the first command is the one button.
-        """
-        question = questions.commands(*commands).offering(*commands[:1] if choices is None else choices)
-        with self.asking(question):
-            self.say_until_tapped(prompt)
-            while not done():
-                question = replace(question, just_asked=asked and self._has_just_spoken)
-                reply = self.hear(question, nudge=nudge, unless=done)
-                if reply.says(*commands):
+                commands = reply.commands_beside(question)
+                if any(each.name in self._obeying and each.numbers for each in commands):
+                    self.put_back(reply)  # it was said again, more fully
+                    raise Cancelled
+                if answer := self._obey_beside(question, reply):
+                    return answer
+                if unless():
                     return reply
-                if done():
-                    break
-                if reply.meaning.to_keeper:
-                    Misses(self.say).admit(reply, self._help)
-                elif reply.heard.typed:
-                    self.say_once(self._help)
-                elif reply.text:
-                    self._replies.tell_sender(reply.heard, f"{self._where} {self._help}")
-        return None
+                if commands[-1].name not in ("repeat", "help"):
+                    self.say(again)
 
     def wait(
         self,
@@ -304,7 +214,7 @@ class Routines:
     ) -> Reply | None:
         """Keep quiet for `then.after` and say `then`, unless a `wanted` reply comes first.
 
-        A command starts the silence afresh, but only holds a `timer` where it stood.
+        A command starts the silence afresh, but only holds a `timer` where it stood. "Hang on" lengthens it.
         If it is to be `undisturbed`, requests for seats wait until afterwards.
         """
         question = replace(question, players=self.players)
@@ -314,9 +224,9 @@ class Routines:
             if reply.says(SEAT_REQUEST):
                 return not undisturbed
             is_for_keeper = reply.sure and reply.meaning.to_keeper and reply.text
-            return bool(
-                wanted(reply) or (is_for_keeper and (not reply.intent or reply.says(*self._handlers)))
-            )
+            if is_for_keeper and (not reply.intent or reply.says(*self._handlers)):
+                return True
+            return bool(wanted(reply) or reply.says("wait"))
 
         seconds = then.after or 0
         with self.asking(question):
@@ -333,30 +243,42 @@ class Routines:
                 if timer:
                     seconds = self.seconds_left = max(1.0, seconds - (self.table.clock() - began))
                 if wanted(reply) and not reply.says(SEAT_REQUEST):
+                    self.obey(*(each for each in reply.commands_beside(question) if each is not reply.intent))
                     return reply
                 with self.buttons.paused(timer):
-                    if reply.intent:
-                        self.obey(reply.intent)
+                    if reply.says("wait"):
+                        seconds = max(seconds, PATIENCE_SECONDS)
+                    elif reply.intent:
+                        self.obey(reply.intent, *reply.intent.also)
                     else:
                         Misses(self.say).admit(reply, self._help)
 
-    def obey(self, command: Intent) -> None:
-        handler = self._handlers.get(command.name)
-        if handler is None or command.name in self._obeying:
-            self.say("Not just now.")
-            self.say_once(self._help)
-        elif handler is _cancel or command.name in ("help", "where"):
-            handler(command)
-        else:
-            self._obeying.append(command.name)
-            try:
-                with self.aside(), self.buttons.only_for(None), self.buttons.waiting_for(tuple):
-                    handler(command)
-            finally:
-                self._obeying.pop()
-                self.buttons.show()
-            for then in self._after_commands:
-                then()
+    def obey(self, *commands: Intent) -> None:
+        for command in commands:
+            handler = self._handlers.get(command.name)
+            if handler is None or command.name in self._obeying:
+                self.say("Not just now.")
+                self._say_once(self._help)
+            elif handler is _cancel or command.name in ("help", "where"):
+                handler(command)
+            else:
+                self._obey_aside(command, handler)
+
+    def _obey_aside(self, command: Intent, handler: Handler) -> None:
+        self._obeying.append(command.name)
+        try:
+            with self.aside(), self.buttons.only_for(None), self.buttons.waiting_for(tuple):
+                handler(command)
+        finally:
+            self._obeying.pop()
+            self.buttons.show()
+        for then in self._after_commands:
+            then()
+
+    def _obey_beside(self, question: Question, reply: Reply) -> Reply | None:
+        """What is left of the reply once its commands are done, if anything is."""
+        self.obey(*reply.commands_beside(question))
+        return reply.without_commands(question)
 
     def _listen(self, question: Question, seconds: float | None) -> Reply | None:
         question = replace(question, players=question.players or self.players)
@@ -381,7 +303,13 @@ class Routines:
 
     def _take(self, heard: Heard, question: Question) -> Reply:
         self.buttons.take(heard)
-        return self._reply(heard, question)
+        reply = self._reply(heard, question)
+        asks_for_time = (
+            reply.says(*{"wait", "pause"} & {*question.intents}) and question.kind is not Kind.COMMAND
+        )
+        if asks_for_time and (reply.is_direct or not question.is_for_remembering):
+            self._say_in_passing("Take your time.")
+        return reply
 
     def _reply(self, heard: Heard, question: Question) -> Reply:
         self.heard = heard
@@ -415,4 +343,4 @@ def at_once(line: Line) -> Line:
 
 
 def _cancel(_: Intent) -> None:
-    raise _Cancelled
+    raise Cancelled

@@ -193,7 +193,7 @@ class _Claims:
         """A caller whose phone has gone is in the hands of the others."""
         board, caller = self._board, self._order[0]
         with nullcontext() if board.out_of_touch(caller) else board.session.only_for(caller):
-            return self._talk.confirm(question)
+            return self._talk.confirm(question, "offer")
 
     def _last_change(self) -> Reply | None:
         """Tapped claims cannot have been misheard, so they lock by themselves."""
@@ -227,7 +227,7 @@ class _Claims:
         self._talk.prepare("The claims are locked.")
         self._talk.table.show(Notice("Lock these claims?", claims))
         hint = f"I have: {'. '.join(claims)}. Say yes to lock them, or no to mend one."
-        question = questions.yes_no("undo", "change", "misheard", "pause")
+        question = questions.yes_no("undo", "change", "misheard", "pause", topic="final")
         with self._talk.moment(repeat=lambda _: self._talk.say(hint)):
             reply = self._talk.ask("Did I get every claim right?", question, read, hint)
         return None if reply.yes_no and not (objects(reply.text) or self._is_a_change(reply)) else reply

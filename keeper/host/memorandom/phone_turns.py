@@ -95,7 +95,7 @@ class PhoneTurns:
 
     def _is_calling(self, seat: int) -> bool:
         with self._board.session.only_for(seat):
-            return self._talk.confirm(f"Is that {self._board.name(seat)} calling?")
+            return self._talk.confirm(f"Is that {self._board.name(seat)} calling?", "calling")
 
     def _announce(self, news: str, touched: Sequence[int] = ()) -> None:
         self._news, self._touched = news, tuple(touched)

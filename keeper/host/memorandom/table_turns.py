@@ -75,7 +75,7 @@ class TableTurns:
         tracking, caller = board.house.tracking, board.speaker(reply)
         caller = reply.one_of(board.seats) if caller is None else caller
         if caller is None and tracking:
-            answer = self._talk.confirmation(f"Is that {board.name(turn)} calling?")
+            answer = self._talk.confirmation(f"Is that {board.name(turn)} calling?", "calling")
             caller = turn if answer.yes_no else answer.one_of([seat for seat in board.seats if seat != turn])
         if caller is None:
             who = self._talk.instruction("Who called? Say your player number.", "Who called?")
@@ -114,7 +114,7 @@ class TableTurns:
         board = self._board
         if name in ("undo", "skip"):
             self._talk.say(f"There is nothing to {name}.", briefing.HOW_TO_CALL)
-        elif name == "track" or self._talk.confirm(_SHALL_I_TRACK, "call", otherwise="Play on."):
+        elif name == "track" or self._talk.confirm(_SHALL_I_TRACK, "offer", "call", otherwise="Play on."):
             board.agree(tracking=True)
             self._talk.explain(_TRACKING_HELP, "I'll count Swaps from here.")
             self._hand_turn(board.session.ask_seat("Who moves next?", board.seats))

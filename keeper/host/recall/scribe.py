@@ -71,9 +71,11 @@ class Memories:
                 talk.say(f"Yes, it's {name} now.")
             elif reply is None and (self._turn.pieces or has_waited):
                 break
-            elif reply is None or (reply.says("wait") and reply.is_direct):
-                has_waited = reply is None
+            elif reply is None:
+                has_waited = True
                 talk.say("Take your time.")
+            elif reply.says("wait"):
+                has_waited = False
             elif (ending := reply.says(*_MOVING_ON)) and not ending.guessed:
                 return ending.name
             else:

@@ -33,7 +33,7 @@ _QUESTION_SECONDS = 5
 _GENTLE_QUESTION_SECONDS = 10
 _COVERED_HELP = "Recall what you can. When everyone is done, say keeper, finished."
 _OPEN_HELP = "Just listen. You can say keeper, repeat line four, or keeper, spell it."
-_ANY_LINE = questions.yes_no("line", "repeat", "spell", "continue")
+_ANY_LINE = questions.yes_no("line", "repeat", "spell", "continue", topic="any-line")
 _WHICH_LINE = questions.number("line", "no", "continue", "wording")
 
 
@@ -189,10 +189,6 @@ class _OpenScene:
         question = _ANY_LINE.offering(*self._line_buttons("repeat"))
         while reply := self._script.read_aloud(cue, self._answers_the_offer, question):
             assert reply.intent
-            if reply.says("wait"):
-                self._talk.say("Take your time.")
-                cue = replace(cue, after=_GENTLE_QUESTION_SECONDS)
-                continue
             if reply.says("continue", "no") and self._line_in(reply.intent, reply.text) is None:
                 return
             with self._talk.aside():
@@ -208,7 +204,7 @@ class _OpenScene:
     def _answers_the_offer(self, reply: Reply) -> bool:
         if line := reply.says("line"):
             return self._line_in(line, line.words) is not None
-        return reply.says(*_ANY_LINE.intents) is not None
+        return reply.says(*_ANY_LINE.intents) is not None and not reply.says("wait")
 
     def repeat(self, command: Intent) -> None:
         self._say_line(self._which_line(command, command.words, self._latest))

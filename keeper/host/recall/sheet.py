@@ -138,14 +138,14 @@ class WordingDisputes(Disputes):
         return doubtful.popitem()[1] if len(doubtful) == 1 else ask_wording(self.talk, "Which wording?")
 
     def _rule(self, round_: Round, wording: str, line: int | None, question: str) -> None:
-        if not self.talk.confirm(question, otherwise=LEFT_AS_IT_WAS):
+        if not self.talk.confirm(question, "ruling", otherwise=LEFT_AS_IT_WAS):
             return
         assert round_.card
         ruling = Ruling(round_.card.code, wording, line)
         self.re_mark(round_, Ruled(ruling))
         if round_.points.keys() - round_.sheets.keys():
             self.talk.say("If that changes a paper sheet, say keeper, change a score.")
-        if self.talk.offer("Keep that ruling for later games?"):
+        if self.talk.offer("Keep that ruling for later games?", "keeping"):
             with self.session.saving():
                 self.session.settings.keep_ruling(ruling)
                 self.talk.say("Kept.")

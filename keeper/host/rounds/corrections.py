@@ -28,7 +28,7 @@ def change_score(script: Script, command: Intent) -> None:
     points = round_.points[seat] + command.gain if command.gain else command.number
     if command.guessed and points is not None and least <= points <= most:
         change = f"{script.setup.scorer_name(seat)} from {round_.points[seat]} to {points}"
-        if not script.talk.confirm(f"Change {change}, for round {round_.turn.number}?"):
+        if not script.talk.confirm(f"Change {change}, for round {round_.turn.number}?", "changing"):
             script.talk.back_out()
     set_score(script, round_, seat, points)
 

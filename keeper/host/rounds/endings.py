@@ -26,7 +26,9 @@ def end_now(script: Script, question: str, *cause: Fact, afterwards: str | None 
     game, round_ = script.game, script.game.open_round
     is_scoring = bool(round_ and round_.revealed and round_.counts)
     dropping = ", without this round" * bool(round_ and round_.counts and not is_scoring)
-    if not script.talk.confirm(f"{question}{dropping}?", "finished", "ready", otherwise="Going on."):
+    if not script.talk.confirm(
+        f"{question}{dropping}?", "stopping", "finished", "ready", otherwise="Going on."
+    ):
         return
     script.session.afterwards = afterwards
     if game.ended:
@@ -65,10 +67,10 @@ def _quit(script: Script) -> None:
 
 def _stop_scoring(script: Script) -> None:
     talk = script.talk
-    if not talk.confirm("End the contest, with no winner?", otherwise="Going on."):
+    if not talk.confirm("End the contest, with no winner?", "stopping", otherwise="Going on."):
         return
     script.session.agree(unscored=True)
-    if talk.yes_or_no("Does everyone want to play on, just for fun?"):
+    if talk.yes_or_no("Does everyone want to play on, just for fun?", "play-again"):
         talk.say("On we go, unscored.")
     elif not script.game.ended:
         raise GameOver

@@ -42,7 +42,10 @@ def hosting(script: Script) -> Iterator[None]:
         **script.commands(),
     }
     talk.table.adjust_voice(script.setup.access.rate, script.setup.access.volume)
-    with talk.obeying(commands), talk.buttons.in_a_game(session.seated_guests, lambda: _overview(script)):
+    with (
+        talk.moment("", "", **commands),
+        talk.buttons.in_a_game(session.seated_guests, lambda: _overview(script)),
+    ):
         yield
 
 
@@ -98,7 +101,7 @@ def _void(script: Script, round_: Round, void: RoundVoid) -> None:
 
 def _void_if_sure(script: Script) -> None:
     question = "Cancel this round, with no points for anyone, and deal again?"
-    if script.talk.confirm(question, otherwise="Going on."):
+    if script.talk.confirm(question, "void", otherwise="Going on."):
         raise RoundVoid
 
 

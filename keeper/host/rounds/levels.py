@@ -22,7 +22,7 @@ def change(script: Script, request: Intent) -> None:
     except Problem as problem:
         script.talk.say(str(problem))
         return
-    if request.guessed and not script.talk.confirm(f"Go to {described(setup.game, knobs)}?"):
+    if request.guessed and not script.talk.confirm(f"Go to {described(setup.game, knobs)}?", "changing"):
         script.talk.back_out()
     script.session.record(Levelled(dict(knobs)))
     is_over = game.ended or game.next_round > game.last_round
@@ -40,5 +40,5 @@ def offer_another(script: Script) -> None:
     if not (word and (knobs := next_level(game.setup, harder=word == "harder"))):
         return
     level = described(game.setup.game, knobs)
-    if talk.offer(f"Next time, would you like {level}?", word):
+    if talk.offer(f"Next time, would you like {level}?", "offer", word):
         change(script, Intent(word))

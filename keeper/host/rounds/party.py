@@ -48,7 +48,9 @@ class Party:
         names = command.names or [
             guest.name for guest in self._unseated() if guest.id == self._talk.heard.guest
         ]
-        if command.guessed and not self._talk.confirm(f"Add {listed(names) or 'someone'} to the game?"):
+        if command.guessed and not self._talk.confirm(
+            f"Add {listed(names) or 'someone'} to the game?", "joining"
+        ):
             self._talk.back_out()
         for name in names or self._ask_names():
             if (seat := self._seat_called(name)) is None:
@@ -118,7 +120,7 @@ class Party:
     def _leave(self, command: Intent) -> None:
         sits_out = command.action.endswith("-round")
         doing = _GOING[command.action]
-        for seat in self._who(command, f"Who is {doing}?", f"Is {{}} {doing}?"):
+        for seat in self._who(command, f"Who is {doing}?", f"Is {{}} {doing}?", "leaving"):
             if self._game.setup.seats[seat].gone_from is not None:
                 self._talk.say(f"{self._session.name(seat)} has left already.")
             else:
@@ -170,7 +172,7 @@ class Party:
             return
         way = Way(command.action) if command.action else None
         doubt = f"Shall {{}} answer {_ANSWERING[way]}?" if way else ""
-        for seat in self._who(command, "Who wants to change?", doubt):
+        for seat in self._who(command, "Who wants to change?", doubt, "changing"):
             if way is None:
                 prompt = f"{self._session.name(seat)}: on paper, aloud, or by phone?"
                 way = _WAYS[self._talk.choose(prompt, tuple(_WAYS)).name]
@@ -198,7 +200,7 @@ class Party:
                 self._talk.instruction(warning) if overheard and way is Way.VOICE else "",
             )
 
-    def _who(self, command: Intent, question: str, doubt: str) -> list[int]:
+    def _who(self, command: Intent, question: str, doubt: str, topic: str) -> list[int]:
         """A request that was only guessed at is put back to the table, as `doubt`."""
         setup, addressed = self._game.setup, self._session.addressed
         seats = [seat for seat in command.players if 0 <= seat < len(setup.seats)] or self._sender()
@@ -208,7 +210,9 @@ class Party:
         if not seats:
             return [self._session.ask_seat(question, setup.staying or range(len(setup.seats)))]
         if command.guessed and doubt:
-            seats = [seat for seat in seats if self._talk.confirm(doubt.format(self._session.name(seat)))]
+            seats = [
+                seat for seat in seats if self._talk.confirm(doubt.format(self._session.name(seat)), topic)
+            ]
         return seats or self._talk.back_out()
 
     def _tell(self, seat: int, news: str) -> None:

@@ -146,7 +146,7 @@ def offer_names(talk: Talk, seats: Sequence[Seat]) -> None:
     if not talk.table.has_voice or len(seats) < 2 or not nameless:
         return
     talk.table.show(Notice("Names?", ("yes", "no"), asks=True))
-    if not talk.yes_or_no("Shall I use your names? I'd keep a clip of each until I'm switched off."):
+    if not talk.yes_or_no("Shall I use your names? I'd keep a clip of each until I'm switched off.", "offer"):
         return
     for label in nameless:
         talk.table.forget_name(label)

@@ -128,7 +128,7 @@ class Answering:
                     is_called = True
                 elif reply or self.by(Way.PAPER):
                     is_called = False
-                    if self.nobody_objects(_STILL_WRITING, "Take your time, then say keeper, finished."):
+                    if self.nobody_objects(_STILL_WRITING, "Say keeper, finished, when you are."):
                         return
                 elif not self.still_on_phones() or self._given_up_on_phones():
                     return
@@ -187,7 +187,9 @@ class Answering:
                 self._session.asking_scorer(scorer, self._round),
                 self._session.only_for(self._holders[scorer]),
             ):
-                if self._talk.offer(f"{name}, your phone is out of touch. Would you like to answer aloud?"):
+                if self._talk.offer(
+                    f"{name}, your phone is out of touch. Would you like to answer aloud?", "offer"
+                ):
                     self._dictate(scorer, self._prompt(name, apart=False))
                 else:
                     self._session.record(Locked(scorer, self._round.drafts.get(scorer, ())), self._round)

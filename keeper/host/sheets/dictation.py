@@ -143,9 +143,9 @@ class SheetDictation(ABC):
     def _answer(self, reply: Reply, before: Sheet) -> None:
         if reply.says("edit"):
             self._follow_up(before)
-        elif reply.says("wait", "next", "ready", "take-answers", HOLD_OFF):
+        elif reply.says("next", "ready", "take-answers", HOLD_OFF):
             self.talk.say("Go ahead, or say that you've finished.")
-        elif not (reply.says("finished") or self.sheet.is_understood):
+        elif not (reply.says("finished", "wait") or self.sheet.is_understood):
             self.talk.say("I haven't put that down.", self.help)
 
     def _is_agreed(self, reply: Reply) -> bool:
@@ -161,10 +161,9 @@ class SheetDictation(ABC):
             self.talk.takes.suspect([*self.answers, *(piece.text for piece in self.turn.pieces)])
             self.talk.say(self.how_to_mend)
             self._may_lock = False
-        elif reply.says("wait"):
-            self.talk.say("Take your time.")
         elif reply.intent:
-            self.read_back()
+            if not reply.says("wait"):
+                self.read_back()
         elif not (reply.sure and reply.is_table_talk):
             self._misses.admit(reply, "Say yes, or what to change.")
             self._may_lock &= not reply.sure or len(reply.text.split()) == 1

@@ -120,5 +120,7 @@ class Disputes:
         agreeing = (
             "Is that what you said" if self.session.setup.solo else "Does the table agree that was said"
         )
-        if self.talk.confirm(f"{quoted(words)}. {agreeing} before the reveal?", otherwise=LEFT_AS_IT_WAS):
+        if self.talk.confirm(
+            f"{quoted(words)}. {agreeing} before the reveal?", "ruling", otherwise=LEFT_AS_IT_WAS
+        ):
             self.re_mark(round_, Locked(seat, answers, misheard=True))

@@ -214,7 +214,7 @@ class CardScript(Script):
         round_ = self.game.open_round
         unfinished = round_ is not None and not round_.revealed
         question = f"Play on with newly made cards{', and drop this one' if unfinished else ''}?"
-        if self.talk.confirm(question, otherwise="Going on."):
+        if self.talk.confirm(question, "void", otherwise="Going on."):
             self.session.agree(generated=True)
             if unfinished:
                 raise RoundVoid

@@ -177,7 +177,7 @@ class ShiftScript(CardScript):
                     Line(f"{call}.", Notice(call), after=STUDY_SECONDS if number == 1 else access.gap)
                 )
                 if talk.table.has_voice:
-                    talk.let_speak(_READER_STARTS_WITHIN)  # the gap runs from the end of the reader's words
+                    talk.hear_within(_READER_STARTS_WITHIN)  # the gap runs from the end of the reader's words
             self.session.record(Read(), round_)
             self.read_aloud(self._cue_to_answer(answering))
 

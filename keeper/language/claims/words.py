@@ -7,7 +7,8 @@ from collections.abc import Callable
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from keeper.language.text import bare, written_words
+from keeper.language.phrasings.phrasebook import weighted_wordings
+from keeper.language.text import HESITATION, bare, written_words
 from keeper.problem import Problem
 
 
@@ -70,16 +71,14 @@ _USUAL = {other: word for word, others in _SPELLINGS.items() for other in (word,
 # Short words differ by one letter too often for a slip to be told from another word.
 _LONG_WORDS = [word for word in _USUAL if len(word) > 5]
 _NO_SLIP = "theres"  # it is one swap from "threes"
-_HESITATIONS = frozenset(["ah", "er", "erm", "hm", "hmm", "oh", "uh", "um", "please", "keeper"])
+_ASIDES = ("please", "keeper")
 
 FOREIGN_RANKS = re.compile(
     r"\b(?:(?:green|orange|purple|pink|black|white|brown|grey|gray|star|heart|diamond|club|spade|oval"
     r"|rectangle|hexagon)s?|(?:four|five|seven|eight|nine|zero|[04-9])s|sixes|crosses)\b"
 )
-_CORRECTION = re.compile(
-    r"\b(?:no(?! (?:claim|set))|nope|sorry|wait|oops|actually|(?:or )?rather|i meant?|hang on|correction"
-    r"|scratch that|make (?:that|it)|change (?:that|it) to)\b"
-)
+_CORRECTIONS = sorted([*weighted_wordings("correction"), "scratch that"], key=len, reverse=True)
+_CORRECTION = re.compile(rf"\b(?!no (?:claim|set))(?:{'|'.join(_CORRECTIONS)})\b")
 
 
 def is_readable(read: Callable[[], object]) -> bool:
@@ -97,7 +96,7 @@ def usual_words(text: str) -> str:
         raise Unreadable("That is too long to follow. Say it in a few words.")
     said = re.sub(r"→|->", " to ", unicodedata.normalize("NFKC", text))
     words = map(bare, written_words(re.sub(r"(?i)\b(row|column|col)(?=\d)", r"\1 ", said)))
-    return " ".join(_usual(word) for word in words if word not in _HESITATIONS)
+    return " ".join(_usual(word) for word in words if word not in _ASIDES and not HESITATION.fullmatch(word))
 
 
 def attempts(said: str) -> list[str]:

@@ -44,8 +44,8 @@ def _sign(before: Term, term: Term, after: Term) -> float:
         return float(term.key)
     if term.kind is Role.ASIDE:
         return _STORY
-    if term.kind is Role.BE:
-        return _PRESENT if term.key in ("is", "are") else 0
+    if term.kind is Role.BE or term.text == "there's":
+        return _PRESENT if term.key in ("is", "are") or term.kind is not Role.BE else 0
     follows_a_link = before.kind in (Role.ARTICLE, Role.BE, Role.OF, Role.RELATION)
     is_in_a_name = follows_a_link or before.kind in TELLING or after.kind in TELLING
     return _STRAY if term.kind is Role.UNKNOWN and not is_in_a_name else 0

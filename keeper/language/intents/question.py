@@ -6,8 +6,12 @@ from dataclasses import dataclass, field, replace
 from keeper.language.dictation.turn import Scribe, Turn
 from keeper.language.expect import Expect, Kind
 from keeper.language.phrasings.phrasebook import label_of
+from keeper.language.phrasings.remark import Remark
 
 HOLD_OFF = "hold-off"  # "don't skip it", "number two is fine": it asks keeper to do nothing
+UNCLEAR = "unclear"  # a further request in a remark, which could not be made out
+OFFERS = ("sound-check", "offer-rules", "play-again", "still-busy")  # topics with examples of their own
+CHECKS = ("", "sheet", "final")  # topics at which a yes says that all is right
 LAST = -1  # in an intent's numbers: "the last one"
 
 
@@ -18,7 +22,7 @@ class Question:
     kind: Kind
     intents: tuple[str, ...] = ()  # the answers that make sense; a command may always come instead
     extras: tuple[str, ...] = ()  # choices that may be volunteered beside the answer
-    topic: str = ""  # the examples that are particular to this question
+    topic: str = ""  # names its own words for yes and no, in sides.toml, and any examples of its own
     titles: tuple[str, ...] = ()  # names that no phrasing has, such as saved set-ups: the intent "title"
     players: tuple[str, ...] = ()
     asked: int = 0  # the seat that "I" and "she" mean
@@ -26,6 +30,7 @@ class Question:
     turn: Turn = field(default_factory=Turn)  # what has been dictated so far
     scribe: Scribe | None = field(default=None, compare=False)
     just_asked: bool = False  # while the table talks, the first remark after keeper's needs no "keeper"
+    is_at_rest: bool = False  # nothing is under way, so a harmless question needs no "keeper"
     choices: tuple["Choice", ...] = field(default=(), compare=False)
 
     def offering(self, *choices: "Choice | str") -> "Question":
@@ -68,6 +73,7 @@ class Intent:
     names: tuple[str, ...] = ()  # of people who have no seat yet
     sheet: tuple[str, ...] | None = None  # as it stands afterwards, if that is settled
     guessed: bool = False  # from its likeness to the examples, not from a phrasing
+    said: Remark | None = field(default=None, compare=False, repr=False)  # its part of a longer remark
     also: tuple["Intent", ...] = ()  # what else the remark held
 
     @property

@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from keeper.language.phrasings.phrasebook import weighted_wordings
 from keeper.language.text import plain_words
 
 
@@ -44,10 +45,7 @@ CONTENT = NAMING | {Role.RELATION}
 USUAL_RELATIONS = ("in", "on", "by", "under", "over", "behind", "infrontof")  # keys
 
 
-# These take back what came before. The others ("sorry", "wait") may only be politeness.
-FIRM_CORRECTIONS = frozenset(
-    {"no", "nope", "nah", "i mean", "i meant", "make that", "make it", "correction", "or rather", "rather"}
-)
+FIRM_CORRECTIONS = frozenset(weighted_wordings("firm-correction"))
 
 _PHRASES = {
     Role.HOLDS: "containing, contained, contains, holding, held, holds",
@@ -63,11 +61,6 @@ _PHRASES = {
         missing from, absent, nobody, no one, lacked, lacks, zero, far from, not true, nowhere near""",
     Role.OR: "or, versus, vs, and or, alternatively, unless, if not, failing that, otherwise",
     Role.MAYBE: "maybe, perhaps, possibly, might, could, may, probably",
-    Role.CORRECTION: """sorry, wait, actually, oops, whoops, hang on, wait a minute, hang on a minute,
-        hold on, or no, or wait, or actually, or sorry, or i mean, pardon, excuse me, my mistake, my bad,
-        i should say, or should i say, that should be, should be, change that to, change it to, change that,
-        on second thought, on second thoughts, i tell a lie, tell a lie, let me rephrase, in fact,
-        i mean to say, i meant to say, what am i saying, come to think of it, thinking about it""",
     Role.WITHDRAWAL: """scratch that, strike that, scrap that, forget that, forget it, cancel that,
         ignore that, delete that, cross that out, never mind, nevermind, i take that back, take that back,
         is wrong, was wrong, that wrong, that is not right, that not right, that not it, start again,
@@ -117,4 +110,4 @@ _PHRASES = {
 
 PHRASES: dict[tuple[str, ...], Role] = {
     plain_words(phrase): role for role, phrases in _PHRASES.items() for phrase in phrases.split(",")
-} | dict.fromkeys(map(plain_words, FIRM_CORRECTIONS), Role.CORRECTION)
+} | dict.fromkeys(map(plain_words, weighted_wordings("correction")), Role.CORRECTION)

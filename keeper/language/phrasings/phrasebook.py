@@ -61,10 +61,11 @@ def _read_files() -> dict[str, Any]:
 
 
 _FILES = _read_files()
-_KINDS = ("commands", "answers", "choices", "cues", "dictation", "rows")
+_KINDS = ("commands", "answers", "choices", "cues", "sides", "dictation", "rows")
 _LINES: dict[str, str] = {name: lines for kind in _KINDS for name, lines in _FILES[kind].items()}
 COMMANDS: tuple[str, ...] = tuple(_FILES["commands"])
 CHOICES = frozenset(_FILES["choices"])
+SIDED = tuple(name.removeprefix("asks-") for name in _FILES["sides"] if name.startswith("asks-"))
 BARE_COMMANDS: tuple[str, ...] = tuple(_FILES["uses"]["bare"])
 COSTLY = frozenset(_FILES["uses"]["costly"])
 

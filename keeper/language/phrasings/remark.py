@@ -16,7 +16,7 @@ from keeper.language.phrasings.phrasebook import (
     spoken_words,
     templates,
 )
-from keeper.language.sounds import sound_of
+from keeper.language.sounds import sound_of_name
 from keeper.language.text import HESITATION, Word, plain_words
 
 _NAME = "keeper"
@@ -40,6 +40,7 @@ class Remark:
     pauses: frozenset[int]  # the words that follow a pause
     players: tuple[str, ...] = ()
     to_keeper: bool = False
+    typed: bool = False
 
     @classmethod
     def of(cls, text: str, players: Sequence[str] = ()) -> "Remark":
@@ -70,6 +71,20 @@ class Remark:
         if not self.to_keeper:
             return self.source
         return self.quote(0, len(self.words))
+
+    @property
+    def is_direct(self) -> bool:
+        """Whether it was certainly meant for keeper."""
+        return self.to_keeper or self.typed
+
+    def without(self, found: Iterable[Found]) -> "Remark":
+        kept = self.outside(found)
+        pauses = frozenset(new for new, at in enumerate(kept) if at in self.pauses)
+        return (
+            replace(self, spoken=tuple(self.spoken[at] for at in kept), pauses=pauses)
+            if len(kept) < len(self.words)
+            else self
+        )
 
     def quote(self, start: int, end: int) -> str:
         return self.source[self.spoken[start].start : self.spoken[end - 1].end] if start < end else ""
@@ -135,19 +150,28 @@ class Remark:
     def _player_at(self, at: int) -> Found | None:
         if self.words[at] in ("player", "seat") and (number := number_at(self.words, at + 1)):
             return Found("player", at, number[1], str(number[0] - 1))
+        if any(self.at("also-a-word", at)) and self._is_used_as_a_word(at):
+            return None
         names = [(seat, name) for seat, name in enumerate(map(plain_words, self.players)) if name]
         for seat, name in sorted(names, key=lambda pair: -len(pair[1])):
             if self.words[at : at + len(name)] == name:
                 return Found("player", at, at + len(name), str(seat))
         # A recogniser spells a name its own way, but gives it a capital. People also leave surnames out.
-        has_capital = self.source[self.spoken[at].start].isupper() and self.words[at] != "i"
+        word, has_capital = self.words[at], self.quote(at, at + 1)[0].isupper() and self.words[at] != "i"
         alike = [
             seat
-            for seat, name in names
-            if name[0] != "player"
-            and (self.words[at] == name[0] or (has_capital and sound_of(self.words[at]) == sound_of(name[0])))
+            for seat, (first, *_) in names
+            if first != "player"
+            and (word == first or (has_capital and sound_of_name(word) == sound_of_name(first)))
         ]
         return Found("player", at, at + 1, str(alike[0])) if len(alike) == 1 else None
+
+    def _is_used_as_a_word(self, at: int) -> bool:
+        """ "I will say three" and "mark me down" name nobody, whoever is playing."""
+        follows = at > 0 and at not in self.pauses and any(self.at("before-a-word", at - 1))
+        precedes = at + 1 not in self.pauses and any(self.at("after-a-word", at + 1))
+        is_a_subject = any(self.at("scoring", at + 1)) and self.quote(at, at + 1).istitle()
+        return (follows or precedes) and not is_a_subject
 
     def _ends(self, part: Part, at: int) -> Iterator[tuple[int, Span | None]]:
         if isinstance(part, Literal):

@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import Any, Protocol
 
 from keeper.host.phones import Guest, Request
-from keeper.host.table import Heard
+from keeper.host.table import Heard, PhoneNews
 from keeper.host.views import Invitation, Notice
 from keeper.prose import printable
 from keeper.screens.web import limits
@@ -134,14 +134,14 @@ class Roster:
             seat.seen = self._clock()
             if seat.id and not seat.present:
                 seat.present = True
-                self._tell(Heard("", guest=seat.id))
+                self._tell(PhoneNews(guest=seat.id))
 
     def notice_absences(self) -> None:
         with self._lock:
             for seat in self._seats.values():
                 if seat.present and self._clock() - seat.seen > limits.AWAY_SECONDS:
                     seat.present = False
-                    self._tell(Heard("", guest=seat.id))
+                    self._tell(PhoneNews(guest=seat.id))
 
     def keep_safe(self) -> None:
         with self._lock:
@@ -173,7 +173,7 @@ class Roster:
         asking = Notice("Asking the table", (f"Someone there has to say that you are {seat.name}.",))
         self._claimants[seat.id] = PhoneSeat("", seat.name, token, version=seat.version, view=asking)
         self._requests.append(Request(seat.guest))
-        self._tell(Heard("", guest=seat.id))
+        self._tell(PhoneNews(guest=seat.id))
 
     def _give(self, seat: PhoneSeat, token: str) -> None:
         seat.token, seat.proof = token, _proof_of(token)
@@ -185,7 +185,7 @@ class Roster:
         self._lock.notify_all()
         self._changed()
         if tell:
-            self._tell(Heard("", guest=seat.id))
+            self._tell(PhoneNews(guest=seat.id))
 
     def _named(self, name: str) -> PhoneSeat | None:
         return next((seat for seat in self._seats.values() if seat.name.casefold() == name.casefold()), None)

@@ -70,7 +70,7 @@ def test_keeper_says_nothing_while_someone_remembers():
 
 
 def test_words_that_may_be_an_ending_need_a_silence_after_them():
-    assert sheet(solo(SCARF, "I can't get the others", BUCKET, "there we are", SILENCE, "yes")) == [
+    assert sheet(solo(SCARF, "I'm stuck", BUCKET, "there we are", SILENCE, "yes")) == [
         SCARF,
         BUCKET,
     ]

@@ -194,9 +194,9 @@ def test_peeking_can_end_the_contest_and_play_goes_on_only_if_all_agree():
     assert len(went_on.game.scored_rounds) == 2 and went_on.game.labels() == ["unscored"]
 
 
-def test_pause_ignores_everything_until_go_on():
-    table = solo(SCARF, "keeper, pause", BUCKET, "go on", "keeper, where are we", "keeper, go on", *DONE)
-    assert "We are paused." in table.said
+def test_a_pause_takes_no_answers_but_harmless_questions_are_answered():
+    table = solo(SCARF, "keeper, pause", BUCKET, "where are we", "what's the score", "go on", *DONE)
+    assert "We are paused." in table.said and "Going on." in table.said
     assert sheet(table) == [SCARF]
 
 

@@ -14,7 +14,7 @@ from tests.support.meaning import PLAYERS, intent_of, name_of, number_in, yes_no
         ("that is not really correct", "no"), ("that isn't the right list", "no"),
         ("hang on", "wait"), ("no, wait", "wait"), ("one second while I look", "wait"), ("eh?", "repeat"),
         ("yes no", None), ("no idea what she means", None), ("", None), ("yes, it is bad", None),
-        ("no, it is good", None), ("yes, but the second one is missing", None),
+        ("no, it is good", None), ("yes, but the second one is missing", "no"),
         ("I'm not sure that's right", None), ("up", None), ("of", None),
     ],
 )  # fmt: skip
@@ -38,7 +38,7 @@ def test_yes_and_no(said, name):
         ("sound-check", "we can hear you", "yes"),
         ("sound-check", "barely", "no"),
         ("sound-check", "it isn't clear", "no"),
-        ("sound-check", "it's not loud enough", "louder"),
+        ("sound-check", "it's not loud enough", "no"),
     ],
 )
 def test_the_question_decides_what_is_a_yes(topic, said, name):
@@ -57,7 +57,7 @@ def test_no_rule_turns_an_example_into_its_opposite(topic):
         {"yes": "no", "no": "yes"},
         examples_of(topic)[-220:] if topic != "yes-no" else examples_of(topic),
     )
-    question = questions.yes_no(topic="" if topic == "yes-no" else topic)
+    question = questions.yes_no(topic="offer" if topic == "yes-no" else topic)
     turned = [
         said for said, label in examples if label in opposite and name_of(said, question) == opposite[label]
     ]

@@ -3,49 +3,40 @@
 from dataclasses import replace
 
 from keeper.language.expect import Kind
-from keeper.language.intents.question import Intent
-from keeper.language.intents.rules.context import CHAT, Context
+from keeper.language.intents.question import Intent, Question
+from keeper.language.intents.reading import Reading
 from keeper.language.intents.rules.slots import filled
 from keeper.language.phrasings.phrasebook import CHOICES, COMMANDS
 from keeper.language.phrasings.remark import Found, Remark
 
-_GAMES = ("recall", "shift", "memorandom")
 _CLOSING_A_MENU = ("nothing-else", "you-choose", "recommend")  # these give way to any other choice
 _NEGATION_REACH = 4
 _FEW_OTHER_WORDS = 2
 
 
-def read_choices(context: Context) -> tuple[Intent | None, bool]:
-    """The answer, with whatever else was chosen beside it; or, with no answer, just the first of those.
-
-    Also whether that is plainly what the remark is about, and not a word in passing.
-    """
-    remark, question = context.remark, context.question
+def read_choices(remark: Remark, question: Question) -> Reading | None:
+    """The answer, with whatever else was chosen beside it; or, with no answer, just the first of those."""
     is_a_menu = question.kind is Kind.CHOICE
     answers = [name for name in question.intents if name in CHOICES or (is_a_menu and name in COMMANDS)]
-    if not (answers or question.extras or question.titles) or "wording" in question.intents:
-        return None, False
     found = _titles(remark, question.titles) or _wanted(remark, remark.find(*answers, *question.extras))
-    if not found:
-        return _guessed(context, (*answers, *question.extras)), False
-    padding = remark.find("opening", "closing", "plain-yes", "plain-no")
-    others = len(set(remark.outside(found)) & set(remark.outside(padding)))
-    if others > _FEW_OTHER_WORDS and not _is_for_keeper(context):
-        return None, False
+    if not found or "wording" in question.intents:
+        return None
     intents = [
         Intent("title", words=each.value) if each.name == "title" else filled(each, remark) for each in found
     ]
     chosen = [each for each in intents if each.name not in question.extras]
     rivals = {(each.name, each.game) for each in chosen if each.name not in _CLOSING_A_MENU}
     if len(rivals) > 1 and not ("nothing-else" in answers and "or" not in remark.words):
-        return None, False
+        return None
     first, *rest = sorted(intents, key=lambda each: (each not in chosen, each.name in _CLOSING_A_MENU))
-    is_plain = others <= 1 or len(remark.words) - len(remark.outside(found)) >= 3
-    return replace(first, also=tuple(rest)), is_plain
-
-
-def _is_for_keeper(context: Context) -> bool:
-    return context.is_direct or context.guess("set-up", strong=True) != CHAT
+    # `_wanted` has dealt with refusals.
+    spare = remark.outside(
+        [*found, *remark.find("opening", "closing", "plain-yes", "plain-no", "refusing", "reservation")]
+    )
+    is_plain = len(spare) <= 1 or len(remark.words) - len(remark.outside(found)) >= 3
+    return Reading(
+        replace(first, also=tuple(rest)), tuple(spare) if len(spare) > _FEW_OTHER_WORDS else (), is_plain
+    )
 
 
 def _wanted(remark: Remark, found: list[Found]) -> list[Found]:
@@ -67,11 +58,3 @@ def _titles(remark: Remark, titles: tuple[str, ...]) -> list[Found]:
             if remark.words[at : at + len(words)] == words:
                 return [Found("title", at, at + len(words), title)]
     return []
-
-
-def _guessed(context: Context, names: tuple[str, ...]) -> Intent | None:
-    if not {"game", "together", "human-reader"} & set(names) or context.remark.find(*names):
-        return None
-    guess = context.guess("set-up", strong=True)
-    intent = Intent("game", game=guess) if guess in _GAMES else Intent(guess)
-    return replace(intent, guessed=True) if intent.name in names else None

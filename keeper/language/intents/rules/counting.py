@@ -1,11 +1,9 @@
 """Numbers in a remark: one number, a head count, and which players are meant."""
 
-from keeper.language.intents.question import LAST, Intent
-from keeper.language.intents.rules.context import CHAT, Context
+from keeper.language.intents.question import LAST, Intent, Question
+from keeper.language.intents.reading import Reading, reading
 from keeper.language.numbers import is_ordinal, number_at
 from keeper.language.phrasings.remark import Found, Remark
-
-_SURELY = 0.8
 
 
 def amounts(remark: Remark) -> list[Found]:
@@ -33,7 +31,7 @@ def settled(remark: Remark, numbers: list[Found]) -> list[Found]:
     """Without those that are denied or corrected: "four, not three" and "three, no, four" are four."""
     denied = {each.end for each in remark.find("negation")}
     kept = [each for each in numbers if each.start not in denied]
-    corrections = [each.start for each in remark.find("self-correction")]
+    corrections = [each.start for each in remark.find("correcting")]
     last = max((at for at in corrections if any(each.start > at for each in kept)), default=0)
     return [each for each in kept if each.start >= last]
 
@@ -41,13 +39,6 @@ def settled(remark: Remark, numbers: list[Found]) -> list[Found]:
 def is_only_numbers(remark: Remark, numbers: list[Found]) -> bool:
     around = remark.outside(remark.find("around-a-number"))
     return not set(around) & set(remark.outside([*numbers, *remark.named]))
-
-
-def has_a_bare_number(remark: Remark) -> bool:
-    """Whether a clause is just a number, as in "seven, if Edna wakes up"."""
-    return any(
-        (numbers := amounts(clause)) and is_only_numbers(clause, numbers) for clause in remark.clauses()
-    )
 
 
 def heard_amounts(remark: Remark) -> list[Found]:
@@ -59,29 +50,30 @@ def heard_amounts(remark: Remark) -> list[Found]:
     return alike if is_the_point and ends_it else numbers
 
 
-def read_number(context: Context) -> Intent | None:
-    remark = context.remark
+def read_number(remark: Remark, question: Question) -> Intent | None:
     numbers = heard_amounts(remark)
     values = {int(each.value) for each in settled(remark, numbers)}
     values = values or {int(each.value) + 1 for each in remark.named if remark.words[each.start] == "player"}
     return Intent("number", (*values,)) if len(values) == 1 and is_only_numbers(remark, numbers) else None
 
 
-def read_head_count(context: Context) -> Intent | None:
-    remark = context.remark
-    if remark.find("solo") and not (amounts(remark) or remark.find("adding-people", "negation")):
-        return Intent("head-count", (1,))
+def read_head_count(remark: Remark, question: Question) -> Reading | None:
     numbers, people = heard_amounts(remark), remark.find("one-person", "two-people")
-    kept = settled(remark, numbers)
-    if not (numbers or people) or not (is_only_numbers(remark, numbers) or _is_a_count(context, kept)):
+    if remark.find("solo") and not (numbers or remark.find("adding-people", "negation")):
+        return Reading(Intent("head-count", (1,)))
+    if (count := _head_count(remark, settled(remark, numbers), people)) is None:
         return None
+    return reading(Intent("head-count", (count,)), remark, numbers or people, "around-a-number")
+
+
+def _head_count(remark: Remark, kept: list[Found], people: list[Found]) -> int | None:
     totals = [each for each in kept if any(remark.at("counted-already", each.end))]
     last = remark.clauses()[-1]
     sums_up = (
         len(remark.clauses()) > 1 and is_only_numbers(last, amounts(last)) and not last.find("adding-people")
     )
     if totals or (kept and (remark.find("counted-already") or (sums_up and amounts(last)))):
-        return Intent("head-count", (int((totals or kept)[-1].value),))
+        return int((totals or kept)[-1].value)
     # "I" is mostly only the speaker speaking, as in "I think six".
     people = [each for each in people if _is_listed(remark, each, bool(kept))]
     sizes = [int(each.value) * (2 if any(remark.at("pairs", each.end)) else 1) for each in kept]
@@ -90,17 +82,9 @@ def read_head_count(context: Context) -> Intent | None:
         if len(sizes) > 1:
             return None
     count = sum(sizes) + sum(1 + (each.name == "two-people") for each in people)
-    if kept or people:
-        return Intent("head-count", (count + _others_by_name(remark, people) * (not kept),))
-    return None
-
-
-def _is_a_count(context: Context, numbers: list[Found]) -> bool:
-    remark = context.remark
-    is_brief = len(remark.words) <= 3 and any(each.start in remark.starts for each in numbers)
-    if has_a_bare_number(remark):
-        return context.guess("count", strong=True) != CHAT or context.scores("count")[CHAT] < _SURELY
-    return (is_brief and context.is_direct) or context.likeliest("count") == "head-count"
+    if kept or not people:
+        return count if kept else None
+    return count + _others_by_name(remark, people)
 
 
 def _is_listed(remark: Remark, person: Found, beside_a_number: bool) -> bool:
@@ -118,11 +102,10 @@ def _others_by_name(remark: Remark, people: list[Found]) -> int:
     return len({word.start for word in spoken if remark.source[word.start].isupper()})
 
 
-def read_player(context: Context) -> Intent | None:
+def read_player(remark: Remark, question: Question) -> Intent | None:
     """By name, as "player two", or by a bare number."""
-    remark = context.remark
     seats = {int(each.value) for each in settled(remark, list(remark.named))}
-    if not seats and (number := read_number(context)):
+    if not seats and (number := read_number(remark, question)):
         seats = {number.numbers[0] - 1}
-    is_brief = context.is_direct or len(remark.outside(remark.named)) <= 4
+    is_brief = remark.is_direct or len(remark.outside(remark.named)) <= 4
     return Intent("player", players=(*seats,)) if len(seats) == 1 and is_brief else None

@@ -11,26 +11,34 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from keeper.language.intents.likeness import Likeness
 from keeper.language.intents.question import LAST, Intent
-from keeper.language.intents.rules.context import Context
 from keeper.language.intents.rules.counting import amounts
 from keeper.language.intents.rules.newcomers import new_names
 from keeper.language.phrasings.remark import Remark
 
-_LIKELY_RULE = 0.12
 _REACH = 3  # words: "can't really manage writing"
 
 
-def with_details(intent: Intent, context: Context) -> Intent:
-    return _DETAILS[intent.name](intent, context) if intent.name in _DETAILS else intent
+def with_details(intent: Intent, remark: Remark, likeness: Likeness) -> Intent:
+    """Each request has its own words. A change of score is one request for each player."""
+    asked = []
+    for each in (replace(intent, also=()), *intent.also):
+        said = each.said or remark
+        if each.name == "rule-question":
+            each = replace(each, topics=likeness.of(said).rules_asked_about())
+        elif each.name in _DETAILS:
+            each = _DETAILS[each.name](each, said, likeness.of(said).kind_of(each))
+        is_for_several = each.name == "change-score" and len(each.players) > 1
+        asked += [replace(each, players=(seat,)) for seat in each.players] if is_for_several else [each]
+    return replace(asked[0], also=tuple(asked[1:]))
 
 
-def _joining(intent: Intent, context: Context) -> Intent:
-    return replace(_who(intent, context.remark), names=new_names(context.remark, context.typed), words="")
+def _joining(intent: Intent, remark: Remark, kind: str) -> Intent:
+    return replace(_who(intent, remark), names=new_names(remark, remark.typed), words="")
 
 
-def _leaving(intent: Intent, context: Context) -> Intent:
-    remark, kind = context.remark, _likeliest_kind(intent, context, "leaving")
+def _leaving(intent: Intent, remark: Remark, kind: str) -> Intent:
     if (remark.find("one-round-only") or kind == "sitting-out") and not remark.find("for-good"):
         is_now = remark.find("this-round") and not remark.find("after-this")
         action = "this-round" if is_now else "next-round"
@@ -39,14 +47,8 @@ def _leaving(intent: Intent, context: Context) -> Intent:
     return replace(_who(intent, remark), action=action)
 
 
-def _likeliest_kind(intent: Intent, context: Context, topic: str) -> str:
-    """A set phrasing always has the cue for its kind."""
-    return context.likeliest(topic) if intent.guessed else ""
-
-
-def _changing_way(intent: Intent, context: Context) -> Intent:
+def _changing_way(intent: Intent, remark: Remark, kind: str) -> Intent:
     """ "His pen has run out, so he'll speak instead of writing" names three ways, and wants one."""
-    remark = context.remark
     refusals, faults = remark.find("giving-up-a-way"), remark.find("way-is-broken")
     wanted: list[str] = []
     given_up: list[str] = []
@@ -65,26 +67,23 @@ def _who(intent: Intent, remark: Remark) -> Intent:
     return replace(intent, players=tuple(dict.fromkeys(int(each.value) for each in remark.named)))
 
 
-def _ending(intent: Intent, context: Context) -> Intent:
-    remark = context.remark
+def _ending(intent: Intent, remark: Remark, kind: str) -> Intent:
     if any(not remark.is_denied(each) for each in remark.find("every-round")):
         return replace(intent, action="in-full")
-    is_later = _likeliest_kind(intent, context, "ending") == "after-this"
-    if is_later or remark.find("ending-later", "one-round-more"):
+    if kind == "after-this" or remark.find("ending-later", "one-round-more"):
         return replace(intent, action="after-next" if remark.find("one-round-more") else "after-this")
     return replace(intent, action="goodbye" if remark.find("going-home") else "now")
 
 
-def _scores_wanted(intent: Intent, context: Context) -> Intent:
-    if days := [each.value for each in context.remark.find("an-earlier-day")]:
+def _scores_wanted(intent: Intent, remark: Remark, kind: str) -> Intent:
+    if days := [each.value for each in remark.find("an-earlier-day")]:
         return replace(intent, action=next((day for day in days if day != "week"), "week"))
-    kind = "evening" if context.remark.find("whole-evening") else _likeliest_kind(intent, context, "standing")
+    kind = "evening" if remark.find("whole-evening") else kind
     return replace(intent, action={"evening": "evening", "progress": "week"}.get(kind, ""))
 
 
-def _dispute(intent: Intent, context: Context) -> Intent:
+def _dispute(intent: Intent, remark: Remark, kind: str) -> Intent:
     """The round is no part of the wording that is queried."""
-    remark = context.remark
     if not (named := remark.find("a-round")):
         return intent
     number = next((int(each.value) for each in amounts(remark.part(*named[0][1:3]))), LAST)
@@ -95,28 +94,17 @@ def _dispute(intent: Intent, context: Context) -> Intent:
     return replace(intent, round=number, words=words, numbers=tuple(numbers))
 
 
-def _repeating(intent: Intent, context: Context) -> Intent:
-    names_the_card = intent.guessed and any(
-        clause.whole(["card-again"]) for clause in context.remark.clauses()
-    )
+def _repeating(intent: Intent, remark: Remark, kind: str) -> Intent:
+    names_the_card = intent.guessed and any(clause.whole(["card-again"]) for clause in remark.clauses())
     return Intent("card-again") if names_the_card else intent
 
 
-def _rule(intent: Intent, context: Context) -> Intent:
-    scores = context.scores("rules")
-    likely = [
-        label for label, score in scores.items() if score >= max(_LIKELY_RULE, max(scores.values()) / 3)
-    ]
-    return replace(intent, topics=tuple(sorted(likely, key=scores.__getitem__, reverse=True)))
-
-
-_DETAILS: dict[str, Callable[[Intent, Context], Intent]] = {
+_DETAILS: dict[str, Callable[[Intent, Remark, str], Intent]] = {
     "join": _joining,
     "leave": _leaving,
     "change-way": _changing_way,
     "end-game": _ending,
     "score": _scores_wanted,
     "repeat": _repeating,
-    "rule-question": _rule,
     **dict.fromkeys(("check", "why", "accept", "refuse", "misheard", "past-answers"), _dispute),
 }

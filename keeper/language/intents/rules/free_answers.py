@@ -3,8 +3,7 @@
 from keeper.language.claims import read_claim
 from keeper.language.claims.cards import read_cards
 from keeper.language.claims.words import is_readable
-from keeper.language.intents.question import Intent
-from keeper.language.intents.rules.context import Context
+from keeper.language.intents.question import Intent, Question
 from keeper.language.intents.rules.counting import amounts
 from keeper.language.phrasings.remark import Remark
 from keeper.language.rows import names_an_object, read_shelf
@@ -13,8 +12,7 @@ _LARGEST_GRID = 4
 _LONGEST_BLANK = 5  # words
 
 
-def read_row_words(context: Context) -> Intent | None:
-    remark = context.remark
+def read_row_words(remark: Remark, question: Question) -> Intent | None:
     # "Keeper, we don't know the rules" has the words of a blank, and is about something else.
     is_a_blank = read_shelf(remark.text).understood and not (
         remark.to_keeper and len(remark.words) > _LONGEST_BLANK
@@ -22,8 +20,8 @@ def read_row_words(context: Context) -> Intent | None:
     return Intent("row", words=remark.text) if is_a_blank or names_an_object(remark.text) else None
 
 
-def read_claim_words(context: Context) -> Intent | None:
-    return Intent("claim", words=context.remark.text) if is_a_claim(context.remark.text) else None
+def read_claim_words(remark: Remark, question: Question) -> Intent | None:
+    return Intent("claim", words=remark.text) if is_a_claim(remark.text) else None
 
 
 def is_a_claim(text: str) -> bool:
@@ -31,15 +29,14 @@ def is_a_claim(text: str) -> bool:
     return is_readable(lambda: read_claim(text, _LARGEST_GRID))
 
 
-def read_card_words(context: Context) -> Intent | None:
-    text = context.remark.text
+def read_card_words(remark: Remark, question: Question) -> Intent | None:
+    text = remark.text
     return Intent("cards", words=text) if is_readable(lambda: read_cards(text)) else None
 
 
-def read_names(context: Context) -> Intent | None:
+def read_names(remark: Remark, question: Question) -> Intent | None:
     """Typed, with commas or "and" between."""
-    remark = context.remark
-    is_a_list = context.typed and ("," in remark.text or " and " in remark.text)
+    is_a_list = remark.typed and ("," in remark.text or " and " in remark.text)
     if not is_a_list or amounts(remark) or remark.find("speaker", "personal", "together", "competing"):
         return None
     return Intent("names", words=remark.text.replace(" and ", ","))
@@ -53,5 +50,5 @@ def names_after_a_count(text: str, count: int) -> str:
     return ",".join(names) if len(names) == count > 1 and all(name.istitle() for name in names) else ""
 
 
-def read_wording(context: Context) -> Intent | None:
-    return None if context.remark.whole(["yes", "no"]) else Intent("wording", words=context.remark.text)
+def read_wording(remark: Remark) -> Intent | None:
+    return None if remark.whole(["yes", "no"]) else Intent("wording", words=remark.text)

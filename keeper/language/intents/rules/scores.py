@@ -3,69 +3,79 @@
 from dataclasses import replace
 from itertools import groupby
 
-from keeper.language.intents.question import Intent
-from keeper.language.intents.rules.context import Context
-from keeper.language.intents.rules.counting import (
-    amounts,
-    has_a_bare_number,
-    heard_amounts,
-    is_only_numbers,
-    settled,
-)
+from keeper.language.intents.question import Intent, Question
+from keeper.language.intents.reading import Query, Reading, reading
+from keeper.language.intents.rules.counting import amounts, heard_amounts, settled
 from keeper.language.numbers import is_ordinal
 from keeper.language.phrasings.remark import Found, Remark
 
-_BESIDE_A_BARE_NUMBER, _BY_ITSELF = 0.15, 0.45  # how like a score a remark must be
+_WORKED_OUT = ("full-marks", "no-marks", "short-of-full-marks", "all-but-one", "only-so-many")
 
 
-def read_scores(context: Context) -> Intent | None:
-    remark, question = context.remark, context.question
-    numbers = _points(remark, question.most)
-    if remark.find("comparing") or (remark.find("another-score") and not remark.find("full-marks")):
+def read_scores(remark: Remark, question: Question) -> Reading | Query | None:
+    phrases = remark.find(*_WORKED_OUT, "no-score", "roughly", "comparing")
+    nobody = remark.find("nobody")
+    numbers = _points(remark, [*phrases, *nobody], question.most)
+    if nobody and any(each.name == "amount" for each in numbers):  # "nobody got six" gives no score
         return None
-    is_plain = is_only_numbers(remark, [*numbers, *remark.find("everyone", "same-score")])
-    if not numbers or not (is_plain or _resembles_a_score(context)):
+    if not numbers or any(each.name in ("roughly", "comparing") for each in phrases):
         return None
-    scores = _paired(remark, _people(remark, numbers), numbers, context)
-    if not scores or not all(0 <= points <= question.most for points in scores.values()):
-        return None
-    opens_by_correcting = any(
-        found.end <= numbers[0].start for at in remark.starts for found in remark.at("self-correction", at)
+    people = _people(remark, [*numbers, *phrases])
+    scores = _paired(remark, people, numbers, question)
+    corrections = (found for at in remark.starts for found in remark.at("correcting", at))
+    corrects = any(found.end <= numbers[0].start for found in corrections) and not (remark.named or nobody)
+    intent = Intent("scores", scores=tuple(scores.items()), corrects=corrects)
+    said = reading(intent, remark, [*numbers, *phrases, *people], "around-a-score")
+    if strangers := [at for at in said.spare if _is_someone(remark, at, numbers)]:
+        return Query(f"I don't know which player {remark.quote(strangers[0], strangers[0] + 1)} is.")
+    return said if scores and all(0 <= points <= question.most for points in scores.values()) else None
+
+
+def _is_someone(remark: Remark, at: int, numbers: list[Found]) -> bool:
+    """ "Dave got four", or "four for Dave"."""
+    has_scored = any(
+        any(number.start - verb.end in (0, 1, 2) for number in numbers)
+        for verb in remark.at("scoring", at + 1)
     )
-    return Intent("scores", scores=tuple(scores.items()), corrects=opens_by_correcting and not remark.named)
+    is_a_name = remark.quote(at, at + 1).istitle() or any(remark.at("kin", at))
+    is_beside = any(
+        number.start == at + 1 or (number.end == at - 1 and remark.words[at - 1] in ("for", "to"))
+        for number in numbers
+    )
+    return (
+        has_scored
+        or (is_a_name and is_beside and at > 0)
+        or (is_a_name and is_beside and len(remark.words) == 2)
+    )
 
 
-def _resembles_a_score(context: Context) -> bool:
-    enough = _BESIDE_A_BARE_NUMBER if has_a_bare_number(context.remark) else _BY_ITSELF
-    return context.guess("scores") == "scores" or context.scores("scores").get("scores", 0) > enough
-
-
-def _points(remark: Remark, most: int) -> list[Found]:
+def _points(remark: Remark, phrases: list[Found], most: int) -> list[Found]:
     """A stated score beats one that has to be worked out, as in "five, I only missed one"."""
-    shortfalls = remark.find("short-of-full-marks")
-    free = set(remark.outside(shortfalls))
-    stated = [each for each in heard_amounts(remark) if each.start in free]
-    stated = [each for each in stated if not is_ordinal(remark.words[each.start])]
-    full = [each._replace(value=str(most)) for each in remark.find("full-marks") if each.end - 1 in free]
-    stated = [each for each in stated if each.start in remark.outside(full)]
+    free = remark.outside(phrases)
+    stated = [n for n in heard_amounts(remark) if n.start in free and not is_ordinal(remark.words[n.start])]
+    stated = [each for each in stated if int(each.value) <= most] or stated  # not bad, at ninety
+    ends = {"full-marks": most, "no-marks": 0, "all-but-one": most - 1}
+    stated += [each._replace(value=str(ends[each.name])) for each in phrases if each.name in ends]
     worked_out = [
         each._replace(value=str(most - int(missed.value)))
-        for each in shortfalls
-        for missed in amounts(remark.part(each.start, each.end))
+        for each in phrases
+        for missed in (
+            amounts(remark.part(each.start, each.end)) if each.name == "short-of-full-marks" else ()
+        )
     ]
-    stated = [each for each in stated if int(each.value) <= most] or stated  # not bad, at ninety
-    return sorted([*stated, *full, *([] if stated else worked_out)], key=lambda each: each.start)
+    apart = [each for each in worked_out if not stated or len(remark.named) > 1]
+    return sorted([*stated, *apart], key=lambda each: each.start)
 
 
-def _people(remark: Remark, numbers: list[Found]) -> list[Found]:
+def _people(remark: Remark, phrases: list[Found]) -> list[Found]:
     """Who is spoken of. The "I" of "I think" and "I mean" is nobody."""
-    taken = [*numbers, *remark.named, *remark.find("self-correction", "opening")]
+    taken = [*phrases, *remark.named, *remark.find("correcting", "opening")]
     free = set(remark.outside(taken))
-    pronouns = [each for each in remark.find("asked-player", "everyone") if each.start in free]
+    pronouns = [each for each in remark.find("asked-player", "everyone") if each.end - 1 in free]
     return sorted([*remark.named, *pronouns], key=lambda each: each.start)
 
 
-def _paired(remark: Remark, people: list[Found], numbers: list[Found], context: Context) -> dict[int, int]:
+def _paired(remark: Remark, people: list[Found], numbers: list[Found], question: Question) -> dict[int, int]:
     """A number is for the people named before it, or else after it, as in "four for Ben"."""
     in_order = sorted([*people, *numbers], key=lambda each: each.start)
     runs = [list(run) for _, run in groupby(in_order, key=lambda each: each in numbers)]
@@ -82,15 +92,21 @@ def _paired(remark: Remark, people: list[Found], numbers: list[Found], context: 
                 del following[: len(who)]
             pairs.append((_together(who), run))
         who = [] if run and run[0] in numbers else run
-    if who and pairs and remark.find("same-score"):
+    if who and pairs and remark.find("same-score", "apiece"):
         pairs.append((who, pairs[-1][1]))  # "Ben got four, and so did I"
     scores: dict[int, int] = {}
     for who, said in pairs:
         points = _the_points(remark, said)
         if points is None:
             return {}
-        named, seats = _seats(who, context), range(len(context.question.players))
+        named, seats = _seats(who, remark, question), range(len(question.players))
         everyone = any(each.name == "everyone" for each in who)
+        if (
+            not everyone
+            and not remark.find("correcting")
+            and any(scores.get(s, points) != points for s in named)
+        ):
+            return {}
         scores |= dict.fromkeys([seat for seat in seats if seat not in scores] if everyone else named, points)
     return scores
 
@@ -105,11 +121,11 @@ def _together(people: list[Found]) -> list[Found]:
     return people[max(apart, default=0) :]
 
 
-def _seats(people: list[Found], context: Context) -> list[int]:
+def _seats(people: list[Found], remark: Remark, question: Question) -> list[int]:
     """After a name, "she" is that player and not the one who was asked."""
     named = [int(each.value) for each in people if each.name == "player"]
-    speakers = [each for each in people if any(context.remark.at("speaker", each.start))]
-    return [*named, *[context.question.asked] * (not named or bool(speakers))]
+    speakers = [each for each in people if any(remark.at("speaker", each.start))]
+    return [*named, *[question.asked] * (not named or bool(speakers))]
 
 
 def _the_points(remark: Remark, said: list[Found]) -> int | None:
@@ -118,9 +134,6 @@ def _the_points(remark: Remark, said: list[Found]) -> int | None:
     is_undecided = len(set(values)) > 1 and (
         "or" in remark.words[between.start : between.stop] or not remark.pauses & set(between)
     )
-    # "Jo got four, Max got five", when keeper does not know those names
-    is_for_several = sum(remark.words[each.start - 1] in ("got", "scored", "had") for each in said) > 1
-    is_undecided = is_undecided or (is_for_several and len(values) > 1)
     return None if is_undecided or not values else values[0]
 
 

@@ -1,7 +1,6 @@
 """What a command leaves to be filled in: its slots, and which way to turn the pace or the volume."""
 
 from keeper.language.intents.question import Intent
-from keeper.language.intents.rules.context import Context
 from keeper.language.intents.rules.counting import positions
 from keeper.language.intents.rules.scores import with_score_change
 from keeper.language.phrasings.remark import Found, Remark
@@ -14,10 +13,9 @@ _PARTS = {
     "shelf": "shelf",
     "update": "update",
 }
-_PAIRS = (("slower", "faster"), ("quieter", "louder"), ("easier", "harder"))
-_OPPOSITE = {one: other for pair in _PAIRS for one, other in (pair, pair[::-1])}
+_PAIRS = (("slower", "faster"), ("quieter", "louder"), ("easier", "harder"), ("yes", "no"))
+OPPOSITE = {one: other for pair in _PAIRS for one, other in (pair, pair[::-1])}
 _REACH = 3  # words: "you're going a bit fast"
-_LIKELY = 0.4  # for a pair together
 
 
 def filled(found: Found, remark: Remark) -> Intent:
@@ -41,24 +39,22 @@ def _game_wanted(remark: Remark) -> str:
     return games[-1] if games else ""
 
 
-def wished_degree(context: Context) -> str | None:
-    """To an encoder, opposites are alike. "" if the words point both ways, None if they point neither."""
-    likeliest, remark = context.likeliest("play"), context.remark
-    pair = {likeliest, _OPPOSITE.get(likeliest)}
-    if None in pair or sum(max(context.scores("play")[str(name)], 0) for name in pair) < _LIKELY:
-        return None
-    wishes = {_wish(remark, cue) for cue in remark.find("quality", "comparative")} & pair
-    return None if not wishes else wishes.pop() if len(wishes) == 1 else ""
+def wishes(remark: Remark) -> set[str]:
+    return {_wish(remark, cue) for cue in remark.find("quality", "comparative")}
 
 
 def _wish(remark: Remark, cue: Found) -> str:
     """ "Too fast" and "not so fast" ask for the opposite. "Nice and fast" and "not fast enough" do not."""
     clause_start = max((at for at in remark.pauses if at <= cue.start), default=0)
-    turning = ("less-of-it",) if cue.name == "comparative" else ("less-of-it", "complaint", "more-of-it")
-    before = remark.part(clause_start, cue.start).find(*turning)
-    near = [each.name for each in before if cue.start - clause_start - each.end <= _REACH]
+    before = remark.part(clause_start, cue.start)
+    if cue.name == "comparative":
+        return (
+            "" if before.find("negation", "no-need") and before.starts[-1] < len(before.words) else cue.value
+        )
     if remark.words[cue.end : cue.end + 1] == ("enough",):
         return cue.value if remark.find("negation") else ""
+    turning = before.find("less-of-it", "complaint", "more-of-it")
+    near = [each.name for each in turning if len(before.words) - each.end <= _REACH]
     if not near:
-        return cue.value if cue.name == "comparative" else ""  # "a bit loud" may be either
-    return cue.value if near[-1] == "more-of-it" else _OPPOSITE[cue.value]
+        return ""  # "a bit loud" may be either
+    return cue.value if near[-1] == "more-of-it" else OPPOSITE[cue.value]

@@ -2,16 +2,15 @@
 
 from itertools import pairwise
 
-from keeper.language.intents.question import Intent
-from keeper.language.intents.rules.context import Context
+from keeper.language.intents.question import Intent, Question
 from keeper.language.intents.rules.counting import amounts
 from keeper.language.phrasings.remark import Remark
 
 
-def read_speakers(context: Context) -> Intent | None:
-    everyone = set(range(len(context.question.players)))
-    parts = _parts(context.remark)
-    seats = _by_parts(parts, everyone) if parts[1:] else _speakers(context.remark, everyone)
+def read_speakers(remark: Remark, question: Question) -> Intent | None:
+    everyone = set(range(len(question.players)))
+    parts = _parts(remark)
+    seats = _by_parts(parts, everyone) if parts[1:] else _speakers(remark, everyone)
     return None if seats is None else Intent("speakers", players=tuple(sorted(seats)))
 
 
