@@ -254,17 +254,21 @@ class Routines:
                         Misses(self.say).admit(reply, self._help)
 
     def obey(self, *commands: Intent) -> None:
-        for command in commands:
-            handler = self._handlers.get(command.name)
-            if handler is None or command.name in self._obeying:
-                self.say("Not just now.")
-                self._say_once(self._help)
-            elif handler is _cancel or command.name in ("help", "where"):
-                handler(command)
-            else:
-                self._obey_aside(command, handler)
+        changes = [self._obey(command) for command in commands]
+        if any(changes):
+            for then in self._after_commands:
+                then()
 
-    def _obey_aside(self, command: Intent, handler: Handler) -> None:
+    def _obey(self, command: Intent) -> bool:
+        """Whether it may have changed anything."""
+        handler = self._handlers.get(command.name)
+        if handler is None or command.name in self._obeying:
+            self.say("Not just now.")
+            self._say_once(self._help)
+            return False
+        if handler is _cancel or command.name in ("help", "where"):
+            handler(command)
+            return False
         self._obeying.append(command.name)
         try:
             with self.aside(), self.buttons.only_for(None), self.buttons.waiting_for(tuple):
@@ -272,8 +276,7 @@ class Routines:
         finally:
             self._obeying.pop()
             self.buttons.show()
-        for then in self._after_commands:
-            then()
+        return True
 
     def _obey_beside(self, question: Question, reply: Reply) -> Reply | None:
         """What is left of the reply once its commands are done, if anything is."""

@@ -77,8 +77,7 @@ class Judge:
 
     def needed_for(self, line: SceneLine) -> tuple[str, str, str]:
         """The detail, the thing and the place that an answer must give. Its other words may be left out."""
-        if (wanted := self.lexicon.wanted.get(line)) is None:
-            return line.detail, line.object, line.place
+        wanted = self.lexicon.wanted_of(line)
 
         def named(wants: Sequence[Want], need: Need) -> list[str]:
             return [want.text for want in wants if want.need is need]

@@ -52,6 +52,14 @@ class DeckLexicon(Lexicon):
         objects = {name_key(line.object) for line in lines}
         self.only_places = frozenset({name_key(line.place) for line in lines} - objects)
 
+    def wanted_of(self, line: SceneLine) -> Wanted:
+        """Each part of a plain line is one name, though it may have several words."""
+        detail, thing, place = (
+            Want(name_key(part), part, need, part)
+            for part, need in ((line.detail, Need.DETAIL), (line.object, Need.NAME), (line.place, Need.NAME))
+        )
+        return self.wanted.get(line) or Wanted((detail, thing), (place,))
+
     def _with_stand_ins(self, parts: Collection[str]) -> frozenset[str]:
         keys = {*map(name_key, parts), *(key_of(word) for part in parts for word in plain_words(part))}
         fits = (pair for key in keys for role in NAMING for pair in self.stand_ins(role, key).items())

@@ -1,6 +1,6 @@
-"""Comparing an answer with a line of many words, such as "Dad's three keys on the back seat of the car"."""
+"""Comparing an answer with one line: "a red hat on the bed", or "Dad's three keys on the back seat"."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from keeper.language.judge.deck_words import DeckLexicon
 from keeper.language.judge.entries import stated_in
 from keeper.language.judge.grammar import Role, Token
 from keeper.language.judge.lexicon import Fit
-from keeper.language.judge.placing import Placing, phrases_around, with_what_follows
+from keeper.language.judge.placing import Placing, asides, further_places, phrases_around, with_what_follows
 from keeper.language.judge.spelling import Speller
 from keeper.language.judge.tagging import tag
 from keeper.language.judge.wanted import Need, Want
@@ -21,7 +21,7 @@ SALAD = "it gives more than one answer"
 _SOMEONE_ELSES = {"his": "her", "her": "his"}
 _WORD_FOR_WORD = 10
 _MOST_TRIES = 6
-_MOST_EXTRA_THINGS = 2
+_MOST_EXTRA_THINGS, _MOST_EXTRA_DETAILS = 2, 4
 
 
 class Outcome(NamedTuple):
@@ -34,7 +34,7 @@ class PhraseMatcher:
     def __init__(
         self, line: SceneLine, lexicon: DeckLexicon, speller: Speller, on_the_card: Collection[str]
     ) -> None:
-        self._line, self._wanted, self._lexicon = line, lexicon.wanted[line], lexicon
+        self._line, self._wanted, self._lexicon = line, lexicon.wanted_of(line), lexicon
         self._others = set(on_the_card) - self._wanted.names
         self._fit, self._placing = word_fit(lexicon, speller, self._others), Placing(line, lexicon, speller)
         self._as_written = _gist(tag(str(line), lexicon, speller))
@@ -47,11 +47,16 @@ class PhraseMatcher:
             return self._best(tokens)
         outcomes = []
         for stated, reading in {tuple(stated_in(tokens, each)): each for each in reversed(readings)}.items():
-            outcome, fault = self._best(stated), why_undecided(reading)
+            outcome, fault = self._best(stated), why_undecided(reading) or self._why_a_list(reading)
             outcomes.append(
                 Outcome(Fit.NONE, outcome.nearness, fault) if fault and outcome.nearness else outcome
             )
         return max(outcomes)
+
+    def _why_a_list(self, reading: Reading) -> str:
+        wants = (*self._wanted.thing, *self._wanted.place)
+        rivals = (said for said in reading.rivals if not said.guessed)
+        return SALAD if any(not Cover(wants, [said], [0], self._fit).used for said in rivals) else ""
 
     def _best(self, tokens: Sequence[Token]) -> Outcome:
         def naming(wants: Sequence[Want]) -> list[int]:
@@ -72,24 +77,40 @@ class PhraseMatcher:
         line, wanted = self._line, self._wanted
         around_thing, around_place = phrases_around(tokens, thing_at, place_at)
         place = Cover(wanted.place, tokens, with_what_follows(tokens, around_thing, around_place), self._fit)
-        rest = [at for at in range(len(tokens)) if at not in around_place and at not in place.used]
+        aside = {*asides(tokens)} - {*around_thing}
+        elsewhere = {*around_place, *place.used, *aside, *further_places(tokens, around_thing, around_place)}
+        rest = [at for at in range(len(tokens)) if at not in elsewhere]
         thing = Cover(wanted.thing, tokens, rest, self._fit)
         relation, doubt = self._placing.fit(tokens, around_thing, around_place)
         is_described = self._is_described(thing, tokens, around_thing, rest)
         is_placed = place.has_a_name and bool(relation) and not place.is_changed(around_place)
-        nearness = 4 + 2 * is_described + 3 * is_placed
+        nearness = 4 + 2 * is_described + 2 * place.has_a_name + is_placed
         if thing.missing(Need.NAME) or not is_described:
-            return Outcome(Fit.NONE, nearness, f"it was {line.what}{f', {line.where}' * (not is_placed)}")
+            return Outcome(Fit.NONE, nearness, self._why_undescribed(thing, tokens, is_placed))
         if not is_placed:
-            return Outcome(Fit.NONE, nearness, f"right {line.object}, but it was {line.where}")
-        if self._is_a_list([token for at, token in enumerate(tokens) if at not in thing.used | place.used]):
+            missing = "" if any(token.role is Role.RELATION for token in tokens) else "the place is missing: "
+            return Outcome(Fit.NONE, nearness, f"right {line.object}, but {missing}it was {line.where}")
+        spare = {at: token for at, token in enumerate(tokens) if at not in {*thing.used, *place.used, *aside}}
+        details = {token.key for at, token in spare.items() if at in rest and _is_a_detail(token)}
+        strays = sorted(details & self._others)
+        if self._is_a_list(spare.values()) or len(strays) > 1 or len(details) > _MOST_EXTRA_DETAILS:
             return Outcome(Fit.NONE, nearness, SALAD)
         left_out = " and ".join(filter(None, map(_left_out, (thing, place))))
-        doubts = (*thing.doubts, *place.doubts, left_out and f"it leaves out {left_out}", doubt)
+        doubts = [*thing.doubts, *place.doubts, left_out and f"it leaves out {left_out}", doubt]
+        doubts += [f"{self._lexicon.spellings[key]} belongs to another line" for key in strays]
         reason = " and ".join(filter(None, doubts))
         return Outcome(Fit.CLOSE if reason else Fit.SAME, nearness, reason or f"{line.what} {line.where}")
 
-    def _is_a_list(self, spare: Sequence[Token]) -> bool:
+    def _why_undescribed(self, thing: Cover, tokens: Sequence[Token], is_placed: bool) -> str:
+        line = self._line
+        if thing.missing(Need.NAME) or len(thing.wants) != 2:
+            return f"it was {line.what}" if is_placed else f"it was {line.what}, {line.where}"
+        if not is_placed:
+            return f"right {line.object}, but it was {line.detail} and {line.where}"
+        missing = "" if any(token.role is Role.DETAIL for token in tokens) else "the detail is missing: "
+        return f"right {line.object}, but {missing}it was {line.detail}"
+
+    def _is_a_list(self, spare: Iterable[Token]) -> bool:
         things = [token.key for token in spare if token.role is Role.THING and not token.guessed]
         things = [key for key in things if key not in self._lexicon.scenery]
         return len(things) > _MOST_EXTRA_THINGS or not self._others.isdisjoint(things)
@@ -123,6 +144,10 @@ def why_undecided(reading: Reading) -> str:
     if reading.denied:
         return "it takes back what it says"
     return "it offers a choice, and each part needs one answer" if reading.choices else ""
+
+
+def _is_a_detail(token: Token) -> bool:
+    return token.role is Role.DETAIL and not token.guessed
 
 
 def _left_out(cover: Cover) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from keeper.games.recall import SceneLine
 from keeper.language.judge.deck_words import DeckLexicon
@@ -18,7 +19,7 @@ _OPPOSITE_PARTS = ({"top", "bottom"}, {"front", "back"})
 class Placing:
     def __init__(self, line: SceneLine, lexicon: DeckLexicon, speller: Speller) -> None:
         self._where, self._lexicon = line.where, lexicon
-        self._place = [want.key for want in lexicon.wanted[line].place]
+        self._place = [want.key for want in lexicon.wanted_of(line).place]
         where, whole = (tag(text, lexicon, speller) for text in (line.where, str(line)))
         self._wanted = next((token for token in where if token.role is Role.RELATION), where[0])
         # With its verb it may be another: "leaning on" is "against" too.
@@ -34,8 +35,13 @@ class Placing:
             is_mutual = all(
                 self._lexicon.fit(Role.RELATION, "by", each.key) for each in (turned, self._wanted)
             )
-            return Fit.CLOSE if is_mutual else Fit.NONE, f"it was {self._where}"
-        if (said := said or next(_loose_relations(tokens), None)) is None:
+            return (self._fit_of(turned) or Fit.CLOSE if is_mutual else Fit.NONE), ""
+        if said is None and (loose := next(_loose_relations(tokens), None)):
+            said, at, subject = loose
+            is_turned = {"thing": thing[0] < place[0] < at, "place": thing[0] < at < place[0]}
+            if is_turned.get(subject):
+                return Fit.NONE, ""  # "a crab with a bucket in it"
+        if said is None:
             return Fit.CLOSE, "" if all(sides) else f"it does not say {self._where}"
         fit = self._fit_of(said)
         return fit, f"{said.text} is close to {self._wanted.text}" * (fit is Fit.CLOSE)
@@ -68,6 +74,26 @@ def with_what_follows(tokens: Sequence[Token], thing: Sequence[int], place: Sequ
     """The stairs of "in the cupboard under the stairs", and the relation, which may hold "back" or "top"."""
     after = range(place[-1] + 1, len(tokens)) if place and place[0] > thing[0] else ()
     return [*place, *after, *(at - 1 for at in place[:1] if at and tokens[at - 1].role is Role.RELATION)]
+
+
+def further_places(tokens: Sequence[Token], thing: Sequence[int], place: Sequence[int]) -> list[int]:
+    """The glass of "a marble in the pot beside some glass"."""
+    after = place[-1] + 1 if place and place[-1] > thing[-1] else len(tokens)
+    return _runs(tokens, [at for at in range(after, len(tokens)) if tokens[at].role is Role.RELATION])
+
+
+def asides(tokens: Sequence[Token]) -> list[int]:
+    """The gold of "I nearly said gold, but...". "My" by itself opens none."""
+    return _runs(
+        tokens, [at for at, token in enumerate(tokens) if token.role is Role.ASIDE and " " in token.text]
+    )
+
+
+def _runs(tokens: Sequence[Token], starts: Sequence[int]) -> list[int]:
+    def goes_on(at: int) -> bool:
+        return tokens[at].role in (*_IN_A_PHRASE, Role.ARTICLE)
+
+    return [at for start in starts for at in takewhile(goes_on, range(start + 1, len(tokens)))]
 
 
 def _phrase(tokens: Sequence[Token], at: int, other: int | None) -> list[int]:
@@ -110,10 +136,11 @@ def _relation_before(tokens: Sequence[Token], start: int) -> Token | None:
     return before[-1] if before and before[-1].role is Role.RELATION else None
 
 
-def _loose_relations(tokens: Sequence[Token]) -> Iterator[Token]:
-    """As in "a bucket with a crab in it", or "a bucket holding a crab"."""
-    for token, following in zip(tokens, [*(each.role for each in tokens[1:]), Role.PAUSE], strict=False):
+def _loose_relations(tokens: Sequence[Token]) -> Iterator[tuple[Token, int, str]]:
+    """As in "a bucket with a crab in it" or "a bucket holding a crab", with the name that must precede."""
+    following = [*(each.role for each in tokens[1:]), Role.PAUSE]
+    for at, token in enumerate(tokens):
         if token.role is Role.HOLDS:
-            yield token._replace(key="in", text="in")
-        elif token.role is Role.RELATION and following in (Role.PRONOUN, Role.PAUSE, Role.BE):
-            yield token
+            yield token._replace(key="in", text="in"), at, "place"
+        elif token.role is Role.RELATION and following[at] in (Role.PRONOUN, Role.PAUSE, Role.BE):
+            yield token, at, "thing" if at + 1 < len(tokens) and tokens[at + 1].text in ("it", "them") else ""

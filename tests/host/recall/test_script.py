@@ -206,7 +206,8 @@ def test_a_reading_that_the_speaker_broke_off_is_void():
 
 
 @pytest.mark.parametrize(
-    "asking", ["what was the one about the bucket", "keeper, say line two again", "number two"]
+    "asking",
+    ["What was the one with the bucket?", "where was the bucket", "keeper, say line two again", "number two"],
 )
 def test_a_line_may_be_asked_for_in_the_guests_own_words(asking):
     table = solo(After("Any line again?", "hang on"), After("Take your time", asking))

@@ -270,7 +270,9 @@ def test_any_words_give_a_claim_on_this_grid_or_a_reason(said, size):
 
 
 @given(
-    st.sampled_from(claims_of(4)), st.sampled_from(claims_of(4)), st.sampled_from(["no", "sorry", "I mean"])
+    st.sampled_from(claims_of(4)),
+    st.sampled_from(claims_of(4)),
+    st.sampled_from(["no", "sorry", "I mean", "whoops", "my mistake"]),
 )
 def test_the_last_whole_claim_wins(first, second, marker):
     assert read_claim(f"{first} {marker} {second}", 4) == second
