@@ -51,7 +51,7 @@ def recall_player():
     for number, (entry, taken) in enumerate(zip(meant, heard, strict=True), 1):
         if taken != plain(entry):
             yield from reply(f"Change number {NUMBERS[str(number)]}.", f"Number {number}\\?")
-            yield from reply(entry, "right now")
+            yield from reply(entry, "sheet right")
     yield from confirm_and_leave()
 
 

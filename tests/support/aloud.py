@@ -32,6 +32,7 @@ def reply(words, until):
 
 def keep_quiet(until, said=""):
     while until not in said:
+        assert "Take your time" not in said
         said += "\n" + (yield None)
     return said
 

@@ -9,7 +9,8 @@ from contextlib import closing, contextmanager
 from unittest import mock
 
 from keeper.cli.main import main
-from keeper.speech.audio import RATE
+from keeper.speech.audio import RATE, decibels
+from keeper.speech.listening.listener import Listener
 from keeper.speech.voices.narrator import Narrator
 from keeper.tables.spoken import opening
 from keeper.tables.spoken.voicing import Voicing
@@ -35,6 +36,15 @@ def noting_a_reading(waits, then, *arguments):
         return wait(waits, then, *arguments)
 
 
+def hearing_nothing(listener):
+    """Nobody speaks in this room, and looking for speech is most of what a second of it costs."""
+    list(room.speaker.blocks.take(lambda _: True))
+    for block in room.microphone.blocks.take(lambda _: True):
+        listener.levels.append((block.start, decibels(block.samples)))
+        listener.heard_until = block.end
+    return ()
+
+
 @contextmanager
 def open_sound(_):
     with closing(Narrator(Humming())) as narrator:
@@ -44,5 +54,6 @@ def open_sound(_):
 with (
     mock.patch.multiple(opening, open_sound=open_sound, load_ears=lambda *_: mock.Mock(streams=False)),
     mock.patch.object(Waits, "wait", noting_a_reading),
+    mock.patch.object(Listener, "catch_up", hearing_nothing),
 ):
     sys.exit(main())

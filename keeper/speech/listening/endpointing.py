@@ -24,6 +24,7 @@ def _frames(seconds: float) -> int:
 _LEAD_IN = _frames(0.6)  # the detector wakes late, and soft consonants come first
 _SLOW_START = _frames(0.9)  # how long a player may take to reach full voice
 _LULL = _frames(0.16)
+_STAYS_ALERT = _frames(3)
 _SHORTEST, _LONGEST_UNBROKEN = 2, _frames(15)
 _STARTS_AT, _GOES_ON_AT = 0.35, 0.2
 _BELOW_THE_SPEAKER_DB = 24  # anything fainter is the room, or other people
@@ -40,17 +41,22 @@ class Detector:
 
     def __init__(self) -> None:
         self._silero, self._reset = _silero()
-        self._loudest = -60.0
+        self._loudest, self._quiet = -60.0, 0
 
     def start_afresh(self) -> None:
         self._reset()
-        self._loudest = -60.0
+        self._loudest, self._quiet = -60.0, 0
 
     def likelihood(self, frame: Samples) -> float:
         # Silero misses faint speech, so a quiet microphone is turned up for it.
         self._loudest = max(decibels(frame), self._loudest - 0.1, -60)
         gain = 10 ** (max(0.0, -26 - self._loudest) / 20)
-        return self._silero(np.asarray(frame * gain, np.float32))
+        likelihood = self._silero(np.asarray(frame * gain, np.float32))
+        # A long quiet lulls it, so that it would miss the first words after a pause for thought.
+        self._quiet = self._quiet + 1 if likelihood < _GOES_ON_AT else 0
+        if self._quiet % _STAYS_ALERT == _STAYS_ALERT - 1:
+            self._reset()
+        return likelihood
 
 
 def _silero() -> tuple[Callable[[Samples], float], Callable[[], None]]:

@@ -47,3 +47,11 @@ def test_a_player_who_speaks_over_a_distant_voice_is_heard_from_the_first_sound(
     samples = room(8, *talk, (3.6, spoken("A paper boat on the table."), 1))
     (found,) = [each for each in find_utterances(Audio(samples, RATE)) if each.start < 4.2 < each.end]
     assert found.start == pytest.approx(3.65, abs=0.15) and found.lead_in > 0.4
+
+
+def test_a_long_quiet_does_not_dull_the_detector():
+    def voiced_after(seconds):
+        sound = room(seconds + 2, (seconds, spoken("Yes."), 0.3), noise=0.003)
+        return sum(found.voiced for found in find_utterances(Audio(sound, RATE)))
+
+    assert voiced_after(40) >= 0.7 * voiced_after(2) > 0
