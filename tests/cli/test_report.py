@@ -7,13 +7,13 @@ import pytest
 from keeper.cli.main import main
 from keeper.games.setup import Privacy
 from tests.support.recall import BUCKET, DONE, SCARF
-from tests.support.table import SILENCE, play
+from tests.support.table import play
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures/format-1"
 
 
 def sitting(players="Edith,Stan", card="RR-01"):
-    play("recall", SCARF, SILENCE, BUCKET, SILENCE, *DONE, players=players, coop=True, cards=card)
+    play("recall", SCARF, BUCKET, *DONE, players=players, coop=True, cards=card)
 
 
 @pytest.fixture

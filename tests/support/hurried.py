@@ -1,6 +1,6 @@
 """`keeper` in a virtual room, for a browser to play against. It hums for as long as its words would take.
 
-Its clock races through speech and the pauses of a reading. While it waits for a tap, it keeps real time.
+Its clock races through speech and the pauses of a reading. While it waits for taps, it keeps real time.
 """
 
 import sys
@@ -32,7 +32,7 @@ wait = Waits.wait
 
 
 def noting_a_reading(waits, then, *arguments):
-    with mock.patch.object(room, "is_reading", then.reading):
+    with mock.patch.object(room, "is_reading", then.reading and then.text != "Time."):
         return wait(waits, then, *arguments)
 
 

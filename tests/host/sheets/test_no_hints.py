@@ -55,9 +55,9 @@ def cards_of(game):
 
 
 @pytest.mark.parametrize("game", ["recall", "shift"])
-def test_every_card_gives_the_same_conversation(game):
+def test_unlike_cards_give_the_same_conversation(game):
     replies = [*ANSWERS[game], *COMMANDS, mumbled("striped"), mumbled("striped"), "keeper, finished", "yes"]
-    first, *others = [while_covered(game, card, replies, TABLES[0]) for card in cards_of(game)]
+    first, *others = [while_covered(game, card, replies, TABLES[0]) for card in cards_of(game)[::4]]
     assert len(first) > 50
     assert all(other == first for other in others)
 

@@ -18,7 +18,8 @@ def at_scores(said, players=("Ana", "Ben", "Cal")):
     [
         ("nothing wrong", {0: 6}), ("not one mistake", {0: 6}), ("didn't drop a point", {0: 6}),
         ("every single one wrong", {0: 0}), ("I missed the whole lot", {0: 0}),
-        ("two short of full marks", {0: 4}), ("all wrong bar two", {0: 2}), ("everything but the last one", {0: 5}),
+        ("two short of full marks", {0: 4}), ("all wrong bar two", {0: 2}),
+        ("everything but the last one", {0: 5}),
         ("nobody got anything", {0: 0, 1: 0, 2: 0}), ("none of us dropped any", {0: 6, 1: 6, 2: 6}),
         ("three apiece", {0: 3, 1: 3, 2: 3}), ("one, but it was five in round two", {0: 1}),
     ],
@@ -72,16 +73,26 @@ def test_a_question_has_its_own_words_for_each_side(topic, yes, no):
 
 @pytest.mark.parametrize(
     "said",
-    ["Cal isn't leaving", "don't pause", "no need to go any faster", "Dee doesn't need to sit out", "quit, oh never mind"],
-)  # fmt: skip
+    [
+        "Cal isn't leaving",
+        "don't pause",
+        "no need to go any faster",
+        "Dee doesn't need to sit out",
+        "quit, oh never mind",
+    ],
+)
 def test_a_request_that_is_denied_is_not_made(said):
     assert name_of(f"keeper, {said}") in (None, "hold-off")
 
 
 @pytest.mark.parametrize(
     ("said", "name"),
-    [("don't read so fast", "slower"), ("why don't you repeat that", "repeat"), ("Cal's not playing anymore", "leave")],
-)  # fmt: skip
+    [
+        ("don't read so fast", "slower"),
+        ("why don't you repeat that", "repeat"),
+        ("Cal's not playing anymore", "leave"),
+    ],
+)
 def test_a_negation_may_be_part_of_the_request(said, name):
     assert name_of(f"keeper, {said}") == name
 

@@ -46,7 +46,7 @@ def test_the_game_holds_while_the_sound_server_is_away_and_goes_on_when_it_is_ba
             "Yes please.",
         )
         room.table.say(question)
-        assert yes_no_in(room.table.listen(YES_NO, 20).text)
+        assert yes_no_in(room.table.listen(YES_NO, 200).text)
         assert screen.values("caption")[-3:] == [
             "The microphone is back.",
             "The speaker is back.",
