@@ -100,7 +100,7 @@ class Room(Clock):
 
     @property
     def is_sounding(self):
-        return any(block.any() for block in self.played[-20:])
+        return any(np.abs(block).max() > 0.002 for block in self.played[-20:])
 
     def spend(self, seconds):
         self._spent += seconds
