@@ -10,7 +10,7 @@ from keeper.language.intents.rules.slots import filled, wishes
 from keeper.language.phrasings.phrasebook import COMMANDS
 from keeper.language.phrasings.remark import Found, Remark
 
-_PART_OF_THE_REQUEST = 0.12  # how much more like its request a negation must make a remark
+_PART_OF_THE_REQUEST = 0.35  # how much more like its request a negation must make a remark
 
 
 def set_request(remark: Remark, names: Collection[str]) -> Intent | None:
@@ -27,6 +27,9 @@ def several(remark: Remark, names: Collection[str], likeness: Likeness) -> Inten
     """After a mere pause, loose words are taken for a reason: "pause, Ben's in the loo"."""
     if (whole := remark.whole(names)) and not whole.free:  # "stop and tell us who won" is one request
         return None
+    withdrawn = [each for each in remark.find("withdrawing") if each.end in remark.ends and each.start > 0]
+    if withdrawn or remark.find("joking"):  # "void the round, oh never mind"
+        return Intent(HOLD_OFF)
     names_end = {each.end for each in remark.named}
     joints = [
         joint
@@ -42,13 +45,13 @@ def several(remark: Remark, names: Collection[str], likeness: Likeness) -> Inten
     ]
     asked: list[tuple[Intent, bool]] = []
     for start, part in parts if parts[1:] else ():
-        is_joined = any(joint.end >= start or joint.start < start for joint in joints)
-        intent = one(part, names, likeness.of(part), strong=not is_joined)
-        if intent and (is_joined or not intent.guessed or intent.name in (HOLD_OFF, *wishes(part))):
+        intent = one(part, names, likeness.of(part), strong=not joints)
+        if intent and (joints or not intent.guessed or intent.name in (HOLD_OFF, *wishes(part))):
             asked.append((replace(intent, said=part), any(joint.end == start for joint in joints)))
-    if asked[1:] and asked[-1][0].name == "cancel":  # "void the round... never mind"
-        return Intent(HOLD_OFF)
     wanted = {(each.name, each.players): each for each, _ in asked if each.name not in (HOLD_OFF, CANNOT)}
+    for name, players in list(wanted):  # "Ben's off, so take him out" is one request
+        if players:
+            wanted.pop((name, ()), None)
     missed = [Intent(UNCLEAR) for each, follows_and in asked if each.name == CANNOT and follows_and]
     is_a_list = len(wanted) + len(missed) > 1 or any(each.name == HOLD_OFF for each, _ in asked)
     if not wanted or not (is_a_list or not (whole or all(each.guessed for each in wanted.values()))):
@@ -76,7 +79,9 @@ def guessed(remark: Remark, names: Collection[str], likeness: Likeness, strong: 
 
 def _is_called_off(remark: Remark, name: str, likeness: Likeness, strong: bool) -> bool:
     """ "Ben isn't leaving" is very like "Ben is leaving", so a negation has to earn its place."""
-    affirmed = remark.without(each for each in remark.find("refusal") if each.start >= max(remark.starts))
+    untroubled = remark.outside(remark.find("a-trouble"))
+    refusals = (each for each in remark.find("refusal") if {*range(each.start, each.end)} <= {*untroubled})
+    affirmed = remark.without(each for each in refusals if each.start >= max(remark.starts))
     if affirmed == remark or not affirmed.words or name in wishes(remark):  # "not so fast"
         return False
     if (found := affirmed.whole(COMMANDS)) and not found.free:

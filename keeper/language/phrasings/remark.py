@@ -170,8 +170,9 @@ class Remark:
         """ "I will say three" and "mark me down" name nobody, whoever is playing."""
         follows = at > 0 and at not in self.pauses and any(self.at("before-a-word", at - 1))
         precedes = at + 1 not in self.pauses and any(self.at("after-a-word", at + 1))
-        is_a_subject = any(self.at("scoring", at + 1)) and self.quote(at, at + 1).istitle()
-        return (follows or precedes) and not is_a_subject
+        is_a_subject = (at > 0 or any(self.at("scoring", at + 1))) and self.quote(at, at + 1).istitle()
+        is_set_off = {at, at + 1} <= {0, *self.pauses} and self.quote(at, at + 1).islower()  # "oh joy, ..."
+        return (follows or precedes or is_set_off) and not is_a_subject
 
     def _ends(self, part: Part, at: int) -> Iterator[tuple[int, Span | None]]:
         if isinstance(part, Literal):

@@ -29,7 +29,9 @@ def positions(remark: Remark) -> tuple[int, ...]:
 
 def settled(remark: Remark, numbers: list[Found]) -> list[Found]:
     """Without those that are denied or corrected: "four, not three" and "three, no, four" are four."""
-    denied = {each.end for each in remark.find("negation")}
+    denied = {
+        each.end + (remark.words[each.end : each.end + 1] == ("a",)) for each in remark.find("negation")
+    }
     kept = [each for each in numbers if each.start not in denied]
     corrections = [each.start for each in remark.find("correcting")]
     last = max((at for at in corrections if any(each.start > at for each in kept)), default=0)

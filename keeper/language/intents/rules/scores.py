@@ -15,7 +15,7 @@ _WORKED_OUT = ("full-marks", "no-marks", "short-of-full-marks", "all-but-one", "
 def read_scores(remark: Remark, question: Question) -> Reading | Query | None:
     phrases = remark.find(*_WORKED_OUT, "no-score", "roughly", "comparing")
     nobody = remark.find("nobody")
-    numbers = _points(remark, [*phrases, *nobody], question.most)
+    numbers = _points(remark, [*phrases, *remark.find("everyone")], question.most)
     if nobody and any(each.name == "amount" for each in numbers):  # "nobody got six" gives no score
         return None
     if not numbers or any(each.name in ("roughly", "comparing") for each in phrases):
@@ -32,21 +32,13 @@ def read_scores(remark: Remark, question: Question) -> Reading | Query | None:
 
 
 def _is_someone(remark: Remark, at: int, numbers: list[Found]) -> bool:
-    """ "Dave got four", or "four for Dave"."""
-    has_scored = any(
-        any(number.start - verb.end in (0, 1, 2) for number in numbers)
-        for verb in remark.at("scoring", at + 1)
-    )
-    is_a_name = remark.quote(at, at + 1).istitle() or any(remark.at("kin", at))
-    is_beside = any(
-        number.start == at + 1 or (number.end == at - 1 and remark.words[at - 1] in ("for", "to"))
-        for number in numbers
-    )
-    return (
-        has_scored
-        or (is_a_name and is_beside and at > 0)
-        or (is_a_name and is_beside and len(remark.words) == 2)
-    )
+    """Whoever "got four", and any word with a capital that does not merely open a sentence."""
+    scoring_ends = {verb.end for verb in remark.at("scoring", at + 1)}
+    if any(number.start - end in (0, 1, 2) for number in numbers for end in scoring_ends):
+        return True
+    opens = at == 0 or remark.source[: remark.spoken[at].start].rstrip().endswith((".", "!", "?"))
+    is_a_name = remark.quote(at, at + 1)[0].isupper() or any(remark.at("kin", at))
+    return is_a_name and (not opens or (len(remark.words) == 2 and numbers[0].start == at + 1))
 
 
 def _points(remark: Remark, phrases: list[Found], most: int) -> list[Found]:
@@ -87,7 +79,11 @@ def _paired(remark: Remark, people: list[Found], numbers: list[Found], question:
             is_taken = (
                 who and who[0].start and remark.words[who[0].start - 1] == "for"
             )  # "for me one, for Ben six"
-            if following and not is_taken and remark.words[following[0].start - 1] in ("for", "to"):
+            link = remark.part(run[-1].end, following[0].start).words if following else ()
+            if "same" in link:  # "I got three, same for Ben"
+                pairs.append((_together(who), run))
+                who = [following.pop(0)]
+            elif link[-1:] in (("for",), ("to",)) and not is_taken:
                 who = following[:1] if at + 2 < len(runs) else following[:]
                 del following[: len(who)]
             pairs.append((_together(who), run))
@@ -129,12 +125,8 @@ def _seats(people: list[Found], remark: Remark, question: Question) -> list[int]
 
 
 def _the_points(remark: Remark, said: list[Found]) -> int | None:
-    values = [int(each.value) for each in settled(remark, said)]
-    between = range(said[0].end, said[-1].start + 1)
-    is_undecided = len(set(values)) > 1 and (
-        "or" in remark.words[between.start : between.stop] or not remark.pauses & set(between)
-    )
-    return None if is_undecided or not values else values[0]
+    values = {int(each.value) for each in settled(remark, said)}
+    return values.pop() if len(values) == 1 else None
 
 
 def with_score_change(intent: Intent, remark: Remark) -> Intent:

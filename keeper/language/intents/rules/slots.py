@@ -48,9 +48,7 @@ def _wish(remark: Remark, cue: Found) -> str:
     clause_start = max((at for at in remark.pauses if at <= cue.start), default=0)
     before = remark.part(clause_start, cue.start)
     if cue.name == "comparative":
-        return (
-            "" if before.find("negation", "no-need") and before.starts[-1] < len(before.words) else cue.value
-        )
+        return "" if before.find("refusal") and before.starts[-1] < len(before.words) else cue.value
     if remark.words[cue.end : cue.end + 1] == ("enough",):
         return cue.value if remark.find("negation") else ""
     turning = before.find("less-of-it", "complaint", "more-of-it")

@@ -33,8 +33,11 @@ def read_yes_no(remark: Remark, question: Question) -> Intent | Reading | None:
         return None
     used = [cue for cue in cues if cue.name != "reservation"]
     answer = reading(Intent(said.pop()), remark, [*used, *remark.named], "around-a-yes")
-    is_in_its_words = any(cue.name in own for cue in cues) and question.topic not in (*CHECKS, *OFFERS)
-    return replace(answer, needs_no_backing=is_in_its_words and len(answer.spare) <= _FEW_SPARE)
+    is_in_its_words = any(cue.name in own for cue in cues) and question.topic not in (*OFFERS, "sheet")
+    would_lock = question.topic in CHECKS and answer.intent.name == "yes"
+    return replace(
+        answer, needs_no_backing=is_in_its_words and not would_lock and len(answer.spare) <= _FEW_SPARE
+    )
 
 
 def _sides(cues: list[Found], sides: dict[str, str]) -> set[str]:
