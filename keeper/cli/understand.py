@@ -100,7 +100,8 @@ def _fields(meaning: Meaning, question: Question) -> dict[str, Any]:
     sheet = {"sheet": question.turn.written} if question.scribe else {}
     if intent is None or intent.name in _NOT_ACTED_ON:
         return {"intent": None, **sheet, "why": _why(meaning, question)}
-    further = [each for each in intent.also if each.name != UNCLEAR]
+    others = [replace(intent, players=(seat,)) for seat in intent.players[1:] if intent.name == "leave"]
+    further = [*others, *(each for each in intent.also if each.name != UNCLEAR)]
     also = {"also": [_slots(each, players) for each in further]} if further else {}
     return {**_slots(intent, players), **({} if intent.sheet is not None else sheet), **also}
 

@@ -37,7 +37,7 @@ def sound_of_name(name: str) -> str:
         re.sub(r"(?<=[^cspt])h|(?<=[^aeiou]{2})e$|(?<=ir)e$", "", name).replace("ph", "v").replace("ch", "k")
     )
     sound = sound_of(re.sub(r"(ie|ey|ee|i)$", "y", plain).replace("ai", "a"))
-    return sound[:2] + re.sub("[aeiou]", "", sound[2:].replace("R", "r"))
+    return sound[:2] + re.sub("[aeiouI]", "", sound[2:].replace("R", "r"))
 
 
 @lru_cache(maxsize=16384)

@@ -71,9 +71,9 @@ def _figures(
         answer = answer_to(_request(case, said), judge)
         seconds.append(time.perf_counter() - began)
         right = _is_as_labelled(case, answer, deck, judge)
-        tallies["Taken as meant" if case["intent"] else "Other talk left alone"].append(right)
+        tallies["Taken as meant" if None not in _labels(case) else "Other talk left alone"].append(right)
         tallies["Misread"].append(not right and answer["intent"] is not None)
-        tallies["Yes and no swapped"] += [{case["intent"], answer["intent"]} == {"yes", "no"}] * (
+        tallies["Yes and no swapped"] += [{*_labels(case), answer["intent"]} == {"yes", "no"}] * (
             case["intent"] in ("yes", "no")
         )
         if misses and not right:
@@ -85,10 +85,19 @@ def _figures(
     return figures | {"Median and 99th percentile": f"{1000 * cuts[49]:.0f} and {1000 * cuts[98]:.0f} ms"}
 
 
+def _labels(case: Case) -> list[str | None]:
+    return case["intent"] if isinstance(case["intent"], list) else [case["intent"]]
+
+
 def _is_as_labelled(case: Case, answer: Case, deck: Deck, judge: Judge) -> bool:
-    names = {case["intent"], answer["intent"]}
+    names = {*_labels(case), answer["intent"]}
+    if "all" in case:
+        return sorted(each["intent"] or "" for each in (answer, *answer.get("also", ()))) == sorted(
+            case["all"]
+        )
     if "sheet" not in case:
-        return len(names) == 1 and all(answer.get(slot) == case[slot] for slot in _SLOTS if slot in case)
+        has_its_values = all(answer.get(slot) == case[slot] for slot in _SLOTS if slot in case)
+        return answer["intent"] in _labels(case) and has_its_values
     scene = next(scene for scene in deck.scenes if scene.code == case["card"])
     points = sum(mark.points for mark in judge.mark_sheet(scene, answer["sheet"]))
     is_named_right = len(names) == 1 or names == {"entry", "edit"}

@@ -9,7 +9,7 @@ from keeper.language.expect import Kind
 from keeper.language.intents import requests
 from keeper.language.intents.likeness import CANNOT, Likeness
 from keeper.language.intents.question import HOLD_OFF, Intent, Question
-from keeper.language.intents.reading import Query, Reading
+from keeper.language.intents.reading import Query, Reading, query_about
 from keeper.language.intents.rules import counting, free_answers, scores, sheets
 from keeper.language.intents.rules.choices import read_choices
 from keeper.language.intents.rules.details import with_details
@@ -108,7 +108,7 @@ def _settled(read: Read, remark: Remark, likeness: Likeness) -> Intent | Query |
         return None
     matters = [each for each in remark.find("reservation", "negation", "a-fault") if each.start in read.spare]
     if matters and not read.is_set_off:
-        return Query(f"I didn't follow this part: {remark.quote(matters[0].start, len(remark.words))}.")
+        return query_about(remark, matters[0].start)
     return read.intent
 
 

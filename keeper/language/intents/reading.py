@@ -22,6 +22,10 @@ class Query:
     question: str
 
 
+def query_about(remark: Remark, start: int) -> Query:
+    return Query(f"I didn't follow this part: {remark.quote(start, len(remark.words))}.")
+
+
 def reading(intent: Intent, remark: Remark, used: Iterable[Found], around: str) -> Reading:
     """`around` names the small words that such an answer has about it."""
     used = list(used)

@@ -27,9 +27,12 @@ def several(remark: Remark, names: Collection[str], likeness: Likeness) -> Inten
     """After a mere pause, loose words are taken for a reason: "pause, Ben's in the loo"."""
     if (whole := remark.whole(names)) and not whole.free:  # "stop and tell us who won" is one request
         return None
-    withdrawn = [each for each in remark.find("withdrawing") if each.end in remark.ends and each.start > 0]
-    if withdrawn or remark.find("joking"):  # "void the round, oh never mind"
+    if remark.find("joking"):
         return Intent(HOLD_OFF)
+    if withdrawn := [each for each in remark.find("withdrawing") if each.start > max(remark.starts)]:
+        rest = remark.part(withdrawn[-1].end, len(remark.words))  # "void the round, oh never mind"
+        instead = one(rest, names, likeness.of(rest), strong=True) if rest.words else None
+        return replace(instead, said=rest) if instead and instead.name in COMMANDS else Intent(HOLD_OFF)
     names_end = {each.end for each in remark.named}
     joints = [
         joint

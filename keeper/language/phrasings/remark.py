@@ -150,7 +150,8 @@ class Remark:
     def _player_at(self, at: int) -> Found | None:
         if self.words[at] in ("player", "seat") and (number := number_at(self.words, at + 1)):
             return Found("player", at, number[1], str(number[0] - 1))
-        if any(self.at("also-a-word", at)) and self._is_used_as_a_word(at):
+        follows_an_article = self.words[at - 1 : at] in (("the",), ("a",)) and at not in self.pauses
+        if (follows_an_article or any(self.at("also-a-word", at))) and self._is_used_as_a_word(at):
             return None
         names = [(seat, name) for seat, name in enumerate(map(plain_words, self.players)) if name]
         for seat, name in sorted(names, key=lambda pair: -len(pair[1])):
@@ -162,7 +163,10 @@ class Remark:
             seat
             for seat, (first, *_) in names
             if first != "player"
-            and (word == first or (has_capital and sound_of_name(word) == sound_of_name(first)))
+            and (
+                word == first
+                or (has_capital and sound_of_name(_as_said(word)) == sound_of_name(_as_said(first)))
+            )
         ]
         return Found("player", at, at + 1, str(alike[0])) if len(alike) == 1 else None
 
@@ -251,6 +255,11 @@ class Remark:
         has_commas = any(0 < pause < len(self.words) for pause in self.pauses)
         is_set_off = {at, at + 1} & self.pauses or at in self.starts or at + 1 in self.ends
         return not ((before and not is_last) or after or (has_commas and not is_set_off))
+
+
+@cache
+def _as_said(name: str) -> str:
+    return next((each.value for each in Remark.of(name).at("name-as-said", 0)), name)
 
 
 def _hesitates(word: Word) -> bool:

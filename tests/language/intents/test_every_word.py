@@ -28,7 +28,10 @@ def test_a_count_of_faults_is_not_a_count_of_points(said, scores):
     assert dict(at_scores(said).intent.scores) == scores
 
 
-@pytest.mark.parametrize("said", ["nobody got five", "I had that one too", "three or four"])
+@pytest.mark.parametrize(
+    "said",
+    ["nobody got five", "I had that one too", "three or four", "fewer than three", "put Morgan down for six"],
+)
 def test_a_number_that_is_no_score_is_not_recorded(said):
     assert at_scores(said).intent is None
 
@@ -44,6 +47,9 @@ def test_a_stranger_s_score_is_asked_about():
         ("Jon got two", ("Ana", "John"), {1: 2}),
         ("Steven had five", ("Ana", "Stephen"), {1: 5}),
         ("mark me down for two", ("Ana", "Mark"), {0: 2}),
+        ("Shawn missed one", ("Ana", "Sean"), {1: 5}),
+        ("two, and worth a penny", ("Ana", "Penny"), {0: 2}),
+        ("we all got two except Ben, who got six", ("Ana", "Ben"), {0: 2, 1: 6}),
         ("Mark got two", ("Ana", "Mark"), {1: 2}),
     ],
 )
@@ -54,6 +60,10 @@ def test_a_name_matches_by_sound_and_an_ordinary_word_is_no_name(said, players, 
 @pytest.mark.parametrize("said", ["nearly all of it is right", "I'm sorry?", "good, apart from the end"])
 def test_less_than_a_whole_yes_does_not_lock_a_sheet(said):
     assert name_of(said, sheet_question(["a red hat on the bed"], read_back=True)) != "yes"
+
+
+def test_an_exception_keeps_the_sheets_open():
+    assert name_of("we're all finished except Dee", questions.yes_no(topic="still-busy")) != "no"
 
 
 @pytest.mark.parametrize(
@@ -79,6 +89,8 @@ def test_a_question_has_its_own_words_for_each_side(topic, yes, no):
         "no need to go any faster",
         "Dee doesn't need to sit out",
         "quit, oh never mind",
+        "skip this round, wait, no",
+        "you mustn't end the game",
     ],
 )
 def test_a_request_that_is_denied_is_not_made(said):

@@ -25,10 +25,19 @@ def read_scores(remark: Remark, question: Question) -> Reading | Query | None:
     corrections = (found for at in remark.starts for found in remark.at("correcting", at))
     corrects = any(found.end <= numbers[0].start for found in corrections) and not (remark.named or nobody)
     intent = Intent("scores", scores=tuple(scores.items()), corrects=corrects)
-    said = reading(intent, remark, [*numbers, *phrases, *people], "around-a-score")
+    said = reading(
+        intent, remark, [*numbers, *phrases, *people, *_exceptions(remark, scores)], "around-a-score"
+    )
     if strangers := [at for at in said.spare if _is_someone(remark, at, numbers)]:
         return Query(f"I don't know which player {remark.quote(strangers[0], strangers[0] + 1)} is.")
     return said if scores and all(0 <= points <= question.most for points in scores.values()) else None
+
+
+def _exceptions(remark: Remark, scores: dict[int, int]) -> list[Found]:
+    """ "Everyone got five except Ben, who got two" is explained, since Ben's score differs."""
+    is_given = len(set(scores.values())) > 1 and remark.find("everyone")
+    names = {each.start for each in remark.named} if is_given else set()
+    return [each for each in remark.find("save-for") if each.end in names]
 
 
 def _is_someone(remark: Remark, at: int, numbers: list[Found]) -> bool:
@@ -38,7 +47,7 @@ def _is_someone(remark: Remark, at: int, numbers: list[Found]) -> bool:
         return True
     opens = at == 0 or remark.source[: remark.spoken[at].start].rstrip().endswith((".", "!", "?"))
     is_a_name = remark.quote(at, at + 1)[0].isupper() or any(remark.at("kin", at))
-    return is_a_name and (not opens or (len(remark.words) == 2 and numbers[0].start == at + 1))
+    return is_a_name and (not opens or (numbers[0].start == at + 1 and at + 1 not in remark.pauses))
 
 
 def _points(remark: Remark, phrases: list[Found], most: int) -> list[Found]:
@@ -90,21 +99,26 @@ def _paired(remark: Remark, people: list[Found], numbers: list[Found], question:
         who = [] if run and run[0] in numbers else run
     if who and pairs and remark.find("same-score", "apiece"):
         pairs.append((who, pairs[-1][1]))  # "Ben got four, and so did I"
-    scores: dict[int, int] = {}
+    return _scores_of(pairs, remark, question)
+
+
+def _scores_of(
+    pairs: list[tuple[list[Found], list[Found]]], remark: Remark, question: Question
+) -> dict[int, int]:
+    """Empty if anyone has two scores and neither corrects the other. "Everyone" yields to a name."""
+    by_name: dict[int, int] = {}
+    for_everyone: dict[int, int] = {}
     for who, said in pairs:
-        points = _the_points(remark, said)
-        if points is None:
+        if (points := _the_points(remark, said)) is None:
             return {}
-        named, seats = _seats(who, remark, question), range(len(question.players))
-        everyone = any(each.name == "everyone" for each in who)
-        if (
-            not everyone
-            and not remark.find("correcting")
-            and any(scores.get(s, points) != points for s in named)
-        ):
-            return {}
-        scores |= dict.fromkeys([seat for seat in seats if seat not in scores] if everyone else named, points)
-    return scores
+        if any(each.name == "everyone" for each in who):
+            for_everyone = dict.fromkeys(range(len(question.players)), points)
+            continue
+        for seat in _seats(who, remark, question):
+            if by_name.get(seat, points) != points and not remark.find("correcting"):
+                return {}
+            by_name[seat] = points
+    return by_name | {seat: points for seat, points in for_everyone.items() if seat not in by_name}
 
 
 def _together(people: list[Found]) -> list[Found]:

@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from keeper.language.intents.question import CHECKS, OFFERS, Intent, Question
-from keeper.language.intents.reading import Reading, reading
+from keeper.language.intents.reading import Query, Reading, query_about, reading
 from keeper.language.intents.rules.slots import OPPOSITE
 from keeper.language.phrasings.remark import Found, Remark
 
-_FEW_SPARE = 3  # words
+_FEW_SPARE = 4  # words
 _NEGATION_REACH = 3  # words: "not at all right"
 
 
-def read_yes_no(remark: Remark, question: Question) -> Intent | Reading | None:
+def read_yes_no(remark: Remark, question: Question) -> Intent | Reading | Query | None:
     own = {f"yes-to-{question.topic}": "yes", f"no-to-{question.topic}": "no"}
     sides = own | {"agreeing": "yes", "disagreeing": "no"}
     cues = remark.find(*sides, "unsure", "negation", "reservation", "emphasis")
@@ -31,6 +31,8 @@ def read_yes_no(remark: Remark, question: Question) -> Intent | Reading | None:
         return Intent("no") if said and question.topic != "sheet" else refusal
     if len(said) != 1:
         return None
+    if doubts := [cue for cue in cues if cue.name == "reservation" and cue.start > max(remark.starts)]:
+        return query_about(remark, doubts[0].start)  # "everyone's done but Grandpa"
     used = [cue for cue in cues if cue.name != "reservation"]
     answer = reading(Intent(said.pop()), remark, [*used, *remark.named], "around-a-yes")
     is_in_its_words = any(cue.name in own for cue in cues) and question.topic not in (*OFFERS, "sheet")
