@@ -28,7 +28,7 @@ from tests.support.spoken_table import virtual_table
 from tests.support.table import ScriptedTable
 
 KEPT_APART = Path(__file__).with_name("recalled") / "kept-apart.txt"
-_PAUSES, _LAST_CHANCE = (0.6, 2.8), 6
+_AFTER_THE_PROMPT, _PAUSES, _LAST_CHANCE = 4.0, (0.6, 2.8), 6
 _SPEECH_DB, _BABBLE_DB = -26, -54
 _FIGURES = (
     "Earned points on the sheet",
@@ -106,7 +106,7 @@ def _spoken(
 ) -> Outcome:
     """Decoding and thinking take as long as they really do."""
     with virtual_table(HEADPHONES, decoding=None, greeting=False, humming=True) as room:
-        at = ended = 2.0
+        at = ended = _AFTER_THE_PROMPT
         for piece in case.pieces:
             ended = room.say(Audio(say(piece), RATE), at, _SPEECH_DB, chance.uniform(0.6, 1.3))
             at = ended + chance.uniform(*_PAUSES)
@@ -121,6 +121,7 @@ def _spoken(
         with suppress(InputEnded):
             dictation.take("")
         said = [moment for event, _, moment in room.screen.events if event == "caption"]
+    said = [moment for moment in said if moment > _AFTER_THE_PROMPT]
     after = [moment - ended + thinking[-1] for moment in said if moment > ended - 0.2]
     return Outcome(dictation.answers, len(after) < len(said), bool(after), min(after, default=None))
 

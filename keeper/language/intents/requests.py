@@ -30,9 +30,9 @@ def several(remark: Remark, names: Collection[str], likeness: Likeness) -> Inten
     if remark.find("joking"):
         return Intent(HOLD_OFF)
     if withdrawn := [each for each in remark.find("withdrawing") if each.start > max(remark.starts)]:
-        rest = remark.part(withdrawn[-1].end, len(remark.words))  # "void the round, oh never mind"
-        instead = one(rest, names, likeness.of(rest), strong=True) if rest.words else None
-        return replace(instead, said=rest) if instead and instead.name in COMMANDS else Intent(HOLD_OFF)
+        after = remark.part(withdrawn[-1].end, len(remark.words))  # "void the round, oh never mind"
+        instead = one(after, names, likeness.of(after), strong=True) if after.words else None
+        return replace(instead, said=after) if instead and instead.name in COMMANDS else Intent(HOLD_OFF)
     names_end = {each.end for each in remark.named}
     joints = [
         joint
