@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from keeper.host.table import Heard, PhoneNews
+from keeper.language.dictation.turn import Piece
 from keeper.language.intents.interpreter import Meaning
 from keeper.language.intents.question import UNCLEAR, Intent, Question
 from keeper.language.phrasings.phrasebook import COMMANDS
@@ -49,6 +50,11 @@ class Reply:
         return self.heard.guest is not None
 
     @property
+    def piece(self) -> Piece:
+        """As a part of a dictated turn."""
+        return Piece(self.text, self.is_direct or self.is_from_a_phone, self.sure)
+
+    @property
     def yes_no(self) -> bool | None:
         return self.says("yes") is not None if self.says("yes", "no") else None
 
@@ -68,13 +74,9 @@ class Reply:
         return [each for each in (self.intent, *further) if not question.admits(each)]
 
     def without_commands(self, question: Question) -> "Reply | None":
-        if not (self.intent and (commands := self.commands_beside(question))):
+        if not (self.intent and self.commands_beside(question)):
             return self
-        rest = [
-            each
-            for each in (self.intent, *self.intent.also)
-            if question.admits(each) and each not in commands
-        ]
+        rest = [each for each in (self.intent, *self.intent.also) if question.admits(each)]
         if not rest or rest[0].name in question.extras:
             return None
         return replace(self, meaning=replace(self.meaning, intent=replace(rest[0], also=tuple(rest[1:]))))

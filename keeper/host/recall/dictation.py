@@ -47,7 +47,7 @@ class SceneDictation(SheetDictation):
         return is_alone_aloud and len(self.answers) >= self._size and not self.sheet.is_open
 
     def line(self, number: int, entry: str) -> str:
-        return f"{number}, {entry.rstrip(' .,!?')}."
+        return _numbered(number, entry)
 
     def change(self, number: int, old: str, new: str) -> str:
         return self.line(number, new) if new else f"Removed: {old.rstrip(' .,!?')}."
@@ -116,4 +116,8 @@ def ask_wording(talk: Talk, question: str) -> str:
 
 
 def numbered_lines(entries: Sequence[str]) -> list[str]:
-    return [f"{number}, {entry.rstrip(' .,!?')}." for number, entry in enumerate(entries, 1)]
+    return [_numbered(number, entry) for number, entry in enumerate(entries, 1)]
+
+
+def _numbered(number: int, entry: str) -> str:
+    return f"{number}, {entry.rstrip(' .,!?')}."

@@ -12,7 +12,7 @@ from keeper.host.recall.dictation import numbered_lines
 from keeper.host.rounds.session import Session
 from keeper.host.views import Dictation
 from keeper.language.dictation.scenes import scene_sheet
-from keeper.language.dictation.turn import Piece, Turn
+from keeper.language.dictation.turn import Turn
 from keeper.language.intents import question as questions
 from keeper.language.intents.question import Choice, Intent
 
@@ -89,9 +89,7 @@ class Memories:
         elif leaving := reply.says("leave"):
             self._talk.obey(leaving)
         elif reply.text:
-            self._turn = self._turn.then(
-                Piece(reply.text, reply.is_direct or reply.is_from_a_phone, reply.sure)
-            )
+            self._turn = self._turn.then(reply.piece)
             sheet = self._scribe(self._turn)
             self._has_offered |= sheet.is_understood
             self._session.record(Drafted(TEAM, sheet.answers), self._round)

@@ -137,7 +137,7 @@ class SheetDictation(ABC):
         if len(reply.text) > LONGEST_ENTRY:
             self.talk.say(f"That is over {LONGEST_ENTRY} characters. Give one entry at a time.")
             return False
-        self.add(Piece(reply.text, reply.is_direct or reply.is_from_a_phone, reply.sure))
+        self.add(reply.piece)
         return True
 
     def _answer(self, reply: Reply, before: Sheet) -> None:

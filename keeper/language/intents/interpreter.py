@@ -80,9 +80,7 @@ class Interpreter:
         return Meaning(intent, remark.text, remark.to_keeper, is_talk, named)
 
     def _likeness(self, remark: Remark, question: Question) -> Likeness:
-        return Likeness(
-            remark, question, remark.is_direct, lambda topic, said: self._classifier(topic).scores(said)
-        )
+        return Likeness(remark, question, lambda topic, said: self._classifier(topic).scores(said))
 
     def _with_the_name_restored(self, remark: Remark, question: Question) -> Remark:
         """ "Keep her speed it up" opens with the name, if what follows is much like a request."""

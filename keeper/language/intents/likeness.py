@@ -34,13 +34,13 @@ _GAMES = ("recall", "shift", "memorandom")
 
 
 class Likeness:
-    def __init__(self, remark: Remark, question: Question, is_direct: bool, resemblance: Resemblance) -> None:
-        self._remark, self._question, self._is_direct = remark, question, is_direct
+    def __init__(self, remark: Remark, question: Question, resemblance: Resemblance) -> None:
+        self._remark, self._question = remark, question
         self._resemblance, self._scores = resemblance, dict[str, dict[str, float]]()
         self._yes_no = question.topic if question.topic in OFFERS else "yes-no"
 
     def of(self, remark: Remark) -> "Likeness":
-        return Likeness(remark, self._question, self._is_direct, self._resemblance)
+        return Likeness(remark, self._question, self._resemblance)
 
     @property
     def is_chat(self) -> bool:
@@ -53,7 +53,7 @@ class Likeness:
         if name in ("yes", "no"):
             return self._backs_yes_or_no(reading)
         if name not in ("scores", "head-count"):
-            return self._is_direct or self._guess("set-up", _STRONG) != CHAT
+            return self._remark.is_direct or self._guess("set-up", _STRONG) != CHAT
         topic = "scores" if name == "scores" else "count"
         if reading.is_set_off:
             return self.score(topic, name) > _FAINT or self.score(topic, CHAT) < _CERTAIN * (topic == "count")
@@ -61,7 +61,7 @@ class Likeness:
 
     def request(self, strong: bool) -> str:
         """To an encoder opposites are alike, so the words decide between "slower" and "faster"."""
-        enough = _LIKELY if not strong else _STRONG if self._is_direct else _OVERHEARD
+        enough = _LIKELY if not strong else _STRONG if self._remark.is_direct else _OVERHEARD
         guess, likeliest = self._guess("play", enough), self._likeliest("play")
         pair = {likeliest, OPPOSITE.get(likeliest, "")}
         is_a_pair = "" not in pair and sum(max(self.score("play", name), 0) for name in pair) >= _A_PAIR
@@ -76,9 +76,9 @@ class Likeness:
             question.topic in ("sheet", "scores")
         )
         for topic in (
-            topics if is_short or is_an_offer or self._is_direct or question.is_for_remembering else ()
+            topics if is_short or is_an_offer or self._remark.is_direct or question.is_for_remembering else ()
         ):
-            guess = self._guess(topic, _LIKELY if is_an_offer or self._is_direct else _OVERHEARD)
+            guess = self._guess(topic, _LIKELY if is_an_offer or self._remark.is_direct else _OVERHEARD)
             is_harmless = guess not in ("yes", "scores", "entry") or (
                 is_an_offer and len(self._remark.words) > 1
             )

@@ -57,7 +57,8 @@ def several(remark: Remark, names: Collection[str], likeness: Likeness) -> Inten
             wanted.pop((name, ()), None)
     missed = [Intent(UNCLEAR) for each, follows_and in asked if each.name == CANNOT and follows_and]
     is_a_list = len(wanted) + len(missed) > 1 or any(each.name == HOLD_OFF for each, _ in asked)
-    if not wanted or not (is_a_list or not (whole or all(each.guessed for each in wanted.values()))):
+    is_set_among_talk = not whole and any(not each.guessed for each in wanted.values())
+    if not wanted or not (is_a_list or is_set_among_talk):
         return None
     first, *rest = (*wanted.values(), *missed)
     return replace(first, also=tuple(rest))
