@@ -25,6 +25,12 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def length_of_time(seconds: int) -> str:
+    return (
+        counted(seconds // 60, "minute") if seconds >= 60 and not seconds % 60 else counted(seconds, "second")
+    )
+
+
 def respelt(text: str, spellings: Mapping[str, str]) -> str:
     """With whole words and phrases replaced, in any letter case."""
     if not spellings:

@@ -16,11 +16,8 @@ BRISK = Access(readings=1, gap=4)
 
 
 def set_up(game):
-    assert "Can the far end hear me?" in (yield)
-    if game == "Room for Recall.":  # the other player knows the way, and names the game straight off
-        yield from reply("Yes, we can.", "Which game")
-    yield from reply(game, "Together, competing")
-    yield from reply("Solo.", "explain the rules")
+    assert "what shall we play?" in (yield)
+    yield from reply(f"It's just me, I'm Sam, and I'd like {game}", "for Sam")
     return (yield from reply("No, thank you.", "Round 1 of 1"))
 
 
@@ -95,13 +92,13 @@ def memorandom_player():
 
 def test_room_for_recall_in_babble_with_a_repeat_a_wrong_answer_and_a_correction():
     shown, game = play_aloud(recall_player(), babble(), rounds=1, access=BRISK)
-    assert "Final score: 2 out of 6." in shown and re.search("No point for .*kite", shown)
+    assert "Final score: Sam, 2 out of 6." in shown and re.search("No point for .*kite", shown)
     assert shown.endswith("Goodbye.") and game.totals() == {0: 2}
 
 
 def test_shift_log_with_a_repeat_a_wrong_shelf_and_a_correction():
     shown, game = play_aloud(shift_log_player(), rounds=1, access=BRISK)
-    assert "Final score: 4 out of 5." in shown and game.totals() == {0: 4}
+    assert "Final score: Sam, 4 out of 5." in shown and game.totals() == {0: 4}
 
 
 def test_memorandom_is_called_claimed_and_judged():

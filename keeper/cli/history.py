@@ -6,12 +6,16 @@ import json
 import sys
 from collections.abc import Iterable
 from datetime import date
+from pathlib import Path
 
 from keeper.cli.arguments import between
 from keeper.games.game import Game
 from keeper.games.setup import TEAM
 from keeper.host.games import titles
-from keeper.prose import printable
+from keeper.host.keepsake import report_on
+from keeper.problem import Problem
+from keeper.prose import counted, printable
+from keeper.storage.files import write_whole
 from keeper.storage.history import past_games, sittings
 from keeper.storage.journal import SavedGame
 
@@ -62,10 +66,8 @@ def run(options: argparse.Namespace) -> int:
             _warn(f"{saved.path} is damaged at line {lines}. The rest is shown; mend it or restore a backup.")
     games = [saved for saved in games if options.since <= saved.started.astimezone().date() <= options.until]
     if options.report is not None:
-        from keeper.cli.report import write_report
-
         has_days = (options.since, options.until) != (date.min, date.max)
-        write_report(games, options.report, options.sittings or (None if has_days else 1))
+        _write_report(games, options.report, options.sittings or (None if has_days else 1))
         return 0
     if options.sittings:
         games = [saved for sitting in sittings(games)[-options.sittings :] for saved in sitting]
@@ -78,6 +80,20 @@ def run(options: argparse.Namespace) -> int:
         if not games:
             print("No games yet. Run `keeper` to play one.", file=sys.stderr)
     return 0
+
+
+def _write_report(games: list[SavedGame], file: str, last: int | None) -> None:
+    """An empty `file` is named after the day, and "-" is stdout."""
+    report = report_on(games, last)
+    if file == "-":
+        sys.stdout.write(report.html())
+        return
+    path = Path(file or report.file_name)
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise Problem("The report is a web page, so end its name in .html. A browser can make a PDF.")
+    write_whole(path, report.html().encode())
+    covered = counted(len(report.sittings), "sitting")
+    print(f"Wrote {printable(str(path))}, for {covered}. Print it from a browser.")
 
 
 def _day(text: str) -> date:

@@ -16,9 +16,21 @@ from keeper.host.kit import make_judge
 from keeper.language.dictation.scenes import scene_sheet
 from keeper.language.dictation.turn import READ_BACK, Turn
 from keeper.language.intents import question as questions
+from keeper.language.intents.intent import (
+    HOLD_OFF,
+    LAST,
+    UNCLEAR,
+    Dispute,
+    Intent,
+    People,
+    RuleQuestion,
+    ScoreChange,
+    Scores,
+    SheetChange,
+)
 from keeper.language.intents.interpreter import Meaning
 from keeper.language.intents.likeness import CANNOT
-from keeper.language.intents.question import HOLD_OFF, LAST, UNCLEAR, Intent, Question
+from keeper.language.intents.question import Question
 from keeper.language.judge import Judge
 from keeper.language.phrasings.phrasebook import SIDED
 from keeper.language.phrasings.remark import Remark
@@ -103,24 +115,31 @@ def _fields(meaning: Meaning, question: Question) -> dict[str, Any]:
     others = [replace(intent, players=(seat,)) for seat in intent.players[1:] if intent.name == "leave"]
     further = [*others, *(each for each in intent.also if each.name != UNCLEAR)]
     also = {"also": [_slots(each, players) for each in further]} if further else {}
-    return {**_slots(intent, players), **({} if intent.sheet is not None else sheet), **also}
+    return {**sheet, **_slots(intent, players), **also}
 
 
 def _slots(intent: Intent, players: dict[int, str]) -> dict[str, Any]:
-    slots = {
+    is_a_game = intent.name in ("game", "switch-game", "rule-question")
+    slots: dict[str, object] = {
         "number": intent.number,
         "player": None if intent.player is None else players.get(intent.player),
-        "game": intent.game or None,
+        "game" if is_a_game else "kind": intent.kind or None,
         "words": intent.words or None,
-        "scores": {players[seat]: points for seat, points in intent.scores if seat in players} or None,
-        "round": "last" if intent.round == LAST else intent.round,
-        "names": intent.names or None,
-        "kind": intent.action or None,
-        "topic": next(iter(intent.topics), None),
-        "gain": intent.gain or None,
-        "sheet": intent.sheet,
         "guessed": intent.guessed or None,
     }
+    match intent:
+        case Scores(scores=scores):
+            slots["scores"] = {players[seat]: points for seat, points in scores if seat in players}
+        case ScoreChange(round=number, gain=gain):
+            slots |= {"round": number, "gain": gain or None}
+        case Dispute(round=number):
+            slots["round"] = "last" if number == LAST else number
+        case People(names=names):
+            slots["names"] = names or None
+        case RuleQuestion(topics=topics):
+            slots["topic"] = next(iter(topics), None)
+        case SheetChange(sheet=sheet):
+            slots["sheet"] = sheet
     name = "number" if intent.name == "head-count" else intent.name
     return {"intent": name, **{slot: value for slot, value in slots.items() if value is not None}}
 

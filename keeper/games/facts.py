@@ -43,6 +43,9 @@ class Scored:
     seat: int
     points: int
     adjusted: bool = False
+    lines: tuple[int, ...] | None = (
+        None  # the indexes of a scene's lines that were earned, if keeper marked it
+    )
 
 
 @dataclass(frozen=True)
@@ -86,7 +89,7 @@ class Voided:
 
 @dataclass(frozen=True)
 class Closed:
-    pass
+    seconds: int = 0  # how long the deal took to play, if it was timed from its start
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from keeper.games.recall import LINES
-from keeper.games.setup import GENTLE, SOLO_ROUNDS, Access, GameName, Privacy, Setup, Way
+from keeper.games.setup import Access, GameName, Privacy, Setup, Way
 from keeper.games.shift import SWAPS
 from keeper.problem import Problem
 
@@ -34,15 +34,6 @@ def check_reader(players: int) -> None:
 def together(setup: Setup) -> Setup:
     seats = tuple(replace(seat, way=Way.VOICE) if seat.way is Way.PAPER else seat for seat in setup.seats)
     return replace(setup, coop=True, seats=seats, privacy=Privacy.OPEN)
-
-
-def made_gentle(setup: Setup) -> Setup:
-    return replace(together(setup), rounds=SOLO_ROUNDS, access=replace(GENTLE, volume=setup.access.volume))
-
-
-def read_in_turns(setup: Setup) -> Setup:
-    check_reader(len(setup.staying))
-    return replace(setup, human_reader=True, rounds=len(setup.staying))
 
 
 def is_a_shared_puzzle(game: str, access: Access) -> bool:

@@ -34,6 +34,8 @@ class Round:
     outdated: dict[int, tuple[Answers, list[Ruling]]] = field(default_factory=dict)
     setup: Setup | None = None  # as it stood for this round
     nearly: dict[int, tuple[Answers, ...]] = field(default_factory=dict)  # as in Locked
+    earned: dict[int, tuple[int, ...]] = field(default_factory=dict)  # as in Scored
+    seconds: int = 0
 
     @property
     def counts(self) -> bool:
@@ -53,8 +55,10 @@ class Round:
                 self.nearly[seat] = (nearly or self.nearly.get(seat, ()))[: len(answers)]
             case facts.Revealed(scene, shift):
                 self.revealed, self.card = True, scene or shift or self.card
-            case facts.Scored(seat, points, adjusted):
+            case facts.Scored(seat, points, adjusted, lines):
                 self.points[seat] = points
+                if lines is not None:
+                    self.earned[seat] = lines
                 self.adjusted |= {seat} if adjusted else set()
                 self.outdated.pop(seat, None)
             case facts.Ruled(ruling, scores):
@@ -64,8 +68,8 @@ class Round:
                 self.moves.append(fact)
             case facts.Voided():
                 self.void = self.closed = True
-            case facts.Closed():
-                self.closed = True
+            case facts.Closed(seconds):
+                self.closed, self.seconds = True, seconds
 
     def _rescore(self, scores: tuple[facts.Scored, ...] | None) -> None:
         if scores is None:
@@ -84,6 +88,7 @@ class Game:
     ended: bool = False
     cut_to: int | None = None  # the last round, if the table ended the game early
     pending: list[facts.Switched | facts.Levelled] = field(default_factory=list)
+    _heard_a_card: set[int] = field(default_factory=set)  # the seats that were there at any deal
 
     def apply(self, fact: Fact, index: int) -> None:
         """`index` says which round the fact belongs to."""
@@ -133,7 +138,9 @@ class Game:
     def attendees(self) -> list[int]:
         """The seats of all who were there for any of it."""
         numbers = {1, *(round_.turn.number for round_ in self.rounds)}
-        return [index for index, seat in enumerate(self.setup.seats) if any(map(seat.is_in, numbers))] or [0]
+        played = {index for index, seat in enumerate(self.setup.seats) if any(map(seat.is_in, numbers))}
+        # Whoever goes before a shared sheet is locked may still have helped to fill it.
+        return sorted(played | self._heard_a_card if self.setup.coop else played) or [0]
 
     @property
     def is_solo(self) -> bool:
@@ -184,7 +191,10 @@ class Game:
 
     def totals(self) -> dict[int, int]:
         rounds = self.scored_rounds
-        return {seat: sum(round_.points.get(seat, 0) for round_ in rounds) for seat in self.setup.scorers}
+        return {
+            seat: self.setup.seats[seat].head_start + sum(round_.points.get(seat, 0) for round_ in rounds)
+            for seat in self.setup.scorers
+        }
 
     def maximum(self, seat: int) -> int:
         return sum(self.most(round_) for round_ in self.scored_rounds if seat in round_.points)
@@ -212,6 +222,12 @@ class Game:
     def leaders(self) -> list[int]:
         merits = self.merits()
         return [seat for seat, merit in merits.items() if merit == max(merits.values())]
+
+    def ranked(self) -> list[int]:
+        """Those who can win come first."""
+        merits, totals = self.merits(), self.totals()
+        seats = [seat for seat in totals if self.setup.coop or seat in self.attendees]
+        return sorted(seats, key=lambda seat: (seat not in merits, -merits.get(seat, totals[seat])))
 
     def winners(self) -> list[int]:
         is_decided = self.ended and self.is_a_contest and self.scored_rounds and not self.setup.unscored
@@ -249,6 +265,7 @@ class Game:
             "unequal rounds": self.is_uneven,
             "ended early": self.last_round < setup.rounds,
             "level changed": len(self.knobs()) > 1,
+            **{f"{seat.name} started on {seat.head_start}": seat.head_start > 0 for seat in setup.seats},
         }
         return [label for label, applies in marks.items() if applies]
 
@@ -267,6 +284,7 @@ class Game:
             # Only a damaged journal leaves a round open. It counts if it has scores.
             unfinished.closed, unfinished.void = True, not unfinished.points
         new.setup = self.setup
+        self._heard_a_card |= {at for at, seat in enumerate(self.setup.seats) if seat.is_in(new.turn.number)}
         self.rounds.append(new)
 
     def _round(self, index: int) -> Round:

@@ -52,6 +52,8 @@ class Seat:
     guest: str = ""  # the phone's id
     missed: tuple[int, ...] = ()  # rounds sat out, or played before they came
     gone_from: int | None = None  # a seat is kept for good, so that no other player's number changes
+    head_start: int = 0  # points
+    members: tuple[str, ...] = ()  # of a team, if they gave their names
 
     def is_in(self, number: int) -> bool:
         return number not in self.missed and (self.gone_from is None or number < self.gone_from)
@@ -71,6 +73,7 @@ class Access:
     gap: float = shift.GAP_SECONDS
     answer_seconds: float = shift.ANSWER_SECONDS
     notes: bool = False
+    chat: bool = True  # a few warm words, besides the procedure
 
     def __post_init__(self) -> None:
         for name, (least, most) in ACCESS_LIMITS.items():
@@ -112,6 +115,7 @@ class Setup:
     house: dict[str, bool | int | str] = field(default_factory=dict)  # a game's own options
     lines: int | None = None  # of each scene, if not as the card has them
     swaps: int | None = None  # likewise
+    teams: bool = False  # each seat is a team, with one sheet
 
     def __post_init__(self) -> None:
         if self.game in TITLES:

@@ -1,4 +1,4 @@
-"""What the pages may offer at one moment, and a tap on it."""
+"""What the pages may offer at one moment."""
 
 from dataclasses import dataclass
 from typing import Literal, Protocol
@@ -6,7 +6,7 @@ from typing import Literal, Protocol
 from keeper.host.views import Standing
 
 # An answer; one that each guest gives; one of several to tick; or a command, by where it is drawn.
-Place = Literal["answer", "each", "tick", "skip", "bar", "menu", "sheet"]
+Place = Literal["answer", "each", "tick", "skip", "bar", "menu", "sheet", "cards"]
 Holder = Literal["table", "seat", "watcher"]  # the laptop's own page, a player's phone, any other phone
 
 
@@ -19,13 +19,6 @@ class Button:
     @property
     def answers(self) -> bool:
         return self.place in ("answer", "each", "tick")
-
-
-@dataclass(frozen=True)
-class Tap:
-    question: int
-    labels: tuple[str, ...]  # more than one only if they were ticked
-    words: str = ""  # the answer that a button on a sheet is beside
 
 
 @dataclass(frozen=True)
@@ -68,3 +61,6 @@ class Controls:
 
 class Pages(Protocol):
     def offer(self, controls: Controls) -> None: ...
+
+    def link_to(self, report: str) -> None:
+        """A whole page of HTML, which only the laptop's own page may open."""

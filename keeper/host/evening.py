@@ -1,4 +1,4 @@
-"""From launch to goodbye: the sound check, choosing and setting up a game, and playing again."""
+"""From launch to goodbye: setting a game up or picking one up, playing it, and playing again."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,50 +8,37 @@ from random import Random
 
 from keeper.games.facts import Agreed
 from keeper.games.game import Game
-from keeper.games.setup import Access, Setup, Way
-from keeper.host.carrying_over import check_fit, fresh_choices, same_again, same_people, switch
-from keeper.host.conversation.commands import Quit, pause, quit_if_sure, voice_commands
-from keeper.host.conversation.replies import SEAT_REQUEST
+from keeper.games.setup import Access, Setup
+from keeper.host import setup_questions
+from keeper.host.any_time import AnyTime
+from keeper.host.carrying_over import choices_like, fresh_choices, next_seed, same_again, same_people, switch
+from keeper.host.conversation.commands import Quit, voice_commands
 from keeper.host.conversation.talk import Talk
-from keeper.host.games import script_for, titles
+from keeper.host.conversation.warmth import Warmth
+from keeper.host.games import script_for
 from keeper.host.kit import Kit
-from keeper.host.questions import (
-    AGAIN,
-    ANOTHER,
-    RESUME,
-    Next,
-    answer_about_rules,
-    ask_again,
-    ask_game,
-    ask_opening,
-    sound_check,
-)
+from keeper.host.playing_again import AGAIN, ANOTHER, ask_again
 from keeper.host.rounds import levels, standings
 from keeper.host.rounds.endings import GOODBYE
 from keeper.host.rounds.game_loop import hosting, play_out
 from keeper.host.rounds.phone_guests import PhoneGuests
 from keeper.host.rounds.script import Script
 from keeper.host.rounds.session import Session
-from keeper.host.setup.choices import SetupChoices
+from keeper.host.setting_up import SettingUp, Shortcut
+from keeper.host.setup.choices import SetupChoices, is_unnamed
 from keeper.host.setup.decks import choose_deck, deck_name
-from keeper.host.setup.door import settle_requests
-from keeper.host.setup.menu import run_menu, take_options
 from keeper.host.setup.seating import welcome_back
+from keeper.host.setup.wishes import MOST_ROUNDS_BY_VOICE
+from keeper.host.summary import sentence, summary
 from keeper.host.table import InputEnded, Table
-from keeper.host.views import Notice
+from keeper.language.intents.intent import Intent, Wishes
 from keeper.language.intents.interpreter import Interpreter
-from keeper.language.intents.question import Intent
+from keeper.language.intents.question import Choice
 from keeper.problem import Problem
-from keeper.storage.history import game_to_resume, games_like, past_games, sittings
+from keeper.prose import listed
+from keeper.storage.history import game_to_resume, past_games, sittings, who_came
 from keeper.storage.journal import Journal, SavedGame
 from keeper.storage.settings import LAST_TIME, Settings
-
-
-class _StartAgain(Exception):
-    """Something in the set-up was misheard, or the table would rather play another game."""
-
-    def __init__(self, game: str = "") -> None:
-        self.game = game
 
 
 class Evening:
@@ -65,129 +52,103 @@ class Evening:
     ) -> None:
         """`kit_for` takes the path of a deck, or "" for the built-in one."""
         self._talk = Talk(table, interpreter)
-        self._choices, self._settings, self._kit_for = choices, settings, kit_for
+        self._given, self._settings, self._kit_for = choices, settings, kit_for
         self.session: Session | None = None
-        self._is_playing = False
-        self._draft: Setup | None = None  # while the table may still change it
+        self._script: Script | None = None  # None while a game is being set up
+        self._setting_up = SettingUp(self._talk, choices, settings)
         self._games: list[Game] = []  # those of this evening that have ended
         self._sitting = ""
 
     def host(self, resumed: SavedGame | None = None) -> None:
-        talk = self._talk
-        talk.table.adjust_voice(self._choices.access.rate, self._choices.access.volume)
-        commands = voice_commands(talk, lambda: self._choices.access, self._adjust)
-        commands["pause"] = lambda _: pause(talk)
-        commands |= dict.fromkeys(("quit", "end-game"), lambda _: quit_if_sure(talk, "Shall I stop?"))
-        commands |= {"rule-question": self._answer_about_rules, "deck": self._change_deck}
-        commands[SEAT_REQUEST] = lambda _: settle_requests(talk)
-        commands["score"] = lambda _: talk.say(standings.tally(self._games, always=True))
+        talk, access = self._talk, self._given.access
+        talk.table.adjust_voice(access.rate, access.volume)
+        talk.warmth = Warmth(len(sittings(past_games())), access.chat)
+        commands = {
+            **AnyTime(talk, self._games, lambda: self._script, lambda: self._setting_up).commands(),
+            **voice_commands(talk, lambda: self._choices.access, self._adjust),
+            "deck": self._change_deck,
+        }
         with talk.moment("We are setting up.", "", **commands), suppress(Quit):
             script: Script | None = self._resume(resumed) if resumed else self._first_game()
             while script:
                 script = self._play(script)
-        talk.say("To pick it up again, start me and say resume. " * self.can_be_resumed() + "Goodbye.")
+        saved = "The game is saved, and I'll offer it next time." if self.can_be_resumed() else ""
+        talk.say(saved, talk.warmth.about("goodbye") if self.session else "", "Goodbye.")
 
     def can_be_resumed(self) -> bool:
         return self.session is not None and not self.session.game.ended and self.session.is_saved()
+
+    @property
+    def _choices(self) -> SetupChoices:
+        return self._setting_up.choices
 
     def _adjust(self, access: Access) -> None:
         self._choices.access = access
 
     def _first_game(self) -> Script:
-        choices = self._choices
-        if choices.saved:
-            return self._begin_saved(choices.saved)
-        return self._new_game(None, checks_sound=self._talk.table.has_voice and not choices.game)
+        if self._given.saved:
+            return self._begin_saved(self._given.saved)
+        if self._given.game:
+            return self._new_game(self._given)
+        self._talk.say(self._talk.warmth.about("greeting"))
+        offered = self._offer_to_go_on()
+        return self._new_game(self._choices, offered)
 
-    def _new_game(self, choice: str | None, checks_sound: bool = False) -> Script:
-        """ "Keeper, go back" forgets what the table has said so far, but not what it came with."""
-        given = self._choices
-        while True:
-            self._choices = replace(given, house=dict(given.house), asked=given.asked or not given.game)
-            self._draft = None
-            try:
-                if checks_sound:
-                    checks_sound, choice = False, sound_check(self._talk, self._choices, self._settings)
-                    given = replace(given, access=replace(given.access, volume=self._choices.access.volume))
-                with self._talk.moment(undo=_start_again, switch_game=_start_again):
-                    choice = choice or given.game or ask_game(self._talk, self._choices, self._settings)
-                    return self._start(choice)
-            except _StartAgain as again:
-                choice, given = (
-                    again.game,
-                    replace(given, asked=True, seats=given.seats if again.game else ()),
-                )
-                self._talk.say("" if again.game else "From the top.")
-            except Problem as clash:
-                if not self._choices.asked:
-                    raise  # Choices made on the command line are mended there.
-                choice, given = None, replace(given, asked=True, names=(), dictating=None)
-                given = replace(given, rounds=None, cards=(), generated=False, levels=(), seats=())
-                self._talk.say(str(clash), "From the top.")
-
-    def _start(self, choice: str) -> Script:
-        if choice == RESUME:
-            return self._resume(game_to_resume())
-        return self._set_up(script_for(choice)) if choice in titles() else self._begin_saved(choice)
-
-    def _set_up(self, kind: type[Script]) -> Script:
-        talk, choices = self._talk, self._choices
-        setup = self._draft = kind.set_up(talk, choices)
-        self._sum_up(setup)
-        is_known = choices.seats and kind.name in [game.setup.game for game in self._games]
-        talk.explain(*[] if is_known or choices.practice else map(talk.instruction, _tips(kind, setup)))
-        while not is_known and (opening := self._ask_opening(kind, setup)).name != "no":
-            if opening.name == "start-again":
-                raise _StartAgain
-            if opening.name in ("yes", "practice"):
-                self._teach(kind, setup, by_doing=opening.name == "practice")
-                break
-            menu, setup = kind.menu(talk, setup), replace(setup, access=choices.access)
-            if opening.name == "deck":
-                talk.obey(opening)
-            elif opening.name == "options":
-                setup = run_menu(talk, menu, setup)
-            else:
-                setup, told = take_options(talk, menu, setup, opening)
-                talk.say(told)
-            choices.access, choices.asked, self._draft = setup.access, True, setup
-            self._sum_up(setup)
-        # "Keeper, louder", or another deck, may have come at any point of the set-up.
-        return self._begin(replace(setup, access=choices.access, deck=choices.deck))
-
-    def _ask_opening(self, kind: type[Script], setup: Setup) -> Intent:
-        choices = self._choices
-        return ask_opening(
-            self._talk, kind.menu(self._talk, setup), insist=choices.asked and not choices.seats
+    def _offer_to_go_on(self) -> Intent | None:
+        """With an unfinished game, unless the command line has other people in mind."""
+        try:
+            game = game_to_resume().game
+        except Problem:
+            return None
+        if self._given.names or not game.rounds:
+            return None
+        names = [name for name in who_came(game) if not is_unnamed(name)]
+        whose = f", for {listed(names)}" if 0 < len(names) < 5 else ""
+        number = min(game.round_in_play or game.next_round, game.last_round)
+        where = f"{script_for(game.setup.game).title} from round {number}"
+        question = setup_questions.opening(self._settings, "yes", "no", "head-count", topic="resuming")
+        question = question.offering(
+            Choice("Go on with it", Intent("yes")), Choice("A new game", Intent("no"))
         )
+        answer = setup_questions.ask(
+            self._talk, f"Shall we go on with {where}{whose}?", question, "Say yes, or no for a new game."
+        )
+        return Intent("resume") if answer.name == "yes" else answer
 
-    def _teach(self, kind: type[Script], setup: Setup, by_doing: bool) -> None:
-        offer = "It's quickest to learn by playing. Shall we try a short practice round?"
-        by_doing = by_doing or self._talk.offer(offer, "offer", "practice")
-        self._choices.practice |= by_doing
-        self._talk.explain(*() if by_doing else kind.rules(setup))
-
-    def _sum_up(self, setup: Setup) -> None:
-        kind = script_for(setup.game)
-        summary = kind.summary(setup)
-        self._talk.say(f"{kind.title}: {summary}.", view=Notice(kind.title, (summary,)))
+    def _new_game(self, choices: SetupChoices, offered: Intent | None = None) -> Script:
+        self._script, self._setting_up = None, SettingUp(self._talk, choices, self._settings)
+        try:
+            setup = self._setting_up.run(offered)
+        except Shortcut as shortcut:
+            return self._begin_saved(shortcut.saved) if shortcut.saved else self._resume(game_to_resume())
+        choices, kind = self._choices, script_for(setup.game)
+        if choices.wants_rules and not (choices.practice or kind.is_learnt_by_playing):
+            is_heard_out = self._talk.explain(*kind.rules(setup))
+            choices.practice = is_heard_out and self._talk.offer(
+                "A practice round first?", "offer", "practice"
+            )
+        choices.practice |= bool(choices.wants_rules and kind.is_learnt_by_playing)
+        return self._begin(replace(setup, deck=choices.deck))
 
     def _begin_saved(self, name: str) -> Script:
-        saved = self._settings.setups[name]
-        seed = self._choices.seed
+        saved, seed = self._settings.setups[name], self._choices.seed
         first = Random(seed).randrange(len(saved.seats)) if saved.human_reader else 0
         setup = replace(saved, seats=welcome_back(self._talk, saved), seed=seed, first=first)
-        self._sum_up(setup)
+        self._talk.say(sentence(summary(setup)))
         return self._begin(setup)
 
     def _begin(self, setup: Setup) -> Script:
-        script = self._script(Game(setup), Journal.begin(setup, self._sitting))
-        self._sitting = self._sitting or script.session.journal.path.stem
-        with script.session.saving():
-            script.session.journal.flush()
-            for name in filter(None, (LAST_TIME, self._choices.save_as)):
+        choices, script = self._choices, self._open(Game(setup), Journal.begin(setup, self._sitting))
+        session = script.session
+        self._sitting = self._sitting or session.journal.path.stem
+        if choices.seconds:
+            session.deadline = self._talk.table.clock() + choices.seconds
+            session.most_rounds = choices.rounds or MOST_ROUNDS_BY_VOICE
+        with session.saving():
+            session.journal.flush()
+            for name in filter(None, (LAST_TIME, choices.save_as)):
                 self._settings.save_setup(name, setup)
-        self._choices.save_as = ""
+        choices.save_as, choices.seconds = "", 0
         return script
 
     def _resume(self, saved: SavedGame) -> Script:
@@ -195,19 +156,18 @@ class Evening:
         evening = next(
             (games for games in sittings(past_games()) if saved.id in [each.id for each in games]), []
         )
-        self._sitting, self._games = saved.sitting, [each.game for each in evening if each.game.ended]
-        script = self._script(game, Journal.reopen(saved.path))
+        self._sitting, self._games[:] = saved.sitting, [each.game for each in evening if each.game.ended]
+        script = self._open(game, Journal.reopen(saved.path))
         where = f", in round {game.open_round.turn.number}" if game.open_round else ""
         talk.say(f"Back to {script.title}{where}.", standings.totals_so_far(game))
         if saved.damaged_lines:
             talk.say("Part of the saved game was damaged. If a score is missing, say keeper, change a score.")
-        if (
-            seats := welcome_back(talk, game.setup, game.round_in_play or game.next_round)
-        ) != game.setup.seats:
+        seats = welcome_back(talk, game.setup, game.round_in_play or game.next_round)
+        if seats != game.setup.seats:
             script.session.record(Agreed(replace(game.setup, seats=seats)))
         return script
 
-    def _script(self, game: Game, journal: Journal) -> Script:
+    def _open(self, game: Game, journal: Journal) -> Script:
         kind = script_for(game.setup.game)
         try:
             kit = self._kit_for(game.setup.deck)
@@ -217,69 +177,69 @@ class Evening:
         if kit.fault and not self.session:
             self._talk.say(kit.fault, "Until then I'll judge without your own equivalents.")
         self._talk.players = tuple(seat.name for seat in game.setup.seats)
+        self._talk.warmth.is_on = game.setup.access.chat
         self.session = Session(self._talk, game, journal, kit, self._settings)
-        self.session.earlier, self._is_playing = list(self._games), True
-        return kind(self.session)
+        self.session.earlier, self._script = list(self._games), kind(self.session)
+        return self._script
 
     def _play(self, script: Script) -> Script | None:
         """Play one game to its end, and give the next if the table wants one."""
-        session, lesson = script.session, self._choices.practice
-        self._choices.practice = False
+        session, choices = script.session, self._choices
+        lesson, choices.practice = choices.practice, False
         with hosting(script), self._talk.moment(switch_game=partial(switch, script)):
             play_out(script, lesson)
             self._games.append(script.game)
             try:
-                if session.afterwards is None:
-                    levels.offer_another(script)
-                wanted = ask_again(script) if session.afterwards is None else Next(session.afterwards)
+                wanted = self._what_next(script, next(iter(choices.next_games), ""))
             except InputEnded:
                 return None
             finally:
                 self._keep_the_level(script)
-            if wanted.choice != GOODBYE:
+            if wanted:
                 PhoneGuests(script).catch_up()
-        return None if wanted.choice == GOODBYE else self._another_game(script, *wanted)
+        for seat in script.setup.staying if wanted else ():
+            session.hand(seat, None)
+        return self._another_game(script, wanted) if wanted else None
+
+    def _what_next(self, script: Script, planned: str) -> Intent | None:
+        if (afterwards := script.session.afterwards) is not None:
+            return None if afterwards == GOODBYE else Intent("game", kind=afterwards)
+        levels.offer_another(script)
+        return ask_again(script, planned)
 
     def _keep_the_level(self, script: Script) -> None:
         if script.setup.lines or script.setup.swaps:
             with script.session.saving():
                 self._settings.save_setup(LAST_TIME, script.game.setup_ahead)
 
-    def _another_game(self, script: Script, choice: str, set_up: bool) -> Script:
-        setup = script.game.setup_ahead
-        for seat in setup.staying:
-            script.session.hand(seat, None)
-        if choice in (AGAIN, setup.game) and len(setup.staying) >= script.players_needed():
+    def _another_game(self, script: Script, wanted: Intent) -> Script:
+        setup, later = script.game.setup_ahead, self._choices.next_games[1:]
+        wishes = wanted.wishes if isinstance(wanted, Wishes) else (wanted,)
+        named = next((wish.kind for wish in wishes if wish.name in ("game", "switch-game")), setup.game)
+        is_unchanged = wanted.name == AGAIN or (
+            named == setup.game
+            and wanted.name != ANOTHER
+            and all(wish.name in ("game", "switch-game") for wish in wishes)
+        )
+        if is_unchanged and len(setup.staying) >= script.players_needed():
             return self._begin(same_again(script.game))
-        self._is_playing = False
-        if choice in titles() and not set_up:
-            try:
-                check_fit(choice, setup)
-                self._choices = same_people(choice, self._games)
-                return self._new_game(choice)
-            except Problem as problem:
-                self._talk.say(str(problem))
-        self._choices = fresh_choices(setup)
-        if setup.staying and self._talk.yes_or_no("Same players?", "same-players"):
-            self._choices.same_players = True
-            self._choices.names = tuple(setup.seats[seat].name for seat in setup.staying)
-            if setup.seats_by(Way.PAPER):
-                self._choices.dictating = tuple(map(setup.staying.index, setup.seats_by(Way.VOICE)))
-        else:
-            self._talk.onlookers.clear()
-        return self._new_game({AGAIN: setup.game, ANOTHER: None}.get(choice, choice))
-
-    def _answer_about_rules(self, question: Intent) -> None:
-        answer_about_rules(self._talk, question, self._setup_in_hand())
-
-    def _setup_in_hand(self) -> Setup | None:
-        return self.session.setup if self.session and self._is_playing else self._draft
+        if wanted.name == ANOTHER:
+            is_the_same = setup.staying and self._talk.confirm("Same players?", "same-players")
+            if not is_the_same:
+                self._talk.onlookers.clear()
+            return self._new_game(same_people(None, self._games) if is_the_same else fresh_choices(setup))
+        is_another = named != setup.game
+        choices = same_people(named, self._games) if is_another else choices_like(setup, next_seed(setup))
+        has_more = wanted.name != AGAIN and any(wish.name not in ("game", "switch-game") for wish in wishes)
+        return self._new_game(replace(choices, next_games=later), wanted if has_more else None)
 
     def _change_deck(self, request: Intent) -> None:
         """During a game, from the next card."""
-        session, setup = self.session if self._is_playing else None, self._setup_in_hand()
+        session = self._script.session if self._script else None
         try:
-            path = choose_deck(self._talk, self._talk.heard.text, setup.game if setup else None)
+            path = choose_deck(
+                self._talk, request.words, session.setup.game if session else self._choices.game
+            )
             if session:
                 session.kit = self._kit_for(path)
                 session.agree(deck=path, generated=False, cards=())
@@ -288,14 +248,3 @@ class Evening:
         else:
             self._choices.deck = path
             self._talk.say(f"The {deck_name(path)} deck{', from the next card' * bool(session)}.")
-
-
-def _tips(kind: type[Script], setup: Setup) -> list[str]:
-    is_a_regular = setup.solo and games_like(Game(setup), past_games())
-    return ["New to it? Say practice, for a short round that doesn't count."] * (
-        not is_a_regular
-    ) + kind.tips(setup)
-
-
-def _start_again(request: Intent) -> None:
-    raise _StartAgain(request.game)

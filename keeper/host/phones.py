@@ -28,6 +28,7 @@ class BlankSheet:
     title: str
     boxes: int
     choices: tuple[str, ...] = ()
+    written: tuple[str, ...] = field(default=(), compare=False)  # what they hold to begin with
     key: str = field(default="", compare=False)  # the same after a crash, so that the draft is found again
 
 
@@ -39,13 +40,13 @@ class Draft:
 
 @dataclass(frozen=True)
 class MoveButton:
-    """It sends its phrase, then the numbers of the grid cards tapped, then "hand" and that card's number.
+    """A tap on it carries the numbers of the grid cards that were picked, and then that of a hand card.
 
-    So: "sneak 1 5", "swap 4 hand 2". The grid is numbered from 1, row by row from the top left.
+    The grid is numbered from 1, row by row from the top left.
     """
 
     label: str
-    phrase: str
+    phrase: str  # the same in words, as in "sneak 1 5" or "swap 4 hand 2"
     hint: str = ""
     grid_cards: tuple[int, int] = (0, 0)  # the fewest and the most to tap
     hand_card: bool = False
@@ -59,7 +60,7 @@ class GridLine:
 
 @dataclass(frozen=True)
 class ClaimButtons:
-    """They send a rank and a line, as in "circles on the top row", or else "pass"."""
+    """A tap is labelled with a rank and a line, as in "circles on the top row", or else "pass"."""
 
     ranks: tuple[str, ...]
     lines: tuple[GridLine, ...]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from keeper.host.controls import Pages, Tap
+from keeper.host.controls import Pages
 from keeper.host.phones import Phones
 from keeper.host.views import View
 from keeper.language.expect import Expect
@@ -17,23 +17,41 @@ class Line:
     view: View | None = None  # goes up as the line starts to sound
     reading: bool = False  # to be remembered: spoken at the unhurried pace
     after: float | None = None  # exact silence since the end of the last speech; None is a natural breath
+    note: str = ""  # shown after the words, and not spoken
+
+    @property
+    def caption(self) -> str:
+        return f"{self.text} {self.note}".rstrip()
 
 
 @dataclass(frozen=True)
-class Heard:
+class Said:
+    """Words, whether spoken or typed."""
+
     text: str
     sure: bool = True  # False: someone spoke, but the words are a guess or sound was lost
     guest: str | None = None  # the phone it came from
     typed: bool = False
     wordings: Wordings = field(default=(), compare=False)  # all that the sound might be, `text` first
-    tap: Tap | None = None  # on a phone or, with no guest, on the laptop's own page
 
 
 @dataclass(frozen=True)
-class PhoneNews(Heard):
-    """A guest has joined, left, come back or finished. Nothing was said."""
+class Tapped:
+    question: int
+    labels: tuple[str, ...]  # more than one only if they were ticked
+    guest: str | None = None  # None is the laptop's own page
+    words: str = ""  # the answer that a button on a sheet is beside
+    numbers: tuple[int, ...] = ()  # the cards that were picked for a move
 
-    text: str = ""
+
+@dataclass(frozen=True)
+class PhoneNews:
+    """A guest has joined, left, come back or finished."""
+
+    guest: str = ""
+
+
+Heard = Said | Tapped | PhoneNews
 
 
 @dataclass(frozen=True)
@@ -96,8 +114,3 @@ class Table(Protocol):
 
     def adjust_voice(self, rate: float, volume: float) -> None:
         """Both are factors of the normal setting."""
-
-    def record_name(self, label: str) -> bool:
-        """Keep the next utterance in memory and play it wherever a line says `label`. False if none came."""
-
-    def forget_name(self, label: str) -> None: ...

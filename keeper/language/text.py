@@ -12,9 +12,9 @@ _APOSTROPHES = "'’‘`´ʼ"
 _LETTERS = r"(?:[^\W_]|[\u0300-\u036f\u00ad\u200b-\u200d])+"
 _WITH = r"\b[wW]/(?:[oO](?:ut)?\b)?"
 _PIECE = re.compile(
-    rf"{_WITH}|{_LETTERS}(?:[{_APOSTROPHES}]{_LETTERS})*|[,.;:!?…()\n—–/&@=|]|(?<!\w)-+|-+(?!\w)"
+    rf"{_WITH}|{_LETTERS}(?:[{_APOSTROPHES}]{_LETTERS})*|[,.;:!?…()\n—–/&+@=|]|(?<!\w)-+|-+(?!\w)"
 )
-_SIGNS = {"/": "/", "|": "/", "?": "?", "&": "and", "@": "at", "=": "is"}
+_SIGNS = {"/": "/", "|": "/", "?": "?", "&": "and", "+": "and", "@": "at", "=": "is"}
 _SHORTENED = {"s": (), "m": ("am",), "re": ("are",), "ve": ("have",), "d": ("had",), "ll": ("will",)}
 _NEGATED = {"cant": "can", "cannot": "can", "wont": "will", "aint": "is"} | {
     f"{verb}nt": verb

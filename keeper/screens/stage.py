@@ -26,6 +26,7 @@ class Stage:
     deadline: float | None = None  # on the monotonic clock
     controls: Controls = field(default_factory=Controls)
     last_round: View | None = None  # the latest view with marks on it
+    report: str = ""
 
     def seconds_left(self) -> float | None:
         return None if self.deadline is None else max(0.0, self.deadline - time.monotonic())
@@ -74,6 +75,9 @@ class StageScreen:
             )
 
         self._change(offered)
+
+    def link_to(self, report: str) -> None:
+        self._change(lambda stage: replace(stage, report=report))
 
     def listening(self, on: bool) -> None:
         self._change(lambda stage: replace(stage, listening=on))

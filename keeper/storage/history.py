@@ -1,6 +1,8 @@
 """Past games, as their journals tell them."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
+from pathlib import Path
 
 from keeper.games.game import Game
 from keeper.problem import Problem
@@ -12,10 +14,21 @@ def past_games(unreadable: Callable[[Problem], None] = lambda problem: None) -> 
     games = []
     for path in journal_paths():
         try:
-            games.append(read_journal(path))
+            games.append(_read_once(path, path.stat().st_size, path.stat().st_mtime_ns))
         except Problem as problem:
             unreadable(problem)
     return games
+
+
+@lru_cache(maxsize=4096)
+def _read_once(path: Path, size: int, changed: int) -> SavedGame:
+    return read_journal(path)
+
+
+def who_came(game: Game) -> list[str]:
+    """Of everyone who came. A team stands for its members, if they are known."""
+    seats = (game.setup.seats[seat] for seat in game.attendees)
+    return [name for seat in seats for name in seat.members or [seat.name]]
 
 
 def game_to_resume(wanted: str | None = None) -> SavedGame:

@@ -15,22 +15,14 @@ from keeper.games.facts import (
     Agreed,
     Dealt,
     Fact,
-    Joined,
-    Left,
-    Levelled,
-    Returned,
-    SatOut,
-    Shortened,
-    Switched,
 )
 from keeper.games.game import Game
 from keeper.games.setup import MOST_ROUNDS, Setup
 from keeper.problem import Problem
 from keeper.storage.files import cannot_write
 
-FORMAT = 2
+FORMAT = 3
 _FACTS: dict[str, Any] = {kind.__name__: kind for kind in get_args(Fact)}
-_SINCE_FORMAT_2 = (Joined, Left, SatOut, Returned, Switched, Levelled, Shortened)
 _UNREADABLE = (ValueError, KeyError, TypeError, RecursionError, msgspec.MsgspecError)
 
 
@@ -53,7 +45,7 @@ class Journal:
     def __init__(self, path: Path, sound_bytes: int, unwritten: bytes = b"") -> None:
         self.path = path
         self._sound_bytes, self._unwritten = sound_bytes, unwritten
-        self._needs_format_2 = False
+        self._may_be_older = sound_bytes > 0
 
     @classmethod
     def begin(cls, setup: Setup, sitting: str = "") -> "Journal":
@@ -71,7 +63,6 @@ class Journal:
         return cls(path, len(content), b"" if content.endswith(b"\n") else b"\n")
 
     def append(self, fact: Fact, round_index: int) -> None:
-        self._needs_format_2 |= isinstance(fact, _SINCE_FORMAT_2)
         self._unwritten += _line(
             {"fact": type(fact).__name__, "round": round_index, **msgspec.to_builtins(fact)}
         )
@@ -82,9 +73,9 @@ class Journal:
             return
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            if self._needs_format_2 and self._sound_bytes:
-                _mark_as_format_2(self.path)
-                self._needs_format_2 = False
+            if self._may_be_older:
+                _mark_as_this_format(self.path)
+                self._may_be_older = False
             with self.path.open("ab") as file:
                 file.truncate(self._sound_bytes)
                 file.write(self._unwritten)
@@ -163,12 +154,12 @@ def _line(fields: dict[str, Any]) -> bytes:
     return json.dumps(msgspec.to_builtins(fields), separators=(",", ":")).encode() + b"\n"
 
 
-def _mark_as_format_2(path: Path) -> None:
-    """A resumed game of format 1 needs only that digit changed. An older keeper then asks for an upgrade."""
+def _mark_as_this_format(path: Path) -> None:
+    """Later formats only add, so a resumed game needs only that digit changed."""
     with path.open("r+b") as file:
-        if version := re.search(rb'"format"\s*:\s*(1)\b', file.readline()):
+        if version := re.search(rb'"format"\s*:\s*(\d)\b', file.readline()):
             file.seek(version.start(1))
-            file.write(b"2")
+            file.write(str(FORMAT).encode())
 
 
 def _folder() -> Path:

@@ -9,7 +9,7 @@ import numpy as np
 
 from keeper.games.deck import Deck
 from keeper.host.kit import Kit, make_judge
-from keeper.host.table import Heard
+from keeper.host.table import Said
 from keeper.language.expect import Expect, Kind
 from keeper.language.listening.stakes import fluent, opposites, what_matters
 from keeper.language.listening.vocabulary import Vocabulary
@@ -48,7 +48,7 @@ class Ears:
 
     def hear(
         self, audio: Audio, expect: Expect, abandoned: Callable[[], bool] = bool, faint: bool = False
-    ) -> Heard:
+    ) -> Said:
         """The text is empty for silence or noise, and is still the best guess when not `sure`.
 
         Once `abandoned` is true the caller has no use for the answer, and the work may stop early.
@@ -69,7 +69,7 @@ class Ears:
         text, is_sure = wordings[0][0] if wordings else "", all(guess.sure for guess in guesses)
         if faint and "yes" in expect.intents:
             is_sure = all(guess.confidence >= _BEYOND_DOUBT for guess in guesses) and is_outright(text)
-        return Heard(text, is_sure, wordings=wordings)
+        return Said(text, is_sure, wordings=wordings)
 
     def prepare(self, expect: Expect) -> None:
         """This reply is coming, so get ready while the player is still drawing breath."""

@@ -4,8 +4,9 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from typing import TypeGuard
 
-from keeper.host.table import Heard
+from keeper.host.table import Heard, Said
 from keeper.storage.files import decode
 
 _LONGEST_LINE = 65_536
@@ -39,6 +40,11 @@ class Inbox:
             self._changed.notify_all()
 
 
+def is_typed(heard: Heard) -> TypeGuard[Said]:
+    """On the laptop's keyboard, where a line may be meant for a question that is still to come."""
+    return isinstance(heard, Said) and heard.typed
+
+
 def read_keyboard(inbox: Inbox) -> None:
     """Feed typed lines to the inbox from now on."""
 
@@ -48,7 +54,7 @@ def read_keyboard(inbox: Inbox) -> None:
             with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as keyboard:
                 for lines in _lines(lambda: keyboard.read(4096)):
                     texts = (decode(line).strip() for line in lines)
-                    inbox.put_all(Heard(text, typed=True) for text in texts if text)
+                    inbox.put_all(Said(text, typed=True) for text in texts if text)
         except (OSError, ValueError, AttributeError):
             pass  # A closed or missing stdin is a keyboard that has ended.
         finally:

@@ -7,7 +7,7 @@ import numpy as np
 
 from keeper.host.kit import Kit
 from keeper.host.phones import BlankSheet
-from keeper.host.table import Heard
+from keeper.host.table import Said
 from keeper.language.dictation.scenes import scene_sheet
 from keeper.language.dictation.turn import Ending, Piece, Turn, ending_of
 from keeper.language.expect import Expect, Kind
@@ -22,7 +22,7 @@ from keeper.speech.models.store import installed
 from keeper.speech.recognisers.choice import models_needed
 from keeper.tables.ears import following_ears
 
-HearRecording = Callable[[Audio, Expect], Heard]
+HearRecording = Callable[[Audio, Expect], Said]
 
 # The ears take one utterance at a time, so a longer recording is cut at its pauses.
 _ONE_BREATH_SECONDS = 10
@@ -37,13 +37,13 @@ class DeckScribe:
     def can_hear(self) -> bool:
         return self._hear is not None
 
-    def hear(self, recording: Recording, sheet: BlankSheet) -> Heard:
+    def hear(self, recording: Recording, sheet: BlankSheet) -> Said:
         assert self._hear
         audio = Audio((np.frombuffer(recording.samples, "<i2") / 32768).astype(np.float32), recording.rate)
         long = audio.seconds > _ONE_BREATH_SECONDS
         pieces = [utterance.audio for utterance in find_utterances(audio)] if long else [audio]
         heard = [self._hear(piece, Expect(Kind.ROW if sheet.choices else Kind.ENTRY)) for piece in pieces]
-        return Heard(", ".join(each.text for each in heard if each.text), all(each.sure for each in heard))
+        return Said(", ".join(each.text for each in heard if each.text), all(each.sure for each in heard))
 
     def command_in(self, text: str) -> str | None:
         command = set_command(text)

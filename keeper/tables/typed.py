@@ -10,7 +10,7 @@ from keeper.host.table import Heard, InputEnded, Line, Wanted
 from keeper.host.views import View
 from keeper.language.expect import Expect
 from keeper.screens.screen import Screen
-from keeper.tables.inbox import Inbox
+from keeper.tables.inbox import Inbox, is_typed
 
 _READING_SECONDS_PER_WORD = 0.4
 _POLL_SECONDS = 0.2  # Windows delivers Ctrl-C only between waits
@@ -43,7 +43,7 @@ class TypedTable:
             if line.view:
                 self._screen.show(line.view)
             if line.text:
-                self._screen.caption(line.text)
+                self._screen.caption(line.caption)
             if line.reading:
                 # It stays up for as long as a voice would take over it.
                 self._sleep(len(line.text.split()) * _READING_SECONDS_PER_WORD)
@@ -68,7 +68,7 @@ class TypedTable:
         self, seconds: float, expect: Expect, wanted: Wanted, then: Line, timer: bool = False
     ) -> Heard | None:
         while self._scripted and (heard := self._inbox.take(self._grace())):
-            if not heard.typed and wanted(heard):
+            if not is_typed(heard) and wanted(heard):
                 return self._shown(heard)
             self._keep(heard)
         if self._early and wanted(self._early[0]):
@@ -89,12 +89,6 @@ class TypedTable:
 
     def adjust_voice(self, rate: float, volume: float) -> None:
         """There is no voice to adjust."""
-
-    def record_name(self, label: str) -> bool:
-        return False
-
-    def forget_name(self, label: str) -> None:
-        """No clips are kept."""
 
     def _grace(self) -> float:
         """At launch, piped lines may still be on their way from the keyboard's thread."""
@@ -117,11 +111,11 @@ class TypedTable:
         return None
 
     def _keep(self, heard: Heard) -> None:
-        if self._scripted and heard.typed:
+        if self._scripted and is_typed(heard):
             self._early.append(heard)
 
     def _shown(self, heard: Heard) -> Heard:
-        if heard.typed:  # what a phone sends may be its own secret
+        if is_typed(heard):  # what a phone sends may be its own secret
             self._screen.heard(heard.text)
         return heard
 

@@ -8,7 +8,7 @@ from ctranslate2.specs import WhisperSpec
 from faster_whisper import WhisperModel
 from tokenizers import Tokenizer
 
-from keeper.host.table import Heard
+from keeper.host.table import Said
 from keeper.language.expect import Expect
 from keeper.speech.audio import RATE, Audio
 from keeper.speech.models.store import fetch
@@ -27,9 +27,9 @@ class Stock:
             str(folder), device="cpu", compute_type="int8", cpu_threads=usual_threads()
         )
 
-    def hear(self, audio: Audio, expect: Expect) -> Heard:
+    def hear(self, audio: Audio, expect: Expect) -> Said:
         segments, _ = self._model.transcribe(audio.at_rate(RATE).samples, language="en")
-        return Heard("".join(segment.text for segment in segments).strip())
+        return Said("".join(segment.text for segment in segments).strip())
 
 
 def _convert(source: Path, folder: Path) -> None:

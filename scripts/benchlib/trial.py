@@ -12,7 +12,7 @@ from rich.progress import track
 
 from keeper.cli.hear import read_words
 from keeper.games.deck import Deck
-from keeper.host.table import Heard
+from keeper.host.table import Said
 from keeper.language.expect import Expect, Kind
 from keeper.speech.audio import Audio, read_audio
 from keeper.speech.recognisers.choice import open_recogniser
@@ -26,7 +26,7 @@ STOCK = "stock"
 @dataclass(frozen=True)
 class Outcome:
     case: Case
-    heard: Heard
+    heard: Said
     right: bool
     seconds: float
 
@@ -42,7 +42,7 @@ def run_trial(name: str, folder: Path, cases: Sequence[Case], deck: Deck) -> lis
     return outcomes
 
 
-def _hearers(name: str, folder: Path, deck: Deck) -> Callable[[bool], Callable[[Audio, Expect], Heard]]:
+def _hearers(name: str, folder: Path, deck: Deck) -> Callable[[bool], Callable[[Audio, Expect], Said]]:
     """A way to hear, given whether the folder's words.txt is wanted."""
     if name == STOCK:
         from scripts.benchlib.stock import Stock
@@ -52,7 +52,7 @@ def _hearers(name: str, folder: Path, deck: Deck) -> Callable[[bool], Callable[[
     recogniser, words = open_recogniser(name, common_words), folder / "words.txt"
 
     @cache
-    def hearer(with_words: bool) -> Callable[[Audio, Expect], Heard]:
+    def hearer(with_words: bool) -> Callable[[Audio, Expect], Said]:
         extra = read_words(words) if with_words and words.exists() else ()
         return Ears(recogniser, vocabulary_of(deck, extra)).hear
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from keeper.host.table import Heard, Line
+from keeper.host.table import Line, Said
 from keeper.language.expect import Expect, Kind
 from keeper.language.intents import question as questions
 from keeper.language.text import plain_words
@@ -155,8 +155,8 @@ def _television(speak: Speak, chance: Random, minutes: float) -> str:
     return f"{minutes:.0f} minutes: {_counted(outcomes, 'from the television')}"
 
 
-def _outcome(said: str, heard: Heard | None, kind: Kind) -> str:
-    meant, taken = _meaning(Heard(said), kind), _meaning(heard, kind)
+def _outcome(said: str, heard: Said | None, kind: Kind) -> str:
+    meant, taken = _meaning(Said(said), kind), _meaning(heard, kind)
     if taken == meant:
         return "as meant"
     print(f"{said!r} was heard as {heard}", file=sys.stderr)
@@ -185,7 +185,7 @@ def _expect(kind: Kind) -> Expect:
     return Expect(kind) if kind is Kind.ENTRY else _question(kind).expect
 
 
-def _meaning(heard: Heard | None, kind: Kind) -> object:
+def _meaning(heard: Said | None, kind: Kind) -> object:
     if heard is None or not heard.sure:
         return None
     if kind is Kind.ENTRY:

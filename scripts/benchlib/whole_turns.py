@@ -17,7 +17,7 @@ import numpy as np
 from keeper.games.deck import Deck
 from keeper.games.recall import Scene
 from keeper.host.kit import make_judge
-from keeper.host.table import Heard, InputEnded
+from keeper.host.table import InputEnded, Said
 from keeper.language.judge import Judge
 from keeper.speech.audio import RATE, Audio, Samples
 from keeper.storage.files import decode
@@ -89,7 +89,7 @@ def _cases(path: Path) -> Iterator[Case]:
 
 def _written(case: Case, judge: Judge) -> Outcome:
     """A recogniser seldom closes a piece with a stop."""
-    table: Any = ScriptedTable([Heard(piece.rstrip(",.?!")) for piece in case.pieces])
+    table: Any = ScriptedTable([Said(piece.rstrip(",.?!")) for piece in case.pieces])
     listen = table.listen
     table.listen = lambda expect, seconds=None: (
         None if not table.replies and seconds and seconds < _LAST_CHANCE else listen(expect, seconds)

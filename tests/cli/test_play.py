@@ -106,7 +106,7 @@ def test_with_no_sound_device_keeper_says_why_and_offers_typing():
 
 def test_a_saved_set_up_starts_from_the_command_line():
     keeper("play", "shift", *TYPED, "--players", "Ana,Ben", "--preset", "gentle", "--save-setup", "day room")
-    assert "2 players, together, 3 rounds, 3 readings" in keeper("--setup", "Day Room", *TYPED).stdout
+    assert "Ana and Ben: gentle, together, 3 readings" in keeper("--setup", "Day Room", *TYPED).stdout
 
 
 def test_history_exports_csv_in_which_names_stay_text():

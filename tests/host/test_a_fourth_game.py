@@ -41,8 +41,8 @@ def test_it_is_offered_chosen_by_voice_explained_and_scored(listed):
     replies = ("yes", "let's play add up", "two", "yes", "five", "four", "six", "six", "no")
     table = play(None, *replies)
     assert "Which game: Room for Recall, Shift Log, MemoRandom or Add Up?" in table.said
-    assert "Add the two numbers" in table.between("Add Up: 2 players, 2 rounds.", "what is 1 and 4?")
-    assert "Final scores, out of 4: Player 1, 4; Player 2, 2. Player 1 wins!" in table.said
+    assert "Add the two numbers" in table.between("Add Up for 2 players: 2 rounds.", "what is 1 and 4?")
+    assert "Final scores, out of 4: Player 2, 2; Player 1, 4. Player 1 wins!" in table.said
 
 
 def test_it_gets_options_commands_and_resuming_for_nothing(listed):

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from keeper.host.phones import BlankSheet, Draft, Guest
-from keeper.host.table import PhoneNews
+from keeper.host.table import PhoneNews, Said
 from keeper.host.views import Invitation, Notice
 from keeper.screens.web import limits
 from keeper.screens.web.hub import Hub
@@ -99,7 +99,7 @@ def test_a_full_sheet_says_so(hub, ana):
 def test_commands_into_a_phone_act_on_its_own_sheet_or_reach_the_table(hub, room, ana):
     dictate(hub, ana, "one", "two", "keeper undo", "keeper pause", "keeper finished")
     assert locked(hub, ana) == Draft(("one", ""), done=True)
-    assert [heard.text for heard in room.heard if heard.text] == ["keeper pause"]
+    assert [heard.text for heard in room.heard if isinstance(heard, Said)] == ["keeper pause"]
 
 
 def test_a_recogniser_that_fails_asks_again_and_blocks_nothing(hub, ana):
@@ -158,7 +158,7 @@ def test_a_move_counts_once_and_only_on_its_own_view(hub, room, ana):
         hub.move(ana, "sneak 1", ana.handed, 7)
     with pytest.raises(Refusal, match="moved on"):
         hub.move(ana, "done", ana.handed - 1, 7)
-    assert [heard.text for heard in room.heard if heard.text] == ["sneak 1"]
+    assert [heard.text for heard in room.heard if isinstance(heard, Said)] == ["sneak 1"]
 
 
 def relaunched():

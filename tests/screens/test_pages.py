@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from keeper.host import views
 from keeper.host.controls import Button, Controls
 from keeper.host.phones import BlankSheet, CardSeat, ClaimButtons, GridLine, MoveButton
-from keeper.host.table import Heard
+from keeper.host.table import Said
 from tests.support.browser import TV, accessibility_faults, find_chromium, join, open_browser, open_page
 from tests.support.site import site_with_phones
 from tests.support.views import ANSWERS, COVERED, EVERY_VIEW, LINES, OBJECTS, REVEAL, SCENE, SHELVES_REVEAL
@@ -147,7 +147,7 @@ def test_a_row_is_tapped_and_mended_by_keyboard(room):
 
 @pytest.mark.parametrize("by", ["key", "tap"])
 def test_talking_needs_no_holding(room, by, monkeypatch):
-    monkeypatch.setattr(room.site.phones.scribe, "hear", lambda *_: Heard("a red kite"))
+    monkeypatch.setattr(room.site.phones.scribe, "hear", lambda *_: Said("a red kite"))
     room.hand(BlankSheet("Round 1", 2))
     talk = room.phone.locator(".talk")
     for label in ("Hold to talk", "Listening. Tap to send"):

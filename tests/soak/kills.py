@@ -15,7 +15,7 @@ from tests.support.command import KEEPER, TYPED
 _SCORE = re.compile(
     r"[^:]+: \d out of \d\.|\d points?\.|(?:A|No) point for \w+\.|\w+ called, so loses a point\."
 )
-_LOCK = re.compile(r"Locked\.|The claims are locked\.")
+_LOCK = re.compile(r"Locked\.")
 
 
 class Announcements:

@@ -55,7 +55,7 @@ class People:
         self.points = {}  # (round, name) -> what was earned, by their own count
         self.round, self.deal = 1, 0
         self.retries = self.own_wordings = self.rephrased = 0
-        self.last, self.party = Saying(""), None
+        self.last, self.party, self._last_line = Saying(""), None, ""
         self._plan, self._news, self._said = deque(), [], []
         self._prompts = [
             (*method.prompt, method)
@@ -76,10 +76,13 @@ class People:
         self._news.append(line)
         if found := re.fullmatch(r"Round (\d+)(?: of \d+)?\.(?: .+ reads, and sits this one out\.)?", line):
             self.begin(int(found[1]))
+        elif line.endswith("this one is yours.") and not self._last_line.startswith("Round"):
+            self.begin(self.round)
         elif (found := re.fullmatch(r"Back to .+, in round (\d+)\.", line)) and (
             int(found[1]) != self.round or not self.deal
         ):
             self.begin(int(found[1]))  # keeper was killed between saving this round and announcing it
+        self._last_line = line
         if self.party:
             self.party.hear(line)
         self.notice(line)
@@ -175,7 +178,7 @@ class People:
     def no_rules(self):
         return [self.in_own_words("no-rules", "no")]
 
-    @prompt(r"^(?:Any line again|Any other|Keep that ruling|Shall I use your names)")
+    @prompt(r"^(?:Any line again|Any other|Keep that ruling|Anything to change)")
     def declined(self):
         return ["no"]
 

@@ -4,7 +4,7 @@ import argparse
 
 from keeper.cli import play
 from keeper.host.phones import BlankSheet, Draft
-from keeper.host.table import Heard
+from keeper.host.table import Said
 from keeper.storage.decks import builtin_deck
 from keeper.storage.journal import journal_paths, read_journal
 from tests.soak.games import some_game
@@ -32,7 +32,7 @@ class PeoplesTable(ScriptedTable):
 
     def listen(self, expect, seconds=None):
         self._now = self._quiet_since = self._now + 1
-        heard = self._next() or (Heard(self.people.plainly().text) if self.people.last.own else None)
+        heard = self._next() or (Said(self.people.plainly().text) if self.people.last.own else None)
         assert heard or seconds, "a dead end: keeper waits, and nobody knows what to say"
         return heard
 
@@ -53,7 +53,7 @@ class PeoplesTable(ScriptedTable):
         assert self.turns < _MOST_REPLIES, "the game goes round in circles"
         if saying := self.people.reply():
             self.spoken.append((self._now, self._now, f"> {saying.text}" + " (mumbled)" * saying.mumbled))
-            return Heard("", sure=False) if saying.mumbled else Heard(saying.text)
+            return Said("", sure=False) if saying.mumbled else Said(saying.text)
         return None
 
 

@@ -97,7 +97,7 @@ def test_a_damaged_line_costs_no_other_fact():
 def test_a_newer_format_is_refused_and_left_alone_and_hides_no_other_game():
     whole_game()
     newer = whole_game()
-    newer.write_text(content := '{"format": 3, "something": "else"}\n')
+    newer.write_text(content := '{"format": 4, "something": "else"}\n')
     with pytest.raises(Problem, match="newer keeper"):
         game_to_resume()
     problems = []
@@ -153,17 +153,13 @@ def test_what_was_stored_in_format_1_opens_whole(home):
     assert totals(resume("yes")) == {"Ana": 5}
 
 
-def test_a_game_of_format_1_becomes_format_2_only_when_it_needs_to(home):
+def test_a_resumed_game_of_format_1_keeps_every_line_and_takes_the_new_number(home):
     shutil.copytree(FIXTURES / "format-1", home)
     path = journal_paths()[-1]
     before = path.read_bytes()
-    resume("keeper, slower")
-    assert path.read_bytes().startswith(before)
     resume("keeper, can Gran join")
-    assert (
-        path.read_bytes().startswith(before.replace(b'"format":1', b'"format":2', 1))
-        and b'"format":1' in before
-    )
+    assert b'"format":1' in before
+    assert path.read_bytes().startswith(before.replace(b'"format":1', b'"format":3', 1))
     assert [seat.name for seat in read_journal(path).game.setup.seats] == ["Ana", "Gran"]
 
 

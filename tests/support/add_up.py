@@ -3,7 +3,6 @@
 from keeper.games.facts import Scored
 from keeper.games.setup import Setup
 from keeper.host.rounds.script import Script
-from keeper.host.setup.seating import ask_seats
 
 POINTS = 2
 
@@ -12,10 +11,8 @@ class AddUpScript(Script):
     name, title, in_brief = "add-up", "Add Up", "doing sums"
 
     @classmethod
-    def set_up(cls, talk, choices):
-        return Setup(
-            cls.name, ask_seats(talk, choices), choices.rounds or 2, house={"points_a_round": POINTS}
-        )
+    def set_up(cls, choices, seats):
+        return Setup(cls.name, seats, choices.rounds or 2, house={"points_a_round": POINTS})
 
     @classmethod
     def rules(cls, setup):

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import httpx
 
-from keeper.host.table import Heard
+from keeper.host.table import Said
 from keeper.language.intents.interpreter import set_command
 from keeper.screens.web.certificate import new_certificate
 from keeper.screens.web.site import Seating, open_site
@@ -23,7 +23,7 @@ class SpellingScribe:
 
     def hear(self, recording, sheet):
         self.may_hear.wait()
-        return Heard(recording.samples.decode("utf-16-le").strip())
+        return Said(recording.samples.decode("utf-16-le").strip())
 
     def command_in(self, text):
         return (command := set_command(text)) and command.name

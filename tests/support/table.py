@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from keeper.host.controls import Tap
 from keeper.host.evening import Evening
 from keeper.host.kit import Kit, make_judge
 from keeper.host.phones import BlankSheet, Draft, Guest
 from keeper.host.setup.choices import SetupChoices, read_names
-from keeper.host.table import Heard, InputEnded, Interruption, PhoneNews
+from keeper.host.table import InputEnded, Interruption, PhoneNews, Said, Tapped
 from keeper.host.views import Invitation
 from keeper.storage.decks import chosen_deck
 from keeper.storage.history import game_to_resume
@@ -49,21 +48,22 @@ class Taps:
     guest: str | None = None
     late: bool = False
     words: str = ""
+    numbers: tuple = ()
 
 
 def mumbled(text=""):
-    return Heard(text, sure=False)
+    return Said(text, sure=False)
 
 
 def unclear(*wordings):
     """Each wording is followed by its chance."""
-    return Heard(
+    return Said(
         wordings[0], wordings[1] >= 0.6, wordings=tuple(zip(wordings[::2], wordings[1::2], strict=True))
     )
 
 
 def typed(text):
-    return Heard(text, typed=True)
+    return Said(text, typed=True)
 
 
 class FakePhones:
@@ -114,7 +114,7 @@ class FakePhones:
 
 
 class ScriptedTable:
-    """Replies are strings, Heard, SILENCE, After, Over, or functions that give one of those."""
+    """Replies are strings, Said, SILENCE, After, Over, or functions that give one of those."""
 
     waits = True
 
@@ -124,7 +124,7 @@ class ScriptedTable:
         self.replies = deque(replies)
         self.events = []  # everything a player could notice, in order
         self.spoken = []  # (start, end, text)
-        self.voice, self.names = (1.0, 1.0), []
+        self.voice, self.report = (1.0, 1.0), ""
         self._now = self._quiet_since = 0.0
         self._cue_from = 0
 
@@ -163,6 +163,9 @@ class ScriptedTable:
 
     def offer(self, controls):
         self.offers.append(controls)
+
+    def link_to(self, report):
+        self.report = report
 
     def buttons(self, prompt, name=None):
         """The answers that were last on offer at this question, to that guest or else on the laptop."""
@@ -203,14 +206,6 @@ class ScriptedTable:
     def adjust_voice(self, rate, volume):
         self.voice = rate, volume
 
-    def record_name(self, label):
-        if spoke := self.listen(None, 5) is not None:
-            self.names.append(label)
-        return spoke
-
-    def forget_name(self, label):
-        self.names = [name for name in self.names if name != label]
-
     def _speak(self, line, after):
         start = max(self._now, self._quiet_since + after)
         self._now = self._quiet_since = start + len(line.text.split()) * SPEAKING_SECONDS_PER_WORD
@@ -226,7 +221,7 @@ class ScriptedTable:
             return None
         reply = reply() if callable(reply) else reply
         reply = self._tapped(reply) if isinstance(reply, Taps) else reply
-        heard = Heard(reply) if isinstance(reply, str) else reply
+        heard = Said(reply) if isinstance(reply, str) else reply
         self.events.append(("heard", heard))
         return heard
 
@@ -236,7 +231,7 @@ class ScriptedTable:
             self._tapped_on = self.offers[-1]
         assert labels[0] in [button.label for button in self._tapped_on.buttons], (step, self.lines[-3:])
         guest = step.guest and f"id-{step.guest}"
-        return Heard(step.label, guest=guest, tap=Tap(self._tapped_on.question, labels, step.words))
+        return Tapped(self._tapped_on.question, labels, guest, step.words, step.numbers)
 
 
 @cache

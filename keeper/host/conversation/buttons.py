@@ -7,29 +7,32 @@ from itertools import count
 from typing import Any
 
 from keeper.host.controls import Button, Controls, Overview
-from keeper.host.table import Heard, Table
-from keeper.language.intents.question import Choice, Intent, Question
+from keeper.host.table import Table, Tapped
+from keeper.language.intents.intent import Dispute, Intent, People, ScoreChange
+from keeper.language.intents.question import Choice, Question
 
 _COMMANDS = {
     Button("Skip this", "skip"): Intent("heard-enough"),
     Button("Repeat", "bar"): Intent("repeat"),
     Button("Pause", "bar"): Intent("pause"),
-    Button("Join the game", "bar", ("watcher",)): Intent("join"),
-    Button("That should count", "sheet", ("seat",)): Intent("accept"),
+    Button("Join the game", "bar", ("watcher",)): People("join"),
+    Button("That should count", "sheet", ("seat",)): Dispute("accept"),
     Button("Help", "menu"): Intent("help"),
     Button("Read out the rules", "menu"): Intent("rules"),
     Button("Read out the scores", "menu"): Intent("score"),
-    Button("Change a score", "menu"): Intent("change-score"),
+    Button("Change a score", "menu"): ScoreChange("change-score"),
     Button("Slower", "menu"): Intent("slower"),
     Button("Faster", "menu"): Intent("faster"),
     Button("Louder", "menu"): Intent("louder"),
     Button("Quieter", "menu"): Intent("quieter"),
-    Button("Add a player", "menu", ("table",)): Intent("join"),
-    Button("Someone is leaving", "menu", ("table",)): Intent("leave", action="now"),
-    Button("Sit out the next round", "menu"): Intent("leave", action="next-round"),
+    Button("Add a player", "menu", ("table",)): People("join"),
+    Button("Someone is leaving", "menu", ("table",)): Intent("leave", kind="now"),
+    Button("Sit out the next round", "menu"): Intent("leave", kind="next-round"),
     Button("Answer another way", "menu"): Intent("change-way"),
     Button("Cancel this round", "menu"): Intent("void"),
-    Button("Make this the last round", "menu", ("table",)): Intent("end-game", action="after-this"),
+    Button("Make this the last round", "menu", ("table",)): Intent("end-game", kind="after-this"),
+    Button("Change a name", "menu", ("table",)): People("rename"),
+    Button("Make a page to print", "menu", ("table",)): Intent("report"),
     Button("Switch game", "menu"): Intent("switch-game"),
     Button("Stop for now", "menu"): Intent("quit"),
 }
@@ -41,6 +44,7 @@ class _State:
     number: int = 0
     prompt: str = ""
     choices: tuple[Choice, ...] = ()
+    on_cards: tuple[Choice, ...] = ()
     takes_words: bool = False
     depth: int = 0  # how many commands are being obeyed
     only: frozenset[str] | None = None
@@ -56,7 +60,7 @@ class Buttons:
         self._table, self._commands = table, commands
         self._now, self._numbers = _State(), count(1)
         self._commands_from = 0  # a command that was tapped at an earlier number is a double
-        self._taken: tuple[Heard, Choice] | None = None
+        self._taken: tuple[Tapped, Choice] | None = None
 
     @contextmanager
     def asking(self, question: Question, prompt: str, depth: int) -> Iterator[None]:
@@ -93,6 +97,10 @@ class Buttons:
     def waiting_for(self, names: Callable[[], Iterable[str]]) -> AbstractContextManager[None]:
         return self._while(waiting_for=names)
 
+    def on_cards(self, choices: Iterable[Choice]) -> AbstractContextManager[None]:
+        """Those that a seat's own view draws. Like commands, they outlast any one question."""
+        return self._while(on_cards=tuple(choices))
+
     def paused(self, is_paused: bool = True) -> AbstractContextManager[None]:
         return self._while(paused=is_paused or self._now.paused)
 
@@ -100,28 +108,29 @@ class Buttons:
         if self._table.pages:
             self._table.pages.offer(replace(self._controls(), overview=self._overview()))
 
-    def tapped(self, heard: Heard) -> Choice | None:
+    def tapped(self, tap: Tapped) -> Choice | None:
         """None if it came too late, or from someone who was not offered it."""
-        if self._taken and self._taken[0] is heard:
+        if self._taken and self._taken[0] is tap:
             return self._taken[1]
-        assert heard.tap
-        tap, offered = heard.tap, self._controls().buttons_for(heard.guest)
-        buttons = [button for button in offered if button.label in tap.labels]
+        buttons = [each for each in self._controls().buttons_for(tap.guest) if each.label in tap.labels]
         if buttons and not buttons[0].answers and tap.question >= self._commands_from:
-            return Choice(buttons[0].label, replace(_COMMANDS[buttons[0]], words=tap.words))
+            command = self._commands_offered()[buttons[0]]
+            assert command.intent
+            words = command.intent.words or tap.words
+            return replace(command, intent=replace(command.intent, words=words, numbers=tap.numbers))
         chosen = [choice for choice in self._now.choices if _button(choice) in buttons]
         if not chosen or tap.question != self._now.number:
             return None
         seats = tuple(seat for choice in chosen if choice.intent for seat in choice.intent.players)
         return replace(chosen[0], intent=chosen[0].intent and replace(chosen[0].intent, players=seats))
 
-    def take(self, heard: Heard) -> None:
+    def take(self, tap: Tapped) -> None:
         """From now on, a tap that crossed with this one does nothing."""
-        if heard.tap and (choice := self.tapped(heard)):
-            self._taken = heard, choice
+        if choice := self.tapped(tap):
+            self._taken = tap, choice
             if not choice.each:
                 self._renumber()
-            if choice not in self._now.choices:
+            if not choice.each and choice not in self._now.choices:
                 self._commands_from = self._now.number
 
     def refusal(self, guest: str, command: Intent | None) -> str:
@@ -132,10 +141,18 @@ class Buttons:
             return "" if is_harmless else "You have no seat in this round, so that is for the players to say."
         return "" if command or controls.may_answer(guest) else f"That is for {self._now.whose} to answer."
 
+    def _commands_offered(self) -> dict[Button, Choice]:
+        working, on_cards = self._commands(), () if self._now.depth else self._now.on_cards
+        commands = {
+            button: Choice(button.label, intent)
+            for button, intent in _COMMANDS.items()
+            if intent.name in working
+        }
+        return commands | {Button(choice.label, "cards", ("seat",)): choice for choice in on_cards}
+
     def _controls(self) -> Controls:
-        now, working = self._now, self._commands()
-        commands = (button for button, intent in _COMMANDS.items() if intent.name in working)
-        buttons, waiting = (*map(_button, now.choices), *commands), tuple(now.waiting_for())
+        now = self._now
+        buttons, waiting = (*map(_button, now.choices), *self._commands_offered()), tuple(now.waiting_for())
         return Controls(
             now.number,
             now.prompt,

@@ -4,8 +4,10 @@ from collections.abc import Callable
 
 from keeper.host.conversation.reply import Reply
 from keeper.host.conversation.takes import Takes
+from keeper.host.table import Said
 
 ANOTHER_WAY = "Come closer, have a neighbour say it, or type it."
+_ONCE_MORE = "Say that again?"
 _MISSES_BETWEEN_HINTS = 5
 
 
@@ -37,8 +39,9 @@ class Misses:
 
     def _asking_again(self, reply: Reply) -> str:
         is_an_answer = reply.meaning.intent and not reply.meaning.to_keeper
-        about_a_word = self._takes.question_about(reply.heard) if self._takes and is_an_answer else ""
-        return about_a_word or "Say that again?"
+        if self._takes and is_an_answer and isinstance(reply.heard, Said):
+            return self._takes.question_about(reply.heard) or _ONCE_MORE
+        return _ONCE_MORE
 
     def give_up(self, hint: str = "") -> None:
         self._say(f"I'm not catching that. {ANOTHER_WAY}", hint)

@@ -4,30 +4,33 @@ from collections import ChainMap
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
-from typing import NoReturn
+from typing import Any
 
 from keeper.host.conversation.buttons import Buttons
 from keeper.host.conversation.misses import Misses
 from keeper.host.conversation.replies import SEAT_REQUEST, Replies
 from keeper.host.conversation.reply import Reply
 from keeper.host.conversation.takes import Takes
-from keeper.host.table import Heard, Line, Table, Wanted
+from keeper.host.conversation.warmth import Warmth
+from keeper.host.table import Heard, Line, Said, Table, Tapped, Wanted
 from keeper.host.views import View
 from keeper.language.expect import Kind
 from keeper.language.intents import question as questions
+from keeper.language.intents.intent import HOLD_OFF, UNCLEAR, Intent
 from keeper.language.intents.interpreter import Interpreter
 from keeper.language.intents.likeness import CANNOT
-from keeper.language.intents.question import HOLD_OFF, UNCLEAR, Intent, Question
+from keeper.language.intents.question import Question
 from keeper.language.phrasings.phrasebook import usual_wording
 from keeper.prose import listed
 
-Handler = Callable[[Intent], object]
+Handler = Callable[[Any], object]  # it is given the type of intent that its command has
 
 COMMANDS_ONLY = questions.commands()
+SAY_AGAIN = "say-again"  # what "repeat" does unless a moment gives it another meaning
 LEFT_AS_IT_WAS = "Left as it was."
 PATIENCE_SECONDS = 30
 _WORTH_KNOWING = ("repeat", "pause", "slower", "score", "void", "quit")
-_AT_ONCE = ("pause", "quit", "slower", "faster", "louder", "quieter")
+_AT_ONCE = ("pause", "quit", "save-and-quit", "slower", "faster", "louder", "quieter")
 _SKIPPING = ("skip", "next", "continue", "heard-enough")
 
 
@@ -36,17 +39,17 @@ class Cancelled(Exception):
 
 
 class AskAgain(Exception):
-    """The reply was understood, but leaves the question open."""
+    """The reply was understood, but leaves the question open. Its arguments are said first."""
 
 
 class Routines:
     def __init__(self, table: Table, interpreter: Interpreter) -> None:
         self.table = table
         self.players: tuple[str, ...] = ()  # whose names may be spoken
-        self.heard = Heard("")  # the latest remark, for a handler that must know how it came
+        self.sender: str | None = None  # the guest whose phone the latest reply came from
         self.seconds_left = 0.0  # on the last timer, when a reply stopped it
         self.onlookers: set[str] = set()  # guests who have left, and are not seated again unless they ask
-        self.takes = Takes()
+        self.takes, self.warmth = Takes(), Warmth()
         self.buttons = Buttons(table, self._commands_now)
         self._replies = Replies(table, interpreter, self.buttons, self._commands_now)
         self._where = self._help = ""
@@ -60,11 +63,12 @@ class Routines:
         self._may_cancel = False
         self._handlers: ChainMap[str, Handler] = ChainMap(
             {
-                "repeat": self.repeat,
+                "repeat": self._repeat,
+                SAY_AGAIN: self._repeat,
                 "help": self._give_help,
                 "where": lambda _: self.say(self._where),
                 HOLD_OFF: lambda _: self.say("All right."),
-                UNCLEAR: lambda _: self.say("There was something else that I didn't follow. What was it?"),
+                UNCLEAR: lambda _: self.say("What was the other thing?"),
                 CANNOT: lambda _: self.say("I can't do that.", self._help),
             }
         )
@@ -89,7 +93,7 @@ class Routines:
         question = replace(questions.commands(*_SKIPPING * skippable), just_asked=True)
 
         def cuts_in(heard: Heard) -> bool:
-            if is_prompt and heard.tap and self.buttons.tapped(heard):
+            if is_prompt and isinstance(heard, Tapped) and self.buttons.tapped(heard):
                 return True
             return self._reply(heard, question).says(*at_once, *question.intents) is not None
 
@@ -146,19 +150,12 @@ class Routines:
         """Follow-up questions that the table may back out of."""
         before, self._may_cancel = self._may_cancel, True
         try:
-            with self.moment(repeat=self.repeat, undo=_cancel, skip=_cancel, cancel=_cancel):
+            with self.moment(repeat=self._repeat, undo=_cancel, skip=_cancel, cancel=_cancel):
                 yield
         except Cancelled:
             self.say(LEFT_AS_IT_WAS)
         finally:
             self._may_cancel = before
-
-    def back_out(self) -> NoReturn:
-        raise Cancelled
-
-    def ask_again(self, *first: str) -> NoReturn:
-        """For a `read` that has dealt with a reply, but still needs its answer."""
-        raise AskAgain(*first)
 
     def put_back(self, reply: Reply) -> None:
         """It is no answer to this question, so the next gets it."""
@@ -223,7 +220,7 @@ class Routines:
             reply = self._reply(heard, question)
             if reply.says(SEAT_REQUEST):
                 return not undisturbed
-            is_for_keeper = reply.sure and reply.meaning.to_keeper and reply.text
+            is_for_keeper = reply.sure and reply.meaning.to_keeper and reply.meaning.text
             if is_for_keeper and (not reply.intent or reply.says(*self._handlers)):
                 return True
             return bool(wanted(reply) or reply.says("wait"))
@@ -287,10 +284,11 @@ class Routines:
         question = replace(question, players=question.players or self.players)
         heard, self._put_back = self._put_back or self._replies.news_of_a_request(), None
         with self.asking(question):
-            if heard is None and (heard := self.table.listen(question.expect, seconds)):
+            if heard is None and isinstance(heard := self.table.listen(question.expect, seconds), Said):
                 heard = self.takes.weighed(heard)
-            self._has_just_spoken = self._has_just_spoken and not (heard and heard.text)
-            return self._take(heard, question) if heard else None
+            reply = self._take(heard, question) if heard else None
+            self._has_just_spoken &= not (reply and reply.meaning.text)
+            return reply
 
     def _say(
         self, lines: Sequence[Line], wanted: Wanted, skippable: bool, question: Question
@@ -305,7 +303,8 @@ class Routines:
         return outcome
 
     def _take(self, heard: Heard, question: Question) -> Reply:
-        self.buttons.take(heard)
+        if isinstance(heard, Tapped):
+            self.buttons.take(heard)
         reply = self._reply(heard, question)
         asks_for_time = (
             reply.says(*{"wait", "pause"} & {*question.intents}) and question.kind is not Kind.COMMAND
@@ -315,7 +314,7 @@ class Routines:
         return reply
 
     def _reply(self, heard: Heard, question: Question) -> Reply:
-        self.heard = heard
+        self.sender = heard.guest
         return self._replies.read(heard, question)
 
     def _commands_now(self) -> set[str]:
@@ -337,7 +336,7 @@ class Routines:
             self._has_just_spoken, self._was_skippable = True, skippable
             self._last_said = tuple(line.text for line in lines if not line.reading)
 
-    def repeat(self, _: Intent) -> None:
+    def _repeat(self, _: Intent) -> None:
         (self.explain if self._was_skippable else self.say)(*self._last_said or (self._where,))
 
 

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable
 from dataclasses import replace
 
-from keeper.host.table import Heard
+from keeper.host.table import Said
 from keeper.language.phrasings.phrasebook import COMMANDS
 from keeper.language.phrasings.remark import Remark
 from keeper.language.wordings import (
@@ -34,7 +34,7 @@ class Takes:
         self._refused: set[Gist] = set()
         self._suspected: set[Gist] = set()
 
-    def question_about(self, heard: Heard) -> str:
+    def question_about(self, heard: Said) -> str:
         """About its one doubtful word, or "". It offers no word, so it cannot hint."""
         self._asked = doubt = doubtful_words(heard.wordings) if heard.wordings == self._unsure else None
         if doubt is None:
@@ -59,7 +59,7 @@ class Takes:
         near = near_entries(entry, reversed(self._takes))
         return tuple(wording for wording in near if gist(wording) not in self._refused)
 
-    def weighed(self, heard: Heard) -> Heard:
+    def weighed(self, heard: Said) -> Said:
         if not heard.text:
             return heard
         unsure, asked, suspected = self._unsure, self._asked, self._suspected
@@ -72,7 +72,7 @@ class Takes:
             self._takes.append(heard.wordings or ((heard.text, 1.0),))
         return heard
 
-    def _with_earlier_takes(self, heard: Heard, unsure: Wordings, asked: Change | None) -> Heard:
+    def _with_earlier_takes(self, heard: Said, unsure: Wordings, asked: Change | None) -> Said:
         take = heard.wordings
         if asked and len(gist(heard.text)) <= _LONGEST_MISSING_WORDS:
             take = with_the_words(unsure, asked, take)
@@ -82,7 +82,7 @@ class Takes:
             return heard
         wordings = together([earlier, take] if earlier else [take], self._refused)
         if not wordings or wordings[0][1] < _WORTH_OFFERING:
-            return Heard("", sure=False)
+            return Said("", sure=False)
         text, chance = wordings[0]
         # What was refused gives way to the next best, which the player will hear read back.
         is_sure = chance >= _SURE_TOGETHER or (

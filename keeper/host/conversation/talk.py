@@ -1,6 +1,6 @@
 """The forms of question: an open one, a wait for the table, an offer, a yes or no, a number and a choice."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -8,15 +8,17 @@ from keeper.host.conversation.misses import Misses
 from keeper.host.conversation.reply import Reply
 from keeper.host.conversation.routines import AskAgain, Cancelled, Routines
 from keeper.host.table import Line
+from keeper.language.expect import Kind
 from keeper.language.intents import question as questions
-from keeper.language.intents.question import Choice, Intent, Question
+from keeper.language.intents.intent import UNKNOWN, Intent
+from keeper.language.intents.question import Choice, Question
 from keeper.language.phrasings.phrasebook import usual_wording
 from keeper.prose import listed
 
 T = TypeVar("T")
 
 _YES_OR_NO = "Say yes or no."
-_OFFER_SECONDS = 6
+_OFFER_SECONDS = 5
 _OFFER_SECONDS_BY_PHONE = 15  # it must be picked up and read first
 _REMARKS_BEFORE_A_HINT = 3
 _BACKING_OUT = ("cancel", "undo")
@@ -93,9 +95,9 @@ class Talk(Routines):
                     break
                 if reply.meaning.to_keeper:
                     Misses(self.say).admit(reply, self._help)
-                elif reply.heard.typed or (question.is_at_rest and reply.is_for_keeper_perhaps):
+                elif reply.is_direct or (question.is_at_rest and reply.is_for_keeper_perhaps):
                     self._say_once(self._help)
-                elif reply.text:
+                elif not reply.is_phone_news:
                     self._replies.tell_sender(reply.heard, f"{self._where} {self._help}")
         return None
 
@@ -103,19 +105,14 @@ class Talk(Routines):
         self, prompt: str, question: Question, read: Callable[[Reply], T | None], hint: str
     ) -> T | None:
         """A question that silence may answer, giving None."""
-        cue = Line("", after=_OFFER_SECONDS_BY_PHONE if self.table.phones else _OFFER_SECONDS)
+        cue = Line("", after=_OFFER_SECONDS_BY_PHONE if self.table.pages else _OFFER_SECONDS)
         with self.moment(help=hint), self.asking(question, prompt):
             self._prompt(prompt)
             reply = self.wait(cue, lambda said: said.sure and read(said) is not None, question)
         return read(reply) if reply else None
 
-    def yes_or_no(self, prompt: str, topic: str = "") -> bool:
-        return self.ask(
-            prompt, questions.yes_no("pause", topic=topic), lambda reply: reply.yes_no, _YES_OR_NO
-        )
-
-    def confirm(self, prompt: str, topic: str, *overtaking: str, otherwise: str = "") -> bool:
-        """Before a step that cannot be undone. `otherwise` is said if the table declines."""
+    def confirm(self, prompt: str, topic: str = "", *overtaking: str, otherwise: str = "") -> bool:
+        """Only a yes will do. `otherwise` is said if the table declines."""
         agreed = bool(self.confirmation(prompt, topic, *overtaking).yes_no)
         if not agreed:
             self.say(otherwise)
@@ -146,6 +143,30 @@ class Talk(Routines):
         hint = f"Say a number from {least} to {most}." + " Or say cancel." * self._may_cancel
         question = questions.number().offering(*questions.numbers(least, most))
         return self.ask(prompt, question, lambda reply: reply.number(least, most), hint)
+
+    def ask_player(self, prompt: str, names: Mapping[int, str], or_nobody: bool = False) -> int:
+        """One of these seats, or UNKNOWN for nobody."""
+        nobody = ("nobody", "cancel") if or_nobody else ()
+        if len(names) == 1 and not nobody:
+            return min(names)
+
+        def read(reply: Reply) -> int | None:
+            player = reply.says("player")
+            return (
+                UNKNOWN
+                if reply.says(*nobody)
+                else player.player
+                if player and player.player in names
+                else None
+            )
+
+        # A number is heard more surely than a name.
+        hint = (
+            f"Say {listed([*(f'{seat + 1} for {name}' for seat, name in names.items()), *nobody[:1]], 'or')}."
+        )
+        players = (Choice(name, Intent("player", players=(seat,))) for seat, name in names.items())
+        question = Question(Kind.NUMBER, (*nobody, "player", "wait")).offering(*players, *nobody[:1])
+        return self.ask(prompt, question, read, hint)
 
     def choose(self, prompt: str, choices: Sequence[str], hint: str = "") -> Intent:
         hint = hint or f"Say {listed([usual_wording(name) for name in choices], 'or')}."

@@ -14,7 +14,8 @@ from keeper.host.conversation.reply import Reply
 from keeper.host.phones import CardSeat, ClaimButtons, MoveButton
 from keeper.host.rounds.session import Session
 from keeper.host.views import GridReveal, Hand, MarkedSheet
-from keeper.language.intents.question import Choice, Intent
+from keeper.language.intents.intent import Intent
+from keeper.language.intents.question import Choice
 
 PASS = "pass"
 
@@ -66,11 +67,11 @@ class Board:
         return next((claim for claim in claims_of(self.house.level.size) if (str(claim),) == saved), None)
 
     def speaker(self, reply: Reply) -> int | None:
-        return self.session.sender(reply.heard)
+        return self.session.sender(reply.sender)
 
     def may_speak_for(self, seat: int, reply: Reply) -> bool:
         """Everyone hears what is said at the table, but a phone speaks only for its owner."""
-        return reply.heard.guest is None or self.speaker(reply) == seat
+        return reply.sender is None or self.speaker(reply) == seat
 
     def out_of_touch(self, seat: int) -> bool:
         phones, guest = self.talk.table.phones, self.session.setup.seats[seat].guest
@@ -159,7 +160,7 @@ class Waiting:
         sender = self._board.speaker(reply)
         if sender is not None:
             self._show([sender], why)
-        elif reply.heard.guest is None:
+        elif reply.sender is None:
             self._board.talk.say(why)
 
     def _show(self, seats: Sequence[int], note: str = "") -> None:

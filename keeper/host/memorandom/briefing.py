@@ -5,19 +5,21 @@ from keeper.games.memorandom_house import House
 from keeper.games.setup import Setup
 from keeper.host.memorandom.board import Board
 from keeper.host.rounds.rule_book import Terms
-from keeper.host.setup.choices import unnamed
 from keeper.host.views import Notice, View
 from keeper.language.numbers import number_word
 from keeper.prose import counted
 
-HOW_TO_CALL = "To call, say keeper, MemoRandom, at the start of your turn."
+HOW_TO_CALL = "To call, say keeper, MemoRandom."
+_IN_THE_LESSON = ("sets", "limits", "calling")
 
 
-def summary(setup: Setup) -> str:
+def summary(setup: Setup) -> list[str]:
     house = House.of(setup.house)
     length = "first to five points" if house.five_points else counted(setup.rounds, "round")
-    parts = [counted(len(setup.staying), "player"), f"tier {house.tier}, {house.level.name}", length]
-    return ", ".join([*parts, *departures(house)])
+    dealing = (
+        ["with real cards"] if any(seat.guest for seat in setup.seats) and not house.keeper_deals else []
+    )
+    return [f"tier {house.tier}", *dealing, *departures(house), length]
 
 
 def departures(house: House) -> list[str]:
@@ -35,22 +37,14 @@ def departures(house: House) -> list[str]:
 
 
 def rules(house: House) -> tuple[str, ...]:
-    limit = number_word(house.limit)
     return (
-        "Each card has a colour, a shape and a number." + " A wild counts as anything." * house.wilds,
-        f"You each hold two, {'face up' if house.face_up else 'for your eyes only'}, and {grid(house.level)} "
-        "lies face down.",
-        "You want a set: cards that share one thing, such as all blue, all circles, or all twos.",
-        f"That takes a full row, column or corner to corner diagonal, plus {_from_hand(house.level)}.",
-        "On your turn, make one move.",
-        f"Sneak: look in secret at up to {limit} grid cards.",
-        f"Shuffle: make {'two' if house.limit == 2 else f'two to {limit}'} grid cards change places, unseen.",
-        "Or Swap: trade one of your cards for a grid card, and don't look until your turn is over. "
-        f"You each get {limit} Swaps a round.",
-        "When you think you have a set, call MemoRandom instead of moving.",
-        "Then everyone claims a set before the grid is turned over. You may share a line.",
-        "Each good claim wins a point. A caller who is wrong loses one.",
+        "You want a set that shares a colour, a shape or a number.",
+        what_makes_a_set(house),
+        "On your turn, Sneak a look at grid cards, Shuffle them, or Swap for one.",
+        "Or call MemoRandom, and everyone claims a set.",
+        "A good claim wins a point, and a wrong caller loses one.",
         *_house_rules(house),
+        "Ask me about any of that.",
     )
 
 
@@ -82,14 +76,14 @@ def _from_hand(tier: Tier) -> str:
 
 
 def _house_rules(house: House) -> list[str]:
-    rules = ["You may take notes." if house.notes else "No notes."]
+    rules = ["You may take notes."] if house.notes else []
     if house.keeper_deals:
         return rules
     if house.fixed_hands:
         rules.append("Keep your two cards in their places, even after a Swap.")
     if house.orientation:
         rules.append("Put every card back the same way up.")
-    return [*rules, "If a grid card is shown by accident, say keeper, redeal."]
+    return rules
 
 
 def laying_out(board: Board) -> tuple[str, ...]:
@@ -99,7 +93,7 @@ def laying_out(board: Board) -> tuple[str, ...]:
     shuffle = "shuffle" if house.wilds else "shuffle, leaving out the three wilds"
     hands = "two each, face up" if house.face_up else "two each"
     full = f"{shuffle}. Deal {hands}, and {grid(house.level)}, face down."
-    deal = instruction(full, f"gather all the cards and {shuffle}. Deal as before.", about="dealing")
+    deal = instruction(full, "deal again.", about="dealing")
     return f"{board.heading}.", f"{board.name(board.dealer)}, {deal}"
 
 
@@ -108,26 +102,37 @@ def going_on(board: Board) -> tuple[str, ...]:
     return f"{board.heading} goes on.", lost
 
 
-def new_rulings(board: Board) -> list[str]:
+def new_rulings(board: Board, was_taught: bool) -> list[str]:
     """Those that the table has not heard, whether or not it wanted the rules: it would argue over them."""
-    house, limit = board.house, number_word(board.house.limit)
+    house = board.house
     rulings = {
         "sets": what_makes_a_set(house),
-        "limits": f"A Sneak or a Shuffle takes up to {limit} cards, and you each have {limit} Swaps a round.",
+        "limits": f"Sneaks, Shuffles and Swaps are limited to {number_word(house.limit)}.",
     }
     if house.tier == 5 and not house.wilds:
         rulings["odds"] = "Be warned: without wilds, a set of six is very hard to line up."
     if house.keeper_deals:
         rulings["moves"] = "Tap your moves. The grid is numbered from the top left."
     else:
-        bottom = _bottom(board.session.setup)
         rulings |= {
-            "the bottom": f"All game, the edge of the grid nearest {bottom} is the bottom.",
-            "turns": f"Play passes to the right{_order(board)}.",
-            "moves": "After each move, say keeper, sneak; keeper, shuffle; or keeper, swap." * house.tracking,
+            "house": " ".join(_house_rules(house)),
+            "the bottom": which_way_up(board),
+            "turns": "Play goes to the right.",
+            "moves": "After each move, say keeper, and which it was." if house.tracking else "",
             "calling": HOW_TO_CALL,
         }
-    return [board.talk.instruction(ruling, about=topic) for topic, ruling in rulings.items()]
+    told = {topic: board.talk.instruction(ruling, about=topic) for topic, ruling in rulings.items()}
+    return [ruling for topic, ruling in told.items() if not (was_taught and topic in _IN_THE_LESSON)]
+
+
+def whose_turn(board: Board) -> str:
+    name = board.name(board.play.turn)
+    is_known = board.house.tracking or board.play.grid
+    return (
+        f"{name}'s turn."
+        if is_known
+        else f"I'm not following the moves. {name} started, and play goes right."
+    )
 
 
 def layout(board: Board) -> View:
@@ -161,10 +166,3 @@ def swaps_used(board: Board, seat: int) -> str:
 
 def _bottom(setup: Setup) -> str:
     return setup.seats[next(iter(setup.players(1)), setup.first)].name
-
-
-def _order(board: Board) -> str:
-    """A number is heard more surely than a name, so everyone is told theirs."""
-    if all(board.name(seat) == unnamed(seat) for seat in board.seats):
-        return ""
-    return ": " + "; ".join(f"{board.name(seat)} is player {seat + 1}" for seat in board.seats)

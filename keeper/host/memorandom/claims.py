@@ -14,15 +14,15 @@ from keeper.host.phones import ClaimButtons, GridLine
 from keeper.host.rounds.roll import Roll
 from keeper.host.table import Line
 from keeper.host.views import Notice
-from keeper.language.claims import mended, objects, read_claim
-from keeper.language.claims.words import LONGEST, Ambiguous, Impossible, Unreadable, is_readable
+from keeper.language.claims import mended, read_claim
+from keeper.language.claims.words import Ambiguous, Impossible, Unreadable
 from keeper.language.expect import Kind
 from keeper.language.intents import question as questions
-from keeper.language.intents.question import Choice, Intent, Question
-from keeper.language.intents.rules.free_answers import is_a_claim
+from keeper.language.intents.intent import Claiming, Intent
+from keeper.language.intents.question import Choice, Question
 
 _CLAIM = Question(Kind.CLAIM, ("undo", "skip", "same-claim", "leave", "claim", "no", "wait"))
-_LOCKING = questions.commands("next").offering(Choice("Lock my claim", Intent("next"), each=True))
+_LOCKING = questions.commands("next", "claim").offering(Choice("Lock my claim", Intent("next"), each=True))
 _CHANGING_SECONDS = 10
 _EXAMPLE = "Name a colour, shape or number, and a line, as in: circles on the top row."
 
@@ -51,11 +51,14 @@ class _Claims:
     def take(self) -> bool:
         board, talk, caller = self._board, self._talk, self._order[0]
         called = briefing.call_by(board, caller)
-        stop = "No more moves."
-        if not board.play.grid:
-            stop = talk.instruction("No more moves, and leave the grid face down.", stop)
-        talk.say(called, stop, view=board.covered(called))
-        with talk.moment(f"{board.heading}. {board.name(caller)} has called, and I am taking the claims."):
+        stop = "" if board.play.grid else talk.instruction("Leave the grid face down.")
+        where = f"{board.heading}. {board.name(caller)} has called, and I am taking the claims."
+        claims = (Claiming("claim", words=words, is_exact=True) for words in (*self._by_wording(), PASS))
+        with (
+            talk.moment(where),
+            talk.buttons.on_cards(Choice(each.words, each, each=True) for each in claims),
+        ):
+            talk.say(called, stop, view=board.covered(called))
             while waiting := [seat for seat in self._order if seat not in board.round.drafts]:
                 with board.session.asking(waiting[0], board.round):
                     if not self._take(waiting[0]) and waiting[0] == caller and self._take_back_the_call():
@@ -69,19 +72,20 @@ class _Claims:
         if self._is_a_change(objection):
             self._change(objection)
         elif seat is None:
-            self._take(board.session.ask_seat("Whose claim is wrong? Say the player number.", self._order))
+            self._take(board.session.ask_seat("Whose claim is wrong?", self._order))
         else:
-            says_how = is_a_claim(objection.text)
-            self._take(seat, mended(str(board.claim(seat) or PASS), objection.text) if says_how else "")
+            self._take(seat, objection.of(Claiming))
 
-    def _take(self, seat: int, said: str = "") -> bool:
-        """Ask until this seat has a claim, which may begin with `said`. False if they backed out."""
+    def _take(self, seat: int, mending: Claiming | None = None) -> bool:
+        """Ask until this seat has a claim. False if they backed out."""
         board = self._board
         waiting = Waiting(board, seat, f"{board.name(seat)}'s claim", *self._claims_so_far())
         waiting.claim_of = self._buttons_to_change
         waiting.offer("Your claim", claim=self._buttons(seat))
         self._so_far, self._question = "", self._prompt(seat)
-        step = self._read(seat, said) if said else None
+        if mending:
+            self._so_far = str(board.claim(seat) or PASS)
+        step = self._read(seat, mending)
         while step is not _Step.TAKEN:
             waiting.watch_phone()
             hint = _EXAMPLE if seat == self._order[0] else f"{_EXAMPLE} Or say pass."
@@ -111,7 +115,8 @@ class _Claims:
             waiting.refuse(reply, f"It is {waiting.title}. Claims go in turn.")
             self._question = ""
             return _Step.ASKED
-        if not self._so_far and (reply.says("undo", "no") or objects(reply.text)):
+        claiming = reply.of(Claiming)
+        if not self._so_far and (reply.says("undo", "no") or (claiming and claiming.objects)):
             return self._go_back(seat, reply)
         if reply.says("undo"):
             self._so_far, self._question = "", self._prompt(seat)
@@ -122,43 +127,39 @@ class _Claims:
             and (claim := board.claim(same.player))
         ):
             return self._note(seat, claim)
-        step = self._read(seat, reply.text)
-        exact = reply.heard.guest is not None and reply.text in (PASS, str(board.claim(seat)))
-        self._tapped = self._tapped | {seat} if exact else self._tapped - {seat}
-        return step
+        is_exact = reply.is_from_a_phone and (claiming.is_exact if claiming else reply.says("skip"))
+        self._tapped = self._tapped | {seat} if is_exact else self._tapped - {seat}
+        return self._pass(seat) if reply.says("skip") else self._read(seat, claiming)
 
     def _is_a_change(self, reply: Reply) -> bool:
-        seat = self._board.speaker(reply)
-        is_a_pass = reply.text == PASS and seat != self._order[0]
-        return seat in self._board.round.drafts and (is_a_pass or reply.text in self._by_wording())
+        seat, claiming = self._board.speaker(reply), reply.of(Claiming)
+        words = PASS if reply.says("skip") and not reply.meaning.to_keeper else claiming and claiming.words
+        may_be_made = words in self._by_wording() or (words == PASS and seat != self._order[0])
+        return seat in self._board.round.drafts and may_be_made
 
     def _change(self, reply: Reply) -> None:
         seat = self._board.speaker(reply)
-        assert seat is not None
+        assert seat is not None and reply.intent
         self._tapped.add(seat)
-        self._note(seat, self._by_wording().get(reply.text))
+        self._note(seat, self._by_wording().get(reply.intent.words))
 
     def _by_wording(self) -> dict[str, Claim]:
         return {str(claim): claim for claim in claims_of(self._board.house.level.size)}
 
     def _go_back(self, seat: int, reply: Reply) -> _Step | None:
         """An objection straight after a read-back is about that claim, not the one now being asked for."""
-        board = self._board
-        if seat == self._order[0] or seat in board.round.drafts:
-            return self._read(seat, reply.text) if objects(reply.text) else _Step.BACK
-        if reply.heard.guest is not None:
-            return self._read(seat, reply.text)
-        before = self._order[self._order.index(seat) - 1]
-        self._take(
-            before, mended(str(board.claim(before) or PASS), reply.text) if objects(reply.text) else ""
-        )
+        claiming = reply.of(Claiming)
+        if seat == self._order[0] or seat in self._board.round.drafts:
+            return self._read(seat, claiming) if claiming else _Step.BACK
+        if reply.is_from_a_phone:
+            return self._read(seat, claiming)
+        self._take(self._order[self._order.index(seat) - 1], claiming)
         return _Step.BACK
 
-    def _read(self, seat: int, text: str) -> _Step | None:
-        size = self._board.house.level.size
-        said = mended(self._so_far, text) if len(self._so_far) + len(text) < LONGEST // 2 else text
-        if not is_readable(lambda: read_claim(text, size)):
+    def _read(self, seat: int, claiming: Claiming | None) -> _Step | None:
+        if claiming is None:
             return None
+        said, size = mended(self._so_far, claiming.words), self._board.house.level.size
         try:
             claim = read_claim(said, size)
         except (Ambiguous, Impossible, Unreadable) as unclear:
@@ -221,22 +222,24 @@ class _Claims:
             return self._last_change()
 
         def read(reply: Reply) -> Reply | None:
-            is_an_objection = objects(reply.text) or self._is_a_change(reply)
-            return reply if is_an_objection or reply.says("yes", "no", "undo", "change", "misheard") else None
+            is_an_answer = reply.of(Claiming) or reply.says("yes", "no", "undo", "change", "misheard")
+            return reply if is_an_answer else None
 
-        self._talk.prepare("The claims are locked.")
+        self._talk.prepare("Locked.")
         self._talk.table.show(Notice("Lock these claims?", claims))
         hint = f"I have: {'. '.join(claims)}. Say yes to lock them, or no to mend one."
-        question = questions.yes_no("undo", "change", "misheard", "pause", topic="final")
+        question = questions.yes_no("undo", "change", "misheard", "claim-change", "pause", topic="final")
         with self._talk.moment(repeat=lambda _: self._talk.say(hint)):
             reply = self._talk.ask("Did I get every claim right?", question, read, hint)
-        return None if reply.yes_no and not (objects(reply.text) or self._is_a_change(reply)) else reply
+        return None if reply.yes_no else reply
 
     def _prompt(self, seat: int) -> str:
         board, instruction = self._board, self._talk.instruction
         if seat != self._order[0]:
             return f"{board.name(seat)}, your claim{instruction(', or pass')}?"
-        return f"{board.name(seat)}, your claim?" + ("" if board.play.grid else instruction(f" {_EXAMPLE}"))
+        return f"{board.name(seat)}, your claim?" + (
+            "" if board.play.grid else instruction(" As in: circles on the top row.")
+        )
 
     def _read_back(self, seat: int) -> str:
         claim = self._board.claim(seat)

@@ -10,13 +10,19 @@ from keeper.host.memorandom.board import Board, Waiting
 from keeper.host.memorandom.table_turns import CALL_BUTTON
 from keeper.host.phones import MoveButton
 from keeper.language.intents import question as questions
-from keeper.language.intents.naming import places_named
-from keeper.language.intents.question import Choice, Intent
+from keeper.language.intents.intent import Intent
+from keeper.language.intents.question import Choice
 from keeper.prose import counted, listed
 
 _MOVES = ("sneak", "shuffle", "swap", "call")
-_COMMANDS = (*_MOVES, "skip", "turn", "undo", "set-turn")
+_COMMANDS = (*_MOVES, "skip", "undo", "set-turn")
 _LOOKED = ("finished", "next", "skip", "continue")
+_PUT_BACK = MoveButton("Put them back", "done")
+MOVES_ON_PHONES = (
+    *(Choice(move.capitalize(), Intent(move)) for move in ("sneak", "shuffle", "swap")),
+    Choice(CALL_BUTTON.label, Intent("call")),
+    Choice(_PUT_BACK.label, Intent("finished")),
+)
 _LOOKING = questions.commands(*_LOOKED, *_MOVES).offering(
     Choice("Next turn", Intent("next"), table_only=True)
 )
@@ -57,9 +63,7 @@ class PhoneTurns:
 
     def _ends_turn(self, command: Intent, reply: Reply, waiting: Waiting) -> bool:
         board, seat = self._board, waiting.seat
-        if command.name == "turn":
-            self._talk.say(f"{waiting.title}.")
-        elif command.name not in (*_MOVES, "skip"):
+        if command.name not in (*_MOVES, "skip"):
             waiting.refuse(reply, "I move the cards myself, so every move and turn stands.")
         elif command.name == "skip" and waiting.may_skip(reply):
             board.move(Move.TURN, board.play.after(seat))
@@ -68,7 +72,7 @@ class PhoneTurns:
         elif command.name == "skip" or not board.may_speak_for(seat, reply):
             waiting.refuse(reply, f"It is {waiting.title}.")
         else:
-            return self._move(Move(command.name), places_named(command.words), reply, waiting)
+            return self._move(Move(command.name), list(command.numbers), reply, waiting)
         return False
 
     def _move(self, move: Move, places: list[int], reply: Reply, waiting: Waiting) -> bool:
@@ -76,7 +80,7 @@ class PhoneTurns:
         if fault := board.play.fault(move, seat, places):
             waiting.refuse(reply, fault)
             return False
-        if move is Move.CALL and not reply.heard.guest and not self._is_calling(seat):
+        if move is Move.CALL and not reply.is_from_a_phone and not self._is_calling(seat):
             self._talk.say(f"No call. {waiting.title}.")
             return False
         board.move(move, seat, places)
@@ -106,7 +110,7 @@ class PhoneTurns:
         board, name = self._board, self._board.name(seat)
         news = f"{name} sneaks a look at {_cards(places)}."
         waiting = Waiting(board, seat, f"{name} is looking", news)
-        waiting.offer("Your Sneak", moves=[MoveButton("Put them back", "done")], sneak=places)
+        waiting.offer("Your Sneak", moves=[_PUT_BACK], sneak=places)
         self._announce(news, places)
         with self._talk.moment(help=f"{name} taps Put them back. Or say keeper, next."):
             while not board.out_of_touch(seat):

@@ -5,26 +5,29 @@ from keeper.games.game import Round
 from keeper.games.memorandom import FEWEST_PLAYERS, TIERS
 from keeper.games.memorandom_house import WINNING_POINTS, House
 from keeper.games.memorandom_play import Move, can_be_replayed, deal
-from keeper.games.setup import TITLES, GameName, Setup, Turn
+from keeper.games.setup import TITLES, GameName, Seat, Setup, Turn
 from keeper.host.conversation.routines import Handler
-from keeper.host.conversation.talk import Talk
 from keeper.host.memorandom import briefing, house_rules
 from keeper.host.memorandom.board import PASS, Board
 from keeper.host.memorandom.claims import take_claims
-from keeper.host.memorandom.phone_turns import PhoneTurns
+from keeper.host.memorandom.phone_turns import MOVES_ON_PHONES, PhoneTurns
 from keeper.host.memorandom.showdown import Showdown
 from keeper.host.memorandom.table_turns import TableTurns
 from keeper.host.rounds.rule_book import Terms
 from keeper.host.rounds.script import RoundVoid, Script
 from keeper.host.rounds.session import Session
 from keeper.host.setup.choices import SetupChoices
-from keeper.host.setup.menu import Menu
+from keeper.language.intents.intent import Intent, RuleQuestion
 from keeper.problem import Problem
+from keeper.prose import counted
+
+_THEN_SAY_SO = "Say done when you have."
 
 
 class MemoRandomScript(Script):
     name, title, in_brief = GameName.MEMORANDOM, TITLES[GameName.MEMORANDOM], "a card game"
     how_to_query = "To query a claim, say keeper, check."
+    wishes, is_learnt_by_playing = house_rules.WISHES, True
     fewest_players, most_players = FEWEST_PLAYERS, TIERS[1].most_players()
 
     def __init__(self, session: Session) -> None:
@@ -32,15 +35,15 @@ class MemoRandomScript(Script):
         self._showdown: Showdown | None = None
 
     @classmethod
-    def set_up(cls, talk: Talk, choices: SetupChoices) -> Setup:
-        return house_rules.set_up(talk, choices)
+    def set_up(cls, choices: SetupChoices, seats: tuple[Seat, ...]) -> Setup:
+        return house_rules.set_up(choices, seats)
 
     @classmethod
-    def menu(cls, talk: Talk, setup: Setup) -> Menu:
-        return house_rules.menu(talk)
+    def options(cls, setup: Setup) -> list[Intent]:
+        return house_rules.options(setup)
 
     @classmethod
-    def summary(cls, setup: Setup) -> str:
+    def summary(cls, setup: Setup) -> list[str]:
         return briefing.summary(setup)
 
     @classmethod
@@ -71,8 +74,10 @@ class MemoRandomScript(Script):
             if self.is_a_lesson(round_):
                 self._teach(board)
         while not board.locked:
-            (PhoneTurns if board.play.grid else TableTurns)(board).until_the_call()
+            with self.talk.buttons.on_cards(MOVES_ON_PHONES), self.talk.moment(turn=self._tell_turn):
+                (PhoneTurns if board.play.grid else TableTurns)(board).until_the_call()
             self._showdown = None
+            self.coach(round_, "claims")
             if take_claims(board):
                 for seat in board.play.claim_order():
                     board.record(Locked(seat, round_.drafts[seat]))
@@ -111,11 +116,25 @@ class MemoRandomScript(Script):
         open_ended = self.game.has_a_finish_line and not round_.practice
         return f"Round {round_.turn.number}" if open_ended else super().heading(round_)
 
+    def about_a_rule(self, question: RuleQuestion) -> str:
+        """keeper knows who has Swaps left only if it is told of the moves."""
+        round_, seat = self.game.open_round, question.player
+        if not round_ or seat is None or question.topics[:1] not in (("swaps",), ("swap",)):
+            return ""
+        board = Board(self.session, round_, "")
+        if not (board.house.tracking or board.play.grid):
+            return f"You each get {board.house.limit} Swaps a round, and I'm not counting them."
+        return f"{board.name(seat)} has {counted(board.play.swaps_left(seat), 'Swap')} left."
+
+    def _tell_turn(self, _: Intent) -> None:
+        assert self.game.open_round
+        self.talk.say(briefing.whose_turn(Board(self.session, self.game.open_round, "")))
+
     def _pick_up(self, board: Board) -> None:
         """A resumed round goes on unless its record is damaged, or its cards were on phones now gone."""
         if not can_be_replayed(board.house, len(self.setup.seats), board.round.moves, board.left_out):
             raise RoundVoid("The saved moves of this round are damaged.")
-        if board.house.keeper_deals and not house_rules.everyone_has_a_phone(self.talk, self.setup.seats):
+        if board.house.keeper_deals and not house_rules.everyone_has_a_phone(self.setup.seats):
             board.agree(keeper_deals=False)
         if board.play.grid and not board.house.keeper_deals and not board.locked:
             raise RoundVoid("The hands were on your phones, so we'll go on with real cards.")
@@ -129,7 +148,7 @@ class MemoRandomScript(Script):
         opening = briefing.going_on(board) if resumed else briefing.laying_out(board)
         self.talk.say(*opening, view=briefing.layout(board))
         if not self.is_a_lesson(board.round):
-            self.talk.explain(*briefing.new_rulings(board))
+            self.talk.explain(*briefing.new_rulings(board, was_taught=self.game.rounds[0].practice))
 
     def _teach(self, board: Board) -> None:
         """With real cards, each move is tried once by the next player. On phones the buttons teach them."""
@@ -137,7 +156,8 @@ class MemoRandomScript(Script):
         self.coach(board.round, "aim")
         for move in () if board.play.grid else ("sneak", "shuffle", "swap"):
             seat = board.play.after(seat)
-            prompt = f"{board.name(seat)}: {' '.join(book.lesson(move))} Then say keeper, done."
+            parts = f"{board.name(seat)}:", *book.lesson(move), self.talk.instruction(_THEN_SAY_SO)
+            prompt = " ".join(filter(None, parts))
             with self.talk.moment(help=prompt):
                 self.talk.say(prompt)
                 self.talk.until("finished", "next", "ready", "continue", "skip", move, nudge=prompt)

@@ -19,11 +19,10 @@ from keeper.host.conversation.reveal import Reveal
 from keeper.host.memorandom import briefing
 from keeper.host.memorandom.board import PASS, Board, numbers_of
 from keeper.host.views import MarkedAnswer, MarkedSheet, Notice, View
-from keeper.language.claims.cards import read_cards
-from keeper.language.claims.words import Ambiguous, Impossible, is_readable
 from keeper.language.expect import Kind
 from keeper.language.intents import question as questions
-from keeper.language.intents.question import Choice, Intent, Question
+from keeper.language.intents.intent import Cards, Intent
+from keeper.language.intents.question import Choice, Question
 from keeper.language.numbers import number_word
 from keeper.problem import Problem
 
@@ -60,7 +59,7 @@ class Showdown:
         for seat in board.seats:
             board.session.hand(seat, None)
         flip = "Here is the grid." if dealt else self._talk.instruction(_FLIP, "Turn everything over.")
-        self._talk.say("The claims are locked.", flip, view=self._view("The grid is turned over"))
+        self._talk.say("Locked.", flip, view=self._view("The grid is turned over"))
         waiting = [seat for seat in self._order if seat not in board.round.points]
         with self._talk.moment(f"{board.heading}. We are judging the claims."):
             while waiting := [seat for seat in waiting if seat in board.seats]:
@@ -81,7 +80,7 @@ class Showdown:
         if not seats:
             self._talk.say("There is no verdict to check.")
             return
-        seat = board.session.ask_seat("Whose claim? Say the player number.", seats)
+        seat = board.session.ask_seat("Whose claim?", seats)
         claim = board.claim(seat)
         self._talk.say(f"{board.name(seat)} claimed {claim}.")
         if command == "why" and seat in self._reasons:
@@ -116,7 +115,7 @@ class Showdown:
         def read(reply: Reply) -> _Call | None:
             return _CALLS.get(reply.intent.name) if reply.intent else None
 
-        question = f"{claimed} Is it good?" + self._talk.instruction(" Or say check, and I'll decide.")
+        question = f"{claimed} Is it good?" + self._talk.instruction(" Or I can check.")
         hint = f"{briefing.what_makes_a_set(self.board.house)} Say yes, no, or check to read me the cards."
         return self._talk.ask(question, _VERDICT, read, hint)
 
@@ -145,11 +144,11 @@ class Showdown:
             reply = self._talk.ask(question, _CARDS, _if_about_cards, _CARDS_HINT)
             if reply.says("skip", "cancel"):
                 return None
-            try:
-                more = () if reply.says("undo", "no") else read_cards(reply.text)
-            except (Ambiguous, Impossible) as unclear:
-                question = f"{unclear} Say that again?"
+            read_out = reply.of(Cards) or Cards("cards")
+            if read_out.trouble:
+                question = f"{read_out.trouble} Say that again?"
                 continue
+            more = read_out.cards
             cards = [*cards, *more] if more else []
             if fault := self._fault(cards, count, seen):
                 cards, question = [], f"{fault} Again, from the first card."
@@ -157,7 +156,7 @@ class Showdown:
                 question = (
                     f"{spoken_list(more).capitalize()}. Next?" if more else f"Starting again. {opening}"
                 )
-            elif self._talk.yes_or_no(f"I heard {spoken_list(cards)}. Right?"):
+            elif self._talk.confirm(f"I heard {spoken_list(cards)}. Right?"):
                 return cards
             else:
                 cards, question = [], opening
@@ -204,5 +203,4 @@ def _outcomes(name: str) -> dict[int, str]:
 
 
 def _if_about_cards(reply: Reply) -> Reply | None:
-    is_a_way_out = reply.says("skip", "cancel", "undo", "no")
-    return reply if is_a_way_out or is_readable(lambda: read_cards(reply.text)) else None
+    return reply if reply.says("cards", "skip", "cancel", "undo", "no") else None

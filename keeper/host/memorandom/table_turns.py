@@ -5,10 +5,11 @@ from keeper.host.conversation.reply import Reply
 from keeper.host.memorandom import briefing
 from keeper.host.memorandom.board import Board
 from keeper.host.phones import MoveButton
-from keeper.language.intents.question import Choice, Intent
+from keeper.language.intents.intent import UNKNOWN, Intent
+from keeper.language.intents.question import Choice
 
 _MOVES = ("sneak", "shuffle", "swap")
-_COMMANDS = ("call", *_MOVES, "undo", "turn", "set-turn", "skip", "track", "stop-tracking")
+_COMMANDS = ("call", *_MOVES, "undo", "set-turn", "skip", "track", "stop-tracking")
 _SHALL_I_TRACK = "I'm not tracking moves. Shall I, from now on?"
 _TRACKING_HELP = (
     "After each move, say keeper, then sneak, shuffle or swap. To mend it: undo, or set the turn."
@@ -29,7 +30,7 @@ class TableTurns:
         if not board.round.moves and not board.resumed:
             self._talk.say(f"{board.name(board.play.turn)} starts.")
         elif board.house.tracking:
-            self._talk.say(self._whose_turn())
+            self._talk.say(briefing.whose_turn(self._board))
         self._talk.prepare("Who called?", *(briefing.call_by(board, seat) for seat in board.seats))
         while board.play.caller is None:
             moves = _TRACKING_HELP if board.house.tracking else "Sneak, Shuffle or Swap."
@@ -59,8 +60,8 @@ class TableTurns:
             self._move(Move(name))
         elif name == "undo":
             self._undo()
-        elif name in ("turn", "track"):
-            self._talk.say(self._whose_turn())
+        elif name == "track":
+            self._talk.say(briefing.whose_turn(self._board))
         elif name == "skip":
             self._hand_turn(board.play.after(board.play.turn))
         else:
@@ -78,14 +79,13 @@ class TableTurns:
             answer = self._talk.confirmation(f"Is that {board.name(turn)} calling?", "calling")
             caller = turn if answer.yes_no else answer.one_of([seat for seat in board.seats if seat != turn])
         if caller is None:
-            who = self._talk.instruction("Who called? Say your player number.", "Who called?")
-            caller = board.session.ask_seat_or_nobody(who, board.seats)
-        if caller is None:
+            caller = board.session.ask_seat("Who called?", board.seats, or_nobody=True)
+        if caller == UNKNOWN:
             self._talk.say("No call. Play on.")
         elif tracking and caller != turn:
             self._talk.say(
                 f"{board.name(caller)}, a call has to wait for your own turn. No penalty.",
-                f"{self._whose_turn()} If I've lost track, say keeper, set the turn.",
+                f"{briefing.whose_turn(self._board)} If I've lost track, say keeper, set the turn.",
             )
         else:
             board.move(Move.CALL, caller)
@@ -98,17 +98,17 @@ class TableTurns:
             return
         board.move(move, seat)
         swap = briefing.swaps_used(board, seat) if move is Move.SWAP else ""
-        self._talk.say(swap, self._whose_turn())
+        self._talk.say(swap, briefing.whose_turn(self._board))
 
     def _undo(self) -> None:
         board = self._board
         if last := board.play.last_move:
             board.move(Move.UNDO, last.seat)
-        self._talk.say("Undone." if last else "There is no move to undo.", self._whose_turn())
+        self._talk.say("Undone." if last else "There is no move to undo.", briefing.whose_turn(self._board))
 
     def _hand_turn(self, seat: int) -> None:
         self._board.move(Move.TURN, seat)
-        self._talk.say(self._whose_turn())
+        self._talk.say(briefing.whose_turn(self._board))
 
     def _offer_tracking(self, name: str) -> None:
         board = self._board
@@ -118,6 +118,3 @@ class TableTurns:
             board.agree(tracking=True)
             self._talk.explain(_TRACKING_HELP, "I'll count Swaps from here.")
             self._hand_turn(board.session.ask_seat("Who moves next?", board.seats))
-
-    def _whose_turn(self) -> str:
-        return f"{self._board.name(self._board.play.turn)}'s turn."

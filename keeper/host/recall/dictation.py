@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from keeper.host.conversation.reply import Reply
+from keeper.host.conversation.routines import AskAgain
 from keeper.host.conversation.talk import Talk
 from keeper.host.sheets.dictation import Noted, SheetDictation
 from keeper.host.views import Dictation
@@ -11,7 +12,8 @@ from keeper.language.dictation.scenes import scene_sheet
 from keeper.language.dictation.turn import Piece, Turn
 from keeper.language.expect import Kind
 from keeper.language.intents import question as questions
-from keeper.language.intents.question import Choice, Intent, Question
+from keeper.language.intents.intent import Intent
+from keeper.language.intents.question import Choice, Question
 from keeper.language.judge import LONGEST_ENTRY, Judge
 from keeper.language.numbers import number_word
 from keeper.prose import listed
@@ -95,8 +97,8 @@ class SceneDictation(SheetDictation):
     def _ask_which_to_drop(self, prompt: str) -> Piece:
         def read(reply: Reply) -> Piece | None:
             if reply.says("read-sheet"):
-                self.talk.ask_again(*self.lines())
-            request = Piece(f"remove {reply.text}", direct=True)
+                raise AskAgain(*self.lines())
+            request = Piece(f"remove {reply.piece.text}", direct=True)
             return request if len(self._scribe(self.turn.then(request)).answers) < len(self.answers) else None
 
         entries = enumerate(self.sheet.entries, 1)

@@ -14,13 +14,14 @@ from keeper.host.views import Dictation
 from keeper.language.dictation.scenes import scene_sheet
 from keeper.language.dictation.turn import Turn
 from keeper.language.intents import question as questions
-from keeper.language.intents.question import Choice, Intent
+from keeper.language.intents.intent import Intent
+from keeper.language.intents.question import Choice
 
-_ASKED = "asked"  # in saved games: this seat has been asked for a memory
+_ASKED, _OFFERED = "asked", "offered"  # in saved games: a seat was asked for a memory, and gave these
 _THINKING_SECONDS, _MID_MEMORY_SECONDS, _AFTER_A_MEMORY_SECONDS = 30, 12, 3
 _CROSSING_SECONDS = 8
 _MOVING_ON = ("next", "skip", "no-memory", "finished", "continue", "ready", "take-answers")
-_HELP = "Tell me one thing that you remember. Or say keeper, next; or keeper, take answers."
+_HELP = "Tell me one thing that you remember, or say keeper, next."
 
 
 def is_for_a_group(setup: Setup, round_: Round) -> bool:
@@ -38,7 +39,8 @@ class Memories:
         session, round_ = self._session, self._round
         if round_.drafts and not round_.moves:
             return False
-        asked_before, ending = {move.seat for move in round_.moves[:-1]}, ""
+        asked = [move.seat for move in round_.moves if move.move == _ASKED]
+        asked_before, ending = {*asked[:-1], *(move.seat for move in round_.moves if move.details)}, ""
         lead = self._talk.instruction("One memory each, and I'll write them down.", "One memory each.")
         for position, seat in enumerate(seat for seat in players if seat not in asked_before):
             name = session.name(seat)
@@ -50,6 +52,8 @@ class Memories:
             with self._talk.moment(where, _HELP), session.asking(seat, round_), session.only_for(seat):
                 self._talk.say(f"{name}?" if position else f"{lead} {name}, what do you remember?")
                 ending = self._take_a_turn(name, has_moved_on=bool(position) and not ending)
+                if offered := self._new_entries():
+                    session.record(Moved(_OFFERED, seat, offered), round_)
                 if self._has_offered or ending != "take-answers":
                     self._talk.say(*self._thanks())
                 if ending == "take-answers":
@@ -65,7 +69,7 @@ class Memories:
             reply = talk.hear_within(
                 self._patience(), question.offering(Choice(f"That's all from {name}", Intent("no-memory")))
             )
-            is_prompt = talk.heard.typed or talk.table.clock() < began + _CROSSING_SECONDS
+            is_prompt = not talk.table.has_voice or talk.table.clock() < began + _CROSSING_SECONDS
             if reply and reply.says("next") and has_moved_on and is_prompt and not self._has_offered:
                 has_moved_on = False  # it was meant for the turn before, and must not cost this one
                 talk.say(f"Yes, it's {name} now.")
@@ -88,7 +92,7 @@ class Memories:
             self._talk.say(*numbered_lines(self._scribe(self._turn).answers) or ["Nothing so far."])
         elif leaving := reply.says("leave"):
             self._talk.obey(leaving)
-        elif reply.text:
+        elif reply.piece.text:
             self._turn = self._turn.then(reply.piece)
             sheet = self._scribe(self._turn)
             self._has_offered |= sheet.is_understood
@@ -106,9 +110,12 @@ class Memories:
             _AFTER_A_MEMORY_SECONDS if is_whole else _MID_MEMORY_SECONDS
         ) / self._session.setup.access.rate
 
+    def _new_entries(self) -> tuple[str, ...]:
+        return tuple(entry for entry in self._scribe(self._turn).answers if entry not in self._turn.written)
+
     def _thanks(self) -> list[str]:
         """The same for a wrong memory as for a right one."""
-        if new := [entry for entry in self._scribe(self._turn).answers if entry not in self._turn.written]:
+        if new := self._new_entries():
             return ["Thank you.", *(f"{entry[0].upper()}{entry[1:]}." for entry in new)]
         if self._has_offered:
             return ["Thank you. We have that one."]

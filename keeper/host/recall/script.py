@@ -9,7 +9,7 @@ from keeper.games.game import Round
 from keeper.games.recall import FEWEST_LINES, LINES, Scene, coop_target_for
 from keeper.games.setup import TEAM, TITLES, Access, GameName, Privacy, Setup, Turn, Way
 from keeper.host.conversation.reply import Reply
-from keeper.host.conversation.routines import Handler, at_once
+from keeper.host.conversation.routines import Cancelled, Handler, at_once
 from keeper.host.recall.dictation import numbered_lines
 from keeper.host.recall.scribe import Memories, is_for_a_group
 from keeper.host.recall.second_look import take_a_second_look
@@ -19,19 +19,21 @@ from keeper.host.rounds.session import Session
 from keeper.host.sheets.answering import Answering
 from keeper.host.sheets.marking import Marking
 from keeper.host.sheets.script import CardScript, read_over, spelt, times
+from keeper.host.sheets.setup import WISHES, seconds_to_answer
 from keeper.host.table import Line
 from keeper.host.views import Notice, OpenScene
 from keeper.language.expect import Kind
 from keeper.language.intents import question as questions
+from keeper.language.intents.intent import LAST, Intent
 from keeper.language.intents.naming import lines_named, part_named
-from keeper.language.intents.question import LAST, Choice, Intent, Question
+from keeper.language.intents.question import Choice, Question
 from keeper.language.numbers import number_word
 from keeper.storage.vocabulary import fresh_scenes
 
 _LINE_GAP = 1.5
 _QUESTION_SECONDS = 5
 _GENTLE_QUESTION_SECONDS = 10
-_COVERED_HELP = "Recall what you can. When everyone is done, say keeper, finished."
+_COVERED_HELP = "When everyone is done, say keeper, finished."
 _OPEN_HELP = "Just listen. You can say keeper, repeat line four, or keeper, spell it."
 _ANY_LINE = questions.yes_no("line", "repeat", "spell", "continue", topic="any-line")
 _WHICH_LINE = questions.number("line", "no", "continue", "wording")
@@ -40,7 +42,8 @@ _WHICH_LINE = questions.number("line", "no", "continue", "wording")
 class RecallScript(CardScript):
     name, title, in_brief = GameName.RECALL, TITLES[GameName.RECALL], "remembering a scene"
     timed = False
-    how_to_query = "To query an answer, say keeper, check, and the words. Or keeper, change a score."
+    wishes = (*WISHES, "set-lines", "early-headset")
+    how_to_query = "To query an answer, say keeper, check."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -54,18 +57,23 @@ class RecallScript(CardScript):
             else "Most points wins."
         )
         return (
-            f"You'll hear a scene of {number_word(setup.points_a_round)} lines.",
-            "Each has an object, a detail and a place, like a purple kite on the roof.",
-            "Just listen. Once it's covered, give back as many as you can, in any order.",
-            "All three parts right is one point. Other words for the same thing are fine.",
+            f"You'll hear {number_word(setup.points_a_round)} lines, like: a purple kite on the roof.",
+            "Once they're covered, give back all that you can, in any order and your own words.",
+            "The thing, its detail and its place make one point.",
             "" if setup.solo and not setup.coop else aim,
-            "Whenever you need me, start with my name: keeper, help.",
+            "If you need me, start with my name: keeper.",
         )
 
     @classmethod
     def terms(cls, setup: Setup) -> Terms:
         lines = setup.points_a_round
         return {**super().terms(setup), "lines": number_word(lines), "goal": coop_target_for(lines)}
+
+    @classmethod
+    def seconds_a_round(cls, setup: Setup) -> float:
+        lines, cards = setup.points_a_round, len(replace(setup, rounds=1).turns())
+        reading = 15 + lines * (setup.access.readings * 4.4 + 2) / setup.access.rate
+        return cards * reading + seconds_to_answer(setup, 12 * lines, 8 * lines)
 
     def cards(self) -> Sequence[Scene]:
         return self.session.kit.deck.scenes
@@ -132,10 +140,8 @@ class RecallScript(CardScript):
             self._confer(round_, answering)
         answering.hand_out_sheets()
         if answering.by(Way.PAPER):
-            when = "Then" if self.setup.solo else "When everyone is done,"
-            most = self.game.most(round_)
-            write = self.talk.instruction(f"Write up to {most} answers. {when}", f"Write up to {most}, then")
-            self.talk.say(f"{write} say keeper, finished.")
+            write = f"Write up to {self.game.most(round_)}, then say keeper, finished."
+            self.talk.say(self.talk.instruction(write, "Write."))
             if self.setup.privacy is Privacy.EARLY_HEADSET:
                 answering.take_dictation()
                 self.talk.say("Writers, when you are done, say keeper, finished.")
@@ -189,13 +195,13 @@ class _OpenScene:
         question = _ANY_LINE.offering(*self._line_buttons("repeat"))
         while reply := self._script.read_aloud(cue, self._answers_the_offer, question):
             assert reply.intent
-            if reply.says("continue", "no") and self._line_in(reply.intent, reply.text) is None:
+            if reply.says("continue", "no"):
                 return
             with self._talk.aside():
                 if reply.says("spell"):
                     self.spell(reply.intent)
                 else:
-                    self._say_line(self._which_line(reply.intent, reply.text, None))
+                    self._say_line(self._which_line(reply.intent, None))
             self._talk.say("Any other?")
 
     def _line_buttons(self, intent: str) -> list[Choice]:
@@ -203,35 +209,35 @@ class _OpenScene:
 
     def _answers_the_offer(self, reply: Reply) -> bool:
         if line := reply.says("line"):
-            return self._line_in(line, line.words) is not None
+            return self._line_in(line) is not None
         return reply.says(*_ANY_LINE.intents) is not None and not reply.says("wait")
 
     def repeat(self, command: Intent) -> None:
-        self._say_line(self._which_line(command, command.words, self._latest))
+        self._say_line(self._which_line(command, self._latest))
 
     def spell(self, command: Intent) -> None:
         if part := part_named(command.words, self._scene):
             words: tuple[str, ...] = (part,)
         else:
-            line = self._scene.lines[self._which_line(command, command.words, self._latest)]
+            line = self._scene.lines[self._which_line(command, self._latest)]
             words = tuple(filter(None, (line.detail, line.object, line.place)))
         self._talk.speak(*(Line(spelt(word), reading=True) for word in words))
 
-    def _line_in(self, intent: Intent, words: str) -> int | None:
+    def _line_in(self, intent: Intent) -> int | None:
         """The line that is named by one of its things, or by its number."""
         count = len(self._lines)
         by_number = [
             count - 1 if n == LAST else n - 1 for n in intent.numbers if n == LAST or 1 <= n <= count
         ]
-        return next(iter([*lines_named(words, self._scene), *by_number]), None)
+        return next(iter([*lines_named(intent.words, self._scene), *by_number]), None)
 
-    def _which_line(self, intent: Intent, words: str, otherwise: int | None) -> int:
+    def _which_line(self, intent: Intent, otherwise: int | None) -> int:
         def read(reply: Reply) -> int | None:
             if reply.says("no", "continue") or reply.number(0, 0) == 0:
-                self._talk.back_out()
-            return self._line_in(reply.intent, reply.text) if reply.intent else None
+                raise Cancelled
+            return self._line_in(reply.intent) if reply.intent else None
 
-        index = None if intent.number == LAST and otherwise is not None else self._line_in(intent, words)
+        index = None if intent.number == LAST and otherwise is not None else self._line_in(intent)
         index = otherwise if index is None else index
         hint = f"Say a number from 1 to {len(self._lines)}, or none."
         question = _WHICH_LINE.offering(*self._line_buttons("number"), Choice("None", Intent("no")))

@@ -18,7 +18,7 @@ def take_a_second_look(session: Session, sheets: SceneSheets, round_: Round) -> 
             sheet = round_.sheets[seat]
             mended = ((*sheet[:at], wording, *sheet[at + 1 :]) for wording in wordings)
             better = next((each for each in mended if points(each) > points(sheet)), None)
-            if better and session.talk.yes_or_no(_question(session, seat, sheet[at], better[at])):
+            if better and session.talk.confirm(_question(session, seat, sheet[at], better[at])):
                 session.record(Locked(seat, better, misheard=True), round_)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from keeper.games.facts import Answers, Ruled
+from keeper.games.facts import Answers, Ruled, Scored
 from keeper.games.game import Round
 from keeper.games.recall import Ruling, Scene
 from keeper.host.conversation.routines import LEFT_AS_IT_WAS
@@ -10,12 +10,11 @@ from keeper.host.phones import BlankSheet
 from keeper.host.recall.dictation import SceneDictation, ask_wording
 from keeper.host.recall.scribe import is_for_a_group
 from keeper.host.sheets.dictation import Noted, SheetDictation
-from keeper.host.sheets.disputes import Dispute, Disputes
+from keeper.host.sheets.disputes import Disputes, Hearing
 from keeper.host.sheets.sheet import Sheets, quoted
 from keeper.host.views import Dictation, MarkedAnswer, MarkedSheet, SceneReveal, View
 from keeper.language.dictation.turn import Turn
-from keeper.language.intents.naming import is_a_position
-from keeper.language.intents.question import Intent
+from keeper.language.intents.intent import Dispute
 from keeper.language.judge import Mark, Verdict
 from keeper.language.text import plain_words
 
@@ -32,8 +31,12 @@ class SceneSheets(Sheets):
         turn = Turn(sheet.entries, together=together, gentle=session.setup.access.is_gentle)
         return SceneDictation(session.talk, sheet, noted, turn, session.kit.judge, session.game.most(round_))
 
-    def mend(self, round_: Round, answers: Answers) -> tuple[Answers, str]:
+    def mend(self, round_: Round, answers: Answers, said: str) -> tuple[Answers, str]:
         talk, entries = self.session.talk, list(answers)
+        if said and (line := self.marks(round_, (said,))[0].line) is not None:
+            near = [at for at, mark in enumerate(self.marks(round_, answers)) if mark.near == line]
+            if (at := next(iter(near), len(entries))) < self.session.game.most(round_):
+                return (*answers[:at], said, *answers[at + 1 :]), said
         talk.say(*(f"{number}, {entry}" for number, entry in enumerate(entries, 1)))
         last = min(len(entries) + 1, self.session.game.most(round_))
         missed = f" Or say {last} for one that I missed." * (last > len(entries))
@@ -50,6 +53,10 @@ class SceneSheets(Sheets):
         marks = self.marks(round_, round_.sheets[seat])
         answers = tuple(MarkedAnswer(mark.entry, mark.verdict.value, mark.reason) for mark in marks)
         return MarkedSheet(self.session.setup.scorer_name(seat), sum(mark.points for mark in marks), answers)
+
+    def scored(self, round_: Round, seat: int) -> Scored:
+        lines = tuple(mark.line for mark in self.marks(round_, round_.sheets[seat]) if mark.line is not None)
+        return Scored(seat, len(lines), lines=lines)
 
     def key(self, round_: Round) -> list[str]:
         return [str(line) for line in scene_of(round_).lines]
@@ -75,16 +82,16 @@ class WordingDisputes(Disputes):
     sheets: SceneSheets
     _checked: tuple[int, str] | None = None  # the round and the wording
 
-    def disputes(self) -> dict[str, Dispute]:
+    def disputes(self) -> dict[str, Hearing]:
         return {**super().disputes(), "check": self._check, "accept": self._accept, "refuse": self._refuse}
 
     def closeness(self, round_: Round, wording: str) -> int:
-        if not (round_.card and wording) or is_a_position(wording):
+        if not (round_.card and wording):
             return 0
         (mark,) = self.sheets.marks(round_, (wording,))
         return 2 if mark.points else mark.near is not None
 
-    def _check(self, round_: Round, command: Intent) -> None:
+    def _check(self, round_: Round, command: Dispute) -> None:
         wording = command.words or ask_wording(self.talk, "Which wording?")
         self._checked = round_.index, wording
         (mark,) = self.sheets.marks(round_, (wording,))
@@ -96,9 +103,8 @@ class WordingDisputes(Disputes):
         }
         self.talk.say(f"{quoted(wording)}. {verdicts[mark.verdict]}")
 
-    def _accept(self, round_: Round, command: Intent) -> None:
-        heard = self.talk.heard
-        wording = command.words if heard.tap else self._wording(round_, command, Verdict.WRONG)
+    def _accept(self, round_: Round, command: Dispute) -> None:
+        sender, wording = self.talk.sender, self._wording(round_, command, Verdict.WRONG)
         (mark,) = self.sheets.marks(round_, (wording,))
         if mark.points:
             self.talk.say(f"{quoted(wording)} counts already.")
@@ -110,26 +116,25 @@ class WordingDisputes(Disputes):
         )
         meant = quoted(self.sheets.key(round_)[line])
         # Nobody grants their own appeal by phone, unless they have no rival.
-        others = self.session.seated_guests() - {heard.guest} if self.session.game.is_a_contest else None
+        others = self.session.seated_guests() - {sender} if self.session.game.is_a_contest else None
         with self.talk.buttons.only_for(others, "the others"):
             self._rule(round_, wording, line, f"Accept {quoted(wording)} as {meant}, for everyone?")
 
-    def _refuse(self, round_: Round, command: Intent) -> None:
+    def _refuse(self, round_: Round, command: Dispute) -> None:
         wording = self._wording(round_, command, Verdict.BORDERLINE)
         if self.sheets.marks(round_, (wording,))[0].points:
             self._rule(round_, wording, None, f"Refuse {quoted(wording)}, for everyone?")
         else:
             self.talk.say(f"{quoted(wording)} has no point as it is.")
 
-    def _wording(self, round_: Round, command: Intent, doubted: Verdict) -> str:
+    def _wording(self, round_: Round, command: Dispute, doubted: Verdict) -> str:
         """The wording that was given, or just checked, or the only one in doubt; failing those, ask."""
-        number = command.number if is_a_position(command.words) else None
-        if number is not None and round_.sheets:
-            entries = round_.sheets[self.session.ask_seat("Which player?", list(round_.sheets))]
-            if 1 <= number <= len(entries):
-                return entries[number - 1]
-        elif command.words:
+        if command.words:
             return command.words
+        if command.number and round_.sheets:
+            entries = round_.sheets[self.session.ask_seat("Which player?", list(round_.sheets))]
+            if 1 <= command.number <= len(entries):
+                return entries[command.number - 1]
         if self._checked and self._checked[0] == round_.index:
             (_, wording), self._checked = self._checked, None
             return wording

@@ -2,13 +2,16 @@
 
 from keeper.games.facts import Scored
 from keeper.games.game import Round
+from keeper.host.conversation.reply import Reply
+from keeper.host.conversation.routines import Cancelled
 from keeper.host.rounds.script import Script
 from keeper.language.intents import question as questions
-from keeper.language.intents.question import Choice, Intent
+from keeper.language.intents.intent import Intent, ScoreChange
+from keeper.language.intents.question import Choice
 from keeper.prose import counted
 
 
-def change_score(script: Script, command: Intent) -> None:
+def change_score(script: Script, command: ScoreChange) -> None:
     """As in "change a score", or "change Ben's score for round two to five"."""
     session, rounds = script.session, script.game.scored_rounds
     if command.round:
@@ -29,7 +32,7 @@ def change_score(script: Script, command: Intent) -> None:
     if command.guessed and points is not None and least <= points <= most:
         change = f"{script.setup.scorer_name(seat)} from {round_.points[seat]} to {points}"
         if not script.talk.confirm(f"Change {change}, for round {round_.turn.number}?", "changing"):
-            script.talk.back_out()
+            raise Cancelled
     set_score(script, round_, seat, points)
 
 
@@ -37,11 +40,17 @@ def set_score(script: Script, round_: Round, seat: int, points: int | None) -> N
     """Without `points`, ask for them."""
     talk, who = script.talk, script.setup.scorer_name(seat)
     least, most = script.score_range(round_)
+
+    def read(reply: Reply) -> int | None:
+        if reply.says("no"):
+            raise Cancelled
+        return reply.number(least, most)
+
     if points is None or not least <= points <= most:
         points = talk.ask(
             f"{who} has {round_.points[seat]} for round {round_.turn.number}. New score?",
             questions.number("no").offering(*questions.numbers(least, most), Choice("Cancel", Intent("no"))),
-            lambda reply: talk.back_out() if reply.says("no") else reply.number(least, most),
+            read,
             f"Say a number from {least} to {most}, or cancel.",
         )
     if points != round_.points[seat]:

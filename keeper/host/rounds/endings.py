@@ -4,7 +4,7 @@ from keeper.games.facts import Fact, Shortened
 from keeper.host.conversation.commands import quit_if_sure
 from keeper.host.conversation.routines import Handler
 from keeper.host.rounds.script import Script
-from keeper.language.intents.question import Intent
+from keeper.language.intents.intent import Intent
 
 GOODBYE = ""
 
@@ -42,14 +42,14 @@ def end_now(script: Script, question: str, *cause: Fact, afterwards: str | None 
 
 
 def _end(script: Script, command: Intent) -> None:
-    if command.action == "in-full":
+    if command.kind == "in-full":
         if script.game.last_round != script.setup.rounds and not script.game.ended:
             script.session.record(Shortened(script.setup.rounds))
         script.talk.say("The game is over." if script.game.ended else "We'll play every round.")
-    elif command.action.startswith("after"):
-        _make_last(script, (script.game.round_in_play or 1) + (command.action == "after-next"))
+    elif command.kind.startswith("after"):
+        _make_last(script, (script.game.round_in_play or 1) + (command.kind == "after-next"))
     else:
-        end_now(script, "End the game now", afterwards=GOODBYE if command.action == "goodbye" else None)
+        end_now(script, "End the game now", afterwards=GOODBYE if command.kind == "goodbye" else None)
 
 
 def _make_last(script: Script, number: int) -> None:
@@ -70,7 +70,7 @@ def _stop_scoring(script: Script) -> None:
     if not talk.confirm("End the contest, with no winner?", "stopping", otherwise="Going on."):
         return
     script.session.agree(unscored=True)
-    if talk.yes_or_no("Does everyone want to play on, just for fun?", "play-again"):
+    if talk.confirm("Does everyone want to play on, just for fun?", "play-again"):
         talk.say("On we go, unscored.")
     elif not script.game.ended:
         raise GameOver

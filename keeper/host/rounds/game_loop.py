@@ -12,15 +12,15 @@ from keeper.host.controls import Overview
 from keeper.host.conversation.commands import voice_commands
 from keeper.host.conversation.replies import SEAT_REQUEST
 from keeper.host.conversation.routines import Handler
-from keeper.host.rounds import endings, levels, progress, standings
+from keeper.host.rounds import endings, levels, pacing, standings
 from keeper.host.rounds.corrections import change_score
 from keeper.host.rounds.looking_over import leave_time_to_look
 from keeper.host.rounds.party import Party
 from keeper.host.rounds.phone_guests import PhoneGuests
+from keeper.host.rounds.renaming import rename
 from keeper.host.rounds.script import RoundVoid, Script
 from keeper.host.setup.door import settle_requests
 from keeper.host.views import Notice
-from keeper.language.intents.question import Intent
 
 USUAL = "our usual"
 
@@ -35,7 +35,10 @@ def hosting(script: Script) -> Iterator[None]:
         **Party(script).commands(),
         SEAT_REQUEST: lambda _: settle_requests(talk, PhoneGuests(script).see_off),
         **dict.fromkeys(levels.COMMANDS, lambda command: levels.change(script, command)),
-        "score": lambda command: talk.say(*_scores_asked_for(script, command)),
+        "rename": lambda command: rename(session, command),
+        "time-left": lambda command: pacing.set_deadline(script, command),
+        "timer": lambda command: pacing.run_timer(talk, command),
+        "still-writing": lambda _: talk.say("The answers are out, so the sheets stand."),
         "rules": lambda _: talk.explain(*script.rules(script.setup)),
         "change-score": lambda command: change_score(script, command),
         "save": lambda command: _save_setup(script, command.words or USUAL),
@@ -63,6 +66,7 @@ def play_out(script: Script, lesson: bool = False) -> None:
 
 def _play_rounds(script: Script) -> None:
     while round_ := script.game.open_round or _deal(script):
+        began = None if round_.read else script.talk.table.clock()
         try:
             with script.talk.moment(f"{script.heading(round_)}.", void=lambda _: _void_if_sure(script)):
                 script.coach(round_, "begin")
@@ -71,7 +75,7 @@ def _play_rounds(script: Script) -> None:
         except RoundVoid as void:
             _void(script, round_, void)
         else:
-            script.session.record(Closed(), round_)
+            script.session.record(Closed(pacing.seconds_since(script.talk, began)), round_)
             script.coach(round_, "end")
             if round_.counts and (following := script.next_turn()) and following.number != round_.turn.number:
                 standings.announce_totals(script.session)
@@ -80,6 +84,7 @@ def _play_rounds(script: Script) -> None:
 def _deal(script: Script) -> Round | None:
     if script.next_turn():
         PhoneGuests(script).catch_up()
+        pacing.keep_time(script)
     turn = script.next_turn()
     if turn is not None:
         script.session.record(script.deal(turn))
@@ -113,14 +118,6 @@ def _overview(script: Script) -> Overview:
     heading = "Game over" if game.ended else script.heading(latest) if latest else ""
     rules = tuple(filter(None, script.rules(script.setup)))
     return Overview(script.title, heading, standings.board(game).standings, rules, not is_seen_again)
-
-
-def _scores_asked_for(script: Script, command: Intent) -> list[str]:
-    if command.action in progress.PERIODS:
-        return progress.compared(script.session, command.action)
-    games = [*script.session.earlier, script.game]
-    tally = standings.tally(games, always=True) if command.action == "evening" else ""
-    return [tally, standings.totals_so_far(script.game)]
 
 
 def _save_setup(script: Script, name: str) -> None:

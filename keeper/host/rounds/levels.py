@@ -2,9 +2,10 @@
 
 from keeper.games.facts import Levelled
 from keeper.games.levels import knobs_of, next_level, with_knobs
+from keeper.host.conversation.routines import Cancelled
 from keeper.host.rounds.script import Script
 from keeper.host.setup.levels import described, knobs_asked_for
-from keeper.language.intents.question import Intent
+from keeper.language.intents.intent import Intent
 from keeper.problem import Problem
 
 COMMANDS = ("harder", "easier", "set-level", "set-lines")
@@ -23,7 +24,7 @@ def change(script: Script, request: Intent) -> None:
         script.talk.say(str(problem))
         return
     if request.guessed and not script.talk.confirm(f"Go to {described(setup.game, knobs)}?", "changing"):
-        script.talk.back_out()
+        raise Cancelled
     script.session.record(Levelled(dict(knobs)))
     is_over = game.ended or game.next_round > game.last_round
     script.talk.say(f"From the next {'game' if is_over else 'round'}: {described(setup.game, knobs)}.")

@@ -9,7 +9,8 @@ from keeper.host.rounds.roll import Roll
 from keeper.host.rounds.script import Script
 from keeper.host.table import Line
 from keeper.language.intents import question as questions
-from keeper.language.intents.question import Choice, Intent
+from keeper.language.intents.intent import Intent, Scores
+from keeper.language.intents.question import Choice
 
 _DISPUTE_SECONDS = 5
 _LONGEST_DISPUTE_SECONDS = 20
@@ -26,7 +27,7 @@ def leave_time_to_look(script: Script, round_: Round) -> None:
     waited, reading = 0.0, _READING_SECONDS if talk.table.pages else 0
 
     def correction(reply: Reply) -> int | None:
-        called = reply.says("scores")
+        called = reply.of(Scores)
         return called.scores[0][1] if called and called.corrects else None
 
     def is_for_now(reply: Reply) -> bool:
@@ -46,9 +47,7 @@ def leave_time_to_look(script: Script, round_: Round) -> None:
         talk.buttons.waiting_for(roll.waiting),
     ):
         talk.say("" if round_.practice else talk.instruction(script.how_to_query))
-        talk.say(
-            talk.instruction("When you've had a look, tap Next, or say keeper, next.") if reading else ""
-        )
+        talk.say(talk.instruction("Tap Next to go on.") if reading else "")
         while reply := talk.wait(Line("", after=max(reading, waited + patience)), is_for_now, question):
             if reply.says("next", "continue"):
                 if roll.is_complete_with(reply):

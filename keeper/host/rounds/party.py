@@ -3,17 +3,14 @@
 from keeper.games.changes import changed
 from keeper.games.facts import Joined, Left, Returned, SatOut, Shortened, Switched
 from keeper.games.setup import Privacy, Seat, Way
-from keeper.host.conversation.reply import Reply
-from keeper.host.conversation.routines import Handler
+from keeper.host.conversation.routines import Cancelled, Handler
 from keeper.host.phones import Guest
 from keeper.host.rounds import endings, standings
 from keeper.host.rounds.script import RoundVoid, Script
 from keeper.host.setup.choices import unnamed
+from keeper.host.setup.naming import ask_names
 from keeper.host.views import Notice
-from keeper.language.expect import Kind
-from keeper.language.intents.question import Choice, Intent, Question
-from keeper.language.intents.rules.newcomers import new_names
-from keeper.language.phrasings.remark import Remark
+from keeper.language.intents.intent import Intent, People
 from keeper.problem import Problem
 from keeper.prose import listed
 
@@ -34,7 +31,7 @@ class Party:
     def commands(self) -> dict[str, Handler]:
         return {"join": self._join, "leave": self._leave, "change-way": self._change_way}
 
-    def _join(self, command: Intent) -> None:
+    def _join(self, command: People) -> None:
         seats, sender = self._game.setup.seats, self._sender()
         away = [seat for seat in range(len(seats)) if self._is_away(seat)]
         named = [seat for seat in command.players if 0 <= seat < len(seats)] or sender
@@ -45,13 +42,11 @@ class Party:
         if named and not command.names and not command.guessed:
             self._talk.say(f"{self._names(named)} is in already.")
             return
-        names = command.names or [
-            guest.name for guest in self._unseated() if guest.id == self._talk.heard.guest
-        ]
+        names = command.names or [guest.name for guest in self._unseated() if guest.id == self._talk.sender]
         if command.guessed and not self._talk.confirm(
             f"Add {listed(names) or 'someone'} to the game?", "joining"
         ):
-            self._talk.back_out()
+            raise Cancelled
         for name in names or self._ask_names():
             if (seat := self._seat_called(name)) is None:
                 self._add(name)
@@ -64,16 +59,8 @@ class Party:
                 self._talk.say(f"{name} is in already. For another {name}, add an initial.")
 
     def _ask_names(self) -> tuple[str, ...]:
-        def read(reply: Reply) -> tuple[str, ...] | None:
-            if reply.says("skip"):
-                return (unnamed(len(self._game.setup.seats)),)
-            return new_names(Remark.of(reply.text), typed=True, asked=True) or None if reply.intent else None
-
-        question = Question(Kind.CHOICE, ("skip", "wait", "wording")).offering(
-            Choice("Give them a number", Intent("skip"))
-        )
-        return self._talk.ask(
-            "What's their name?", question, read, "Say a name, skip for a number, or cancel."
+        return ask_names(self._talk, "What's their name?", "skip").names or (
+            unnamed(len(self._game.setup.seats)),
         )
 
     def _add(self, name: str) -> None:
@@ -92,10 +79,9 @@ class Party:
         if self._has_room_for(joined, guest):
             self._session.record(joined)
             self._talk.onlookers.discard(guest)
-            number = "" if name == unnamed(len(setup.seats)) else f" as player {len(setup.seats) + 1}"
             when = "now" if now else self._from_when()
             how = f", and answer {_ANSWERING[way]}" * (self._script.has_sheets and not setup.coop)
-            self._tell(len(setup.seats), f"Welcome, {name}. You're in{number} {when}{how}.")
+            self._tell(len(setup.seats), f"Welcome, {name}. You're in {when}{how}.")
 
     def _welcome_back(self, seat: int) -> None:
         round_ = self._game.open_round
@@ -118,13 +104,13 @@ class Party:
         return True
 
     def _leave(self, command: Intent) -> None:
-        sits_out = command.action.endswith("-round")
-        doing = _GOING[command.action]
+        sits_out = command.kind.endswith("-round")
+        doing = _GOING[command.kind]
         for seat in self._who(command, f"Who is {doing}?", f"Is {{}} {doing}?", "leaving"):
             if self._game.setup.seats[seat].gone_from is not None:
                 self._talk.say(f"{self._session.name(seat)} has left already.")
             else:
-                number = self._first_round_without(seat, at_once=command.action in ("now", "this-round"))
+                number = self._first_round_without(seat, at_once=command.kind in ("now", "this-round"))
                 self._take_out(SatOut(seat, number) if sits_out else Left(seat, number))
         self._void_if_stuck()
 
@@ -170,7 +156,7 @@ class Party:
         if not self._script.has_sheets:
             self._talk.say("Nobody has to write in this game.")
             return
-        way = Way(command.action) if command.action else None
+        way = Way(command.kind) if command.kind else None
         doubt = f"Shall {{}} answer {_ANSWERING[way]}?" if way else ""
         for seat in self._who(command, "Who wants to change?", doubt, "changing"):
             if way is None:
@@ -213,7 +199,9 @@ class Party:
             seats = [
                 seat for seat in seats if self._talk.confirm(doubt.format(self._session.name(seat)), topic)
             ]
-        return seats or self._talk.back_out()
+        if not seats:
+            raise Cancelled
+        return seats
 
     def _tell(self, seat: int, news: str) -> None:
         round_ = self._game.open_round
@@ -237,7 +225,7 @@ class Party:
         return [*filter(None, [self._game.round_in_play] * has_played), self._game.next_round]
 
     def _sender(self) -> list[int]:
-        seat = self._session.sender(self._talk.heard)
+        seat = self._session.sender(self._talk.sender)
         return [] if seat is None else [seat]
 
     def _unseated(self) -> list[Guest]:

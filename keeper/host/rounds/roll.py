@@ -16,5 +16,5 @@ class Roll:
 
     def is_complete_with(self, reply: Reply) -> bool:
         """The table speaks for everyone, and a phone only for its owner."""
-        self._tapped.add(reply.heard.guest)
+        self._tapped.add(reply.sender)
         return not (reply.is_from_a_phone and self.waiting())

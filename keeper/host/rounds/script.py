@@ -5,13 +5,12 @@ from typing import ClassVar
 
 from keeper.games.facts import Dealt
 from keeper.games.game import Round
-from keeper.games.setup import MOST_PLAYERS, Setup, Turn
+from keeper.games.setup import MOST_PLAYERS, Seat, Setup, Turn
 from keeper.host.conversation.routines import Handler
-from keeper.host.conversation.talk import Talk
 from keeper.host.rounds.rule_book import RuleBook, Terms
 from keeper.host.rounds.session import Session
 from keeper.host.setup.choices import SetupChoices
-from keeper.host.setup.menu import Menu, with_rounds
+from keeper.language.intents.intent import Intent, RuleQuestion
 from keeper.problem import Problem
 from keeper.prose import counted
 
@@ -32,6 +31,8 @@ class Script(ABC):
     has_sheets: ClassVar[bool] = False  # whether players answer on paper, aloud or by phone
     fewest_players: ClassVar[int] = 1
     most_players: ClassVar[int] = MOST_PLAYERS
+    wishes: ClassVar[tuple[str, ...]] = ()  # those in setup/wishes.py that it takes, besides any game's
+    is_learnt_by_playing: ClassVar[bool] = False  # its lesson takes the place of its rules
 
     def __init__(self, session: Session) -> None:
         self.session, self.talk, self.game = session, session.talk, session.game
@@ -42,8 +43,8 @@ class Script(ABC):
 
     @classmethod
     @abstractmethod
-    def set_up(cls, talk: Talk, choices: SetupChoices) -> Setup:
-        """Ask for whatever the choices leave open."""
+    def set_up(cls, choices: SetupChoices, seats: tuple[Seat, ...]) -> Setup:
+        """With a default for whatever the choices leave open, or a Problem if they clash."""
 
     @classmethod
     @abstractmethod
@@ -55,18 +56,19 @@ class Script(ABC):
         """Take a round from wherever it stands, which after a crash may be anywhere, to its last score."""
 
     @classmethod
-    def menu(cls, talk: Talk, setup: Setup) -> Menu:
-        """What the table may change before round one."""
-        return Menu("Options", ["five rounds"], {"rounds": with_rounds})
-
-    @classmethod
-    def summary(cls, setup: Setup) -> str:
-        return f"{counted(len(setup.staying), 'player')}, {counted(setup.rounds, 'round')}"
-
-    @classmethod
-    def tips(cls, setup: Setup) -> list[str]:
-        """What a newcomer would not think to ask for before round one."""
+    def options(cls, setup: Setup) -> list[Intent]:
+        """The wishes that are worth a button, the most useful first."""
         return []
+
+    @classmethod
+    def summary(cls, setup: Setup) -> list[str]:
+        """What the table is told before round one, besides who plays."""
+        return [counted(setup.rounds, "round")]
+
+    @classmethod
+    def seconds_a_round(cls, setup: Setup) -> float:
+        """A first guess, until a table like this has been timed."""
+        return 60 + 45 * len(setup.staying)
 
     @classmethod
     def rule_book(cls, setup: Setup) -> RuleBook:
@@ -100,6 +102,10 @@ class Script(ABC):
     def coach(self, round_: Round, step: str) -> None:
         if self.is_a_lesson(round_):
             self.talk.explain(*self.rule_book(self.setup).lesson(step))
+
+    def about_a_rule(self, question: RuleQuestion) -> str:
+        """An answer that depends on how play stands, if there is one."""
+        return ""
 
     def commands(self) -> dict[str, Handler]:
         """The game's own commands that work throughout."""

@@ -9,20 +9,14 @@ from typing import Any
 from keeper.games.facts import Agreed, Fact
 from keeper.games.game import Game, Round
 from keeper.games.setup import Setup
-from keeper.host.conversation.reply import Reply
 from keeper.host.conversation.talk import Talk
 from keeper.host.kit import Kit
 from keeper.host.phones import PrivateView
 from keeper.host.setup.choices import unnamed
-from keeper.host.table import Heard
-from keeper.language.expect import Kind
-from keeper.language.intents.question import Choice, Intent, Question
+from keeper.language.intents.intent import Intent
 from keeper.problem import Problem
-from keeper.prose import listed
 from keeper.storage.journal import Journal
 from keeper.storage.settings import Settings
-
-_NO_SEAT = -1
 
 
 class _Gone(Exception):
@@ -35,6 +29,8 @@ class Session:
         self.earlier: list[Game] = []  # this evening's
         self.afterwards: str | None = None  # what the table has asked for instead of "Play again?"
         self.addressed: int | None = None  # whom "she" means in "she's gone home"
+        self.deadline: float | None = None  # on the table's clock, if it has said how long it has
+        self.most_rounds = 0  # if there is time for more than were planned
         self._disk_failing = False
 
     @property
@@ -101,10 +97,10 @@ class Session:
         seated = (seat for seat in seats if (seat.is_in(number) if number else seat.gone_from is None))
         return frozenset(seat.guest for seat in seated if seat.guest)
 
-    def sender(self, heard: Heard) -> int | None:
-        """The seat whose phone sent this, if one did."""
+    def sender(self, guest: str | None) -> int | None:
+        """The seat that this phone has, if any."""
         guests = [seat.guest for seat in self.setup.seats]
-        return guests.index(heard.guest) if heard.guest and heard.guest in guests else None
+        return guests.index(guest) if guest and guest in guests else None
 
     def name(self, seat: int) -> str:
         return self.setup.seats[seat].name
@@ -128,21 +124,5 @@ class Session:
         meant = {*intent.players} or {number - 1 for number in intent.numbers}
         return meant.pop() if len(meant) == 1 and meant <= set(seats) else None
 
-    def ask_seat(self, prompt: str, seats: Sequence[int]) -> int:
-        return seats[0] if len(seats) == 1 else self._ask_seat(prompt, seats, ())
-
-    def ask_seat_or_nobody(self, prompt: str, seats: Sequence[int]) -> int | None:
-        seat = self._ask_seat(prompt, seats, ("nobody", "cancel"))
-        return None if seat == _NO_SEAT else seat
-
-    def _ask_seat(self, prompt: str, seats: Sequence[int], nobody: tuple[str, ...]) -> int:
-        def read(reply: Reply) -> int | None:
-            player = reply.says("player")
-            return _NO_SEAT if reply.says(*nobody) else self.seat_in(player, seats) if player else None
-
-        # A number is heard more surely than a name.
-        numbers = [f"{seat + 1} for {self.name(seat)}" for seat in sorted(seats)]
-        hint = f"Say {listed([*numbers, *nobody[:1]], 'or')}."
-        players = (Choice(self.name(seat), Intent("player", players=(seat,))) for seat in sorted(seats))
-        question = Question(Kind.NUMBER, (*nobody, "player", "wait")).offering(*players, *nobody[:1])
-        return self.talk.ask(prompt, question, read, hint)
+    def ask_seat(self, prompt: str, seats: Sequence[int], or_nobody: bool = False) -> int:
+        return self.talk.ask_player(prompt, {seat: self.name(seat) for seat in sorted(seats)}, or_nobody)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 
 from keeper.games.game import Game
 from keeper.games.levels import level_of
@@ -25,7 +26,7 @@ def totals_so_far(game: Game) -> str:
         target = game.coop_target()
         return f"{sum(game.totals().values())} so far." + (f" The goal is {target}." if target else "")
     # Whoever has only read so far has no score, which is not a zero.
-    played = [seat for seat in _ranked(game) if game.rounds_of(seat)]
+    played = [seat for seat in game.ranked() if game.rounds_of(seat)]
     return f"{'Points a round' if game.is_uneven else 'Totals'}: {_figures(game, played)}."
 
 
@@ -39,7 +40,7 @@ def announce_totals(session: Session) -> None:
         who = "Everyone is level" if is_level else f"In the lead: {_names(game, leaders)}"
         words = f"{who}, with {_figure(game, leaders[0])}{' a round' * game.is_uneven}."
     rule = rule_for_unequal_rounds(session) if game.is_uneven else ""
-    session.talk.say(rule, words, view=board(game, "Scores so far"))
+    session.talk.say(rule, _how_it_stands(session), words, view=board(game, "Scores so far"))
 
 
 def rule_for_unequal_rounds(session: Session) -> str:
@@ -78,19 +79,48 @@ def announce_result(session: Session) -> None:
     rule = rule_for_unequal_rounds(session) if game.is_uneven else ""
     lines = _contest_result(game) if game.is_a_contest else _shared_result(session)
     if labels := game.labels():
-        lines.append(f"These scores are marked: {'; '.join(labels)}.")
-    lines += filter(None, [tally([*session.earlier, game]) * game.is_a_contest])
-    session.talk.say(rule, *lines, view=board(game, "Final scores", " ".join(lines[1:])))
+        note = f"These scores are marked: {'; '.join(labels)}."
+        lines.append(session.talk.instruction(note) if labels != ["a card each"] else "")
+    view = board(game, "Final scores")
+    if game.is_a_contest:
+        lines.append(tally([*session.earlier, game]))
+    else:
+        view = replace(view, note=" ".join(filter(None, lines[1:])))
+    session.talk.say(rule, _how_it_stands(session), *lines, view=view)
+
+
+def in_a_line(game: Game) -> str:
+    if not game.is_a_contest:
+        return f"{sum(game.totals().values())} out of {sum(map(game.maximum, game.setup.scorers))}."
+    return f"{_figures(game, [seat for seat in game.ranked() if game.rounds_of(seat)])}."
+
+
+def _how_it_stands(session: Session) -> str:
+    """A warm word, if the last round did something worth one."""
+    game, warmth = session.game, session.talk.warmth
+    if not game.is_a_contest or game.is_uneven or game.setup.unscored:
+        return ""
+    totals, leaders = game.totals(), game.leaders()
+    last = [each for each in game.scored_rounds if each.turn.number == game.scored_rounds[-1].turn.number]
+    before = {seat: totals[seat] - sum(each.points.get(seat, 0) for each in last) for seat in game.merits()}
+    if leaders[1:]:
+        return warmth.about("tie" if game.ended else "level") if totals[leaders[0]] > 0 else ""
+    was_last = before[leaders[0]] == min(before.values()) < max(before.values()) - 1
+    if was_last and last != game.scored_rounds:
+        return warmth.about("comeback", session.name(leaders[0]))
+    gap = totals[leaders[0]] - max((totals[seat] for seat in before if seat not in leaders), default=0)
+    return warmth.about("close") if game.ended and gap == 1 and len(before) > 1 else ""
 
 
 def _contest_result(game: Game) -> list[str]:
-    leaders, played = game.leaders(), [seat for seat in _ranked(game) if game.rounds_of(seat)]
+    leaders, played = game.leaders(), [seat for seat in game.ranked() if game.rounds_of(seat)]
     out_of = f", out of {game.maximum(leaders[0])}" if game.setup.points_a_round > 1 else ""
-    scores = f"Final scores{', in points a round' if game.is_uneven else out_of}: {_figures(game, played)}."
+    scores = (
+        f"Final scores{', in points a round' if game.is_uneven else out_of}: {_figures(game, played[::-1])}."
+    )
     too_few = [seat for seat in played if seat not in game.merits()]
-    verb = "wins" if len(leaders) == 1 else "share the win"
     unplaced = [f"{_names(game, too_few)} played under half of the rounds."] * bool(too_few)
-    return [scores, *unplaced, f"{_names(game, leaders)} {verb}!"]
+    return [scores, *unplaced, _verdict(game)]
 
 
 def _shared_result(session: Session) -> list[str]:
@@ -101,7 +131,7 @@ def _shared_result(session: Session) -> list[str]:
     if target is not None:
         met = total >= target
         lines.append(
-            f"The friendly goal was {target}. " + ("You win together!" if met else "Well played, everyone.")
+            f"The goal was {target}. You win together!" if met else session.talk.warmth.about("together")
         )
     if game.is_solo and len(game.knobs()) == 1:
         best = personal_best(game, [saved for saved in past_games() if saved.path != session.journal.path])
@@ -109,17 +139,12 @@ def _shared_result(session: Session) -> list[str]:
         at = f" at level {level}" if level else ""
         if best is None or total >= best:
             said = {None: f"That is your score to beat{at}.", total: f"That equals your best{at}."}
-            lines.append(said.get(best, f"A new personal best{at}!"))
+            lines.append(
+                said.get(best, f"A new personal best{at}! {session.talk.warmth.about('best')}".strip())
+            )
         else:
             lines.append(f"Your best{at} is {counted(best, 'point')}.")
     return lines
-
-
-def _ranked(game: Game) -> list[int]:
-    """Those who can win come first."""
-    merits, totals = game.merits(), game.totals()
-    seats = [seat for seat in totals if game.setup.coop or seat in game.attendees]
-    return sorted(seats, key=lambda seat: (seat not in merits, -merits.get(seat, totals[seat])))
 
 
 def _figures(game: Game, seats: list[int]) -> str:
@@ -135,8 +160,16 @@ def _names(game: Game, seats: list[int]) -> str:
     return listed([game.setup.scorer_name(seat) for seat in seats])
 
 
-def board(game: Game, title: str = "", note: str = "") -> Scores:
+def board(game: Game, title: str = "") -> Scores:
     leaders, totals = game.leaders() if game.is_a_contest else [], game.totals()
-    rows = tuple(Standing(game.setup.scorer_name(s), totals[s], s in leaders) for s in _ranked(game))
-    notes = [totals_so_far(game) * game.is_uneven, note or "; ".join(game.labels())]
+    rows = tuple(Standing(game.setup.scorer_name(s), totals[s], s in leaders) for s in game.ranked())
+    notes = [
+        totals_so_far(game) if game.is_uneven else "",
+        _verdict(game) if game.winners() else "",
+        "; ".join(game.labels()),
+    ]
     return Scores(title, () if game.setup.unscored else rows, " ".join(filter(None, notes)), game.ended)
+
+
+def _verdict(game: Game) -> str:
+    return f"{_names(game, game.leaders())} {'share the win' if game.leaders()[1:] else 'wins'}!"

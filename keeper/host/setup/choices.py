@@ -1,25 +1,13 @@
-"""Choices made before keeper speaks. Set-up asks only for what they leave open."""
+"""What has been chosen so far, on the command line or aloud. A game has a default for all the rest."""
 
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from typing import TypeVar
+from dataclasses import dataclass, field
 
-from keeper.games.setup import GENTLE, SOLO_ROUNDS, Access, Privacy, Seat
-from keeper.host.conversation.reply import Reply
-from keeper.host.conversation.talk import Talk
-from keeper.host.setup.decks import deck_mentioned
-from keeper.host.setup.menu import MOST_ROUNDS_BY_VOICE
-from keeper.language.intents.question import Intent, Question
-from keeper.language.intents.rules.free_answers import names_after_a_count
+from keeper.games.setup import Access, Privacy, Seat
+from keeper.language.intents.intent import Intent
 from keeper.problem import Problem
 
 MOST_SEATS = 13  # in any game: MemoRandom's smallest grid leaves cards for thirteen
 _LONGEST_NAME = 40
-
-T = TypeVar("T")
-
-_VOLUNTEERED = ("together", "competing", "solo", "party-of", "rounds", "human-reader", "gentle")
 
 
 @dataclass
@@ -27,7 +15,6 @@ class SetupChoices:
     seed: int
     game: str | None = None
     names: tuple[str, ...] = ()  # one a seat, if the number of players is known
-    count: int | None = None  # how many play, if that was said before it was asked
     coop: bool | None = None
     rounds: int | None = None
     dictating: tuple[int, ...] | None = None  # seats
@@ -40,15 +27,23 @@ class SetupChoices:
     house: dict[str, bool | int | str] = field(default_factory=dict)
     levels: tuple[Intent, ...] = ()  # such as "level six" or "four lines"
     seats: tuple[Seat, ...] = ()  # as they are, from the game before
-    same_players: bool = False  # so a seat with only a number is someone's, and no newcomer's
+    keeps_ways: bool = False  # how those seats answer was chosen, and was no default
+    teams: bool = False
+    seconds: int = 0  # how long the table has, if it has said
+    wants_rules: bool | None = None
+    next_games: tuple[str, ...] = ()
     practice: bool = False
     saved: str = ""  # the saved set-up to start from
     save_as: str = ""
-    asked: bool = False  # whether set-up has had to ask anything, so that the table is listening
 
 
 def unnamed(seat: int) -> str:
     return f"Player {seat + 1}"
+
+
+def is_unnamed(name: str) -> bool:
+    word, _, number = name.partition(" ")
+    return word in ("Player", "Team") and number.isdecimal()
 
 
 def numbered(count: int) -> tuple[str, ...]:
@@ -75,49 +70,3 @@ def read_names(text: str) -> tuple[str, ...]:
         if name.casefold() in map(str.casefold, names[:index]):
             raise Problem(f"Two players are called {name}. Add an initial to one of them.")
     return names
-
-
-def ask_noting(
-    talk: Talk,
-    choices: SetupChoices,
-    prompt: str,
-    question: Question,
-    read: Callable[[Reply], T | None],
-    hint: str,
-) -> T:
-    def note_and_read(reply: Reply) -> T | None:
-        said = (reply.intent, *reply.intent.also) if reply.intent else ()
-        noted = [intent for intent in said if intent.name in _VOLUNTEERED]
-        for intent in noted:
-            _note(choices, intent)
-        if (
-            reply.heard.typed
-            and not choices.names
-            and (names := names_after_a_count(reply.text, choices.count or 0))
-        ):
-            with suppress(Problem):  # they are numbered instead
-                choices.names = read_names(names)
-        if reply.sure and (deck := deck_mentioned(reply.text)):
-            choices.deck = deck
-        if (answer := read(reply)) is None and noted:
-            talk.ask_again("Noted.")
-        return answer
-
-    choices.asked = True
-    extras = tuple(name for name in _VOLUNTEERED if name not in question.intents)
-    return talk.ask(prompt, replace(question, extras=extras), note_and_read, hint)
-
-
-def _note(choices: SetupChoices, intent: Intent) -> None:
-    match intent.name:
-        case "together" | "competing":
-            choices.coop = intent.name == "together"
-        case "solo" | "party-of":
-            choices.count = intent.number or 1
-        case "rounds" if intent.number and intent.number <= MOST_ROUNDS_BY_VOICE:
-            choices.rounds = intent.number
-        case "human-reader":
-            choices.human_reader = True
-        case "gentle":
-            choices.coop, choices.rounds = True, choices.rounds or SOLO_ROUNDS
-            choices.access = replace(GENTLE, volume=choices.access.volume)

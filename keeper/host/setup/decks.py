@@ -7,9 +7,8 @@ from keeper.host.conversation.reply import Reply
 from keeper.host.conversation.talk import Talk
 from keeper.host.views import Notice
 from keeper.language.expect import Kind
-from keeper.language.intents.naming import title_named
+from keeper.language.intents.naming import title_hinted, title_named
 from keeper.language.intents.question import Question, worded
-from keeper.language.phrasings.remark import Remark
 from keeper.language.text import written_words
 from keeper.problem import Problem
 from keeper.prose import listed
@@ -36,12 +35,6 @@ def deck_tip(setup: Setup) -> list[str]:
     return [f"For your own cards, say {choice}."]
 
 
-def deck_mentioned(text: str) -> str | None:
-    """As in "Room for Recall, with the seaside cards"."""
-    paths = deck_paths() if Remark.of(text).find("a-deck") else {}
-    return paths.get(title_named(text, paths) or "")
-
-
 def choose_deck(talk: Talk, said: str, game: str | None) -> str:
     """The path of the deck that was named, or else asked for. "" is the built-in one."""
     paths = {**deck_paths(), _BUILT_IN: ""}
@@ -49,10 +42,10 @@ def choose_deck(talk: Talk, said: str, game: str | None) -> str:
         raise Problem("I have only my own cards. To bring yours, run keeper deck import.")
 
     def read(reply: Reply) -> str | None:
-        return title_named(reply.text, paths)
+        return title_named(reply.intent.words, paths) if reply.intent else None
 
     hint = f"I have {listed(list(paths))}."
-    if not (name := title_named(said, paths)):
+    if not (name := title_named(said, paths) or title_hinted(said, paths)):
         talk.table.show(Notice("Which deck?", tuple(paths), asks=True))
         question = Question(Kind.CHOICE, ("wait", "wording"), titles=tuple(paths)).offering(*worded(paths))
         name = talk.ask(f"{hint} Which deck?", question, read, f"{hint} Say one of those, or cancel.")

@@ -18,7 +18,7 @@ def settle_requests(talk: Talk, on_leaving: Callable[[Guest], None] = lambda gue
         own = [guest.id for guest in phones.guests() if guest.id == request.guest.id and guest.present]
         try:
             with talk.buttons.only_for(own or None, name):
-                granted = talk.yes_or_no(f"A new phone is asking for {name}'s seat. Is that {name}?")
+                granted = talk.confirm(f"A new phone is asking for {name}'s seat. Is that {name}?")
         finally:
             phones.settle(request, granted)
         talk.say(f"Welcome back, {name}." if granted else "I've turned it away.")

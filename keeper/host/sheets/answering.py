@@ -1,6 +1,6 @@
 """From the covered card to the last locked sheet. Order is the privacy: writers lock, then others speak."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -9,13 +9,16 @@ from keeper.games.game import Round
 from keeper.games.setup import TEAM, Privacy, Way
 from keeper.host.conversation.reply import Reply
 from keeper.host.phones import Phones
+from keeper.host.rounds.pacing import TIME_UP, start_timer
 from keeper.host.rounds.script import RoundVoid
 from keeper.host.rounds.session import Session
 from keeper.host.sheets.sheet import Sheets
-from keeper.host.table import Line
+from keeper.host.table import Line, Said
 from keeper.host.views import Notice
 from keeper.language.intents import question as questions
-from keeper.language.intents.question import Choice, Intent
+from keeper.language.intents.intent import Intent
+from keeper.language.intents.interpreter import Meaning
+from keeper.language.intents.question import Choice
 from keeper.prose import listed
 
 _STILL_WRITING = "Anyone still writing?"
@@ -23,6 +26,8 @@ _LAST_CALL = questions.yes_no("pause", "finished", "ready", topic="still-busy").
     Choice("Wait, I need longer", Intent("wait"))
 )
 _REGARDLESS = Choice("Go on without the phones", Intent("take-answers"), table_only=True)
+_ALL_FINISHED = Intent("finished", kind="everyone")
+_WHILE_WRITING = ("finished", "ready", "take-answers", "timer", "time-up", "still-writing")
 _LAST_CALL_SECONDS = 4
 _LOST_PHONE_SECONDS = 20
 
@@ -33,6 +38,7 @@ class Answering:
     def __init__(self, session: Session, sheets: Sheets, round_: Round) -> None:
         self._session, self._talk, self._sheets, self._round = session, session.talk, sheets, round_
         self._held_by_noise = False
+        self._reopened: set[int] = set()
         self._scribe: int | None = None  # who was handed the shared sheet
 
     @property
@@ -61,7 +67,9 @@ class Answering:
     @contextmanager
     def covered(self, where: str, help: str) -> Iterator[None]:
         with (
-            self._talk.moment(where, help, card_again=lambda _: self._offer_practice()),
+            self._talk.moment(
+                where, help, card_again=lambda _: self._offer_practice(), still_writing=self._reopen
+            ),
             self._talk.after_each_command(self._replace_the_scribe),
         ):
             yield
@@ -74,7 +82,10 @@ class Answering:
     def hand_out_sheets(self) -> None:
         session, key = self._session, f"{self._session.journal.path.stem}:{self._round.index}"
         for scorer in self._unlocked(Way.PHONE):
-            session.hand(self._holders[scorer], replace(self._sheets.blank(self._round), key=key))
+            written = self._round.sheets.get(scorer, self._round.drafts.get(scorer, ()))
+            session.hand(
+                self._holders[scorer], replace(self._sheets.blank(self._round), written=written, key=key)
+            )
         if session.setup.coop and not self.by(Way.VOICE):
             scribe, *others = self.players
             self._scribe = scribe
@@ -98,12 +109,15 @@ class Answering:
     def finished_buttons(self, *ways: Way) -> list[Choice]:
         """keeper can see which phones are done, but must be told about those who answer in these `ways`."""
         who = "Those without phones have" if self.by(Way.PHONE) else "Everyone has"
-        return [Choice(f"{who} finished", Intent("finished"))] * any(map(self.by, ways))
+        return [Choice(f"{who} finished", _ALL_FINISHED)] * any(map(self.by, ways))
 
     def finishes_own_sheet(self, reply: Reply) -> bool:
         """From a phone that is still writing, "ready" is about that phone and nobody else."""
-        phones, guest = self._talk.table.phones, reply.heard.guest or ""
-        if not (phones and guest in map(self._guest, self.still_on_phones())) or reply.heard.tap:
+        phones, guest = self._talk.table.phones, reply.sender or ""
+        if (
+            not (phones and guest in map(self._guest, self.still_on_phones()))
+            or reply.intent == _ALL_FINISHED
+        ):
             return False
         phones.finish(guest)
         return True
@@ -119,9 +133,16 @@ class Answering:
         with talk.buttons.waiting_for(self.still_writing):
             while True:
                 choices = [*self.finished_buttons(Way.PAPER), *[_REGARDLESS] * bool(self.by(Way.PHONE))]
-                reply = talk.until(
-                    "finished", "ready", "take-answers", done=nobody_to_wait_for, choices=choices
-                )
+                reply = talk.until(*_WHILE_WRITING, done=nobody_to_wait_for, choices=choices)
+                while reply and (timer := reply.says("timer")):
+                    reply = self._count_down(timer, nobody_to_wait_for, choices)
+                if reply and reply.says("still-writing"):
+                    talk.say("Take your time." if talk.table.waits or reply.is_direct else "")
+                    continue
+                if reply and reply.says("time-up") and not reply.is_from_a_phone:
+                    if self.nobody_objects("", "Carry on."):
+                        return
+                    continue
                 if reply and self.finishes_own_sheet(reply):
                     continue
                 if reply and self._is_too_soon(reply):
@@ -132,6 +153,30 @@ class Answering:
                         return
                 elif not self.still_on_phones() or self._given_up_on_phones():
                     return
+
+    def _count_down(self, timer: Intent, is_done: Callable[[], bool], choices: list[Choice]) -> Reply | None:
+        """What ended it. When the time runs out, that is as if the table had said so."""
+        talk, question = self._talk, questions.commands(*_WHILE_WRITING).offering(*choices, "time-up")
+        cue = Line(TIME_UP, after=start_timer(talk, timer))
+        if not talk.table.waits:
+            return talk.until(*_WHILE_WRITING, done=is_done, choices=choices)
+        reply = talk.wait(cue, lambda said: said.says(*_WHILE_WRITING) or is_done(), question, timer=True)
+        if reply is None:
+            return Reply(Said(TIME_UP), Meaning(Intent("time-up"), TIME_UP, True, False))
+        return reply if reply.says(*_WHILE_WRITING) else None
+
+    def _reopen(self, request: Intent) -> None:
+        """Until the reveal, nobody's writing is lost to a hasty "finished"."""
+        on_phones = {scorer for scorer in self.by(Way.PHONE) if self._holders[scorer] in request.players}
+        if not (self._round.pens_down and (on_phones or self.by(Way.PAPER))):
+            self._talk.say("Take your time.")
+            return
+        self._reopened = on_phones
+        self.hand_out_sheets()
+        self._talk.say("Carry on writing. Say keeper, finished, when you are.")
+        self.wait_for_writers()
+        self.pens_down()
+        self._reopened = set()
 
     def _is_too_soon(self, call: Reply) -> bool:
         """Only the table can go on without a phone."""
@@ -195,15 +240,14 @@ class Answering:
                     self._session.record(Locked(scorer, self._round.drafts.get(scorer, ())), self._round)
 
     def _unlocked(self, way: Way) -> list[int]:
-        return [scorer for scorer in self.by(way) if scorer not in self._round.sheets]
+        return [scorer for scorer in self.by(way) if scorer not in self._round.sheets.keys() - self._reopened]
 
     def _prompt(self, name: str, apart: bool) -> str:
         asking = self._sheets.asking
         prompt = f"{asking.capitalize()}?" if self._session.setup.solo else f"{name}, {asking}?"
         if not self._sheets.choices:
-            # It names the player, so each is told once: they may have been out of earshot until now.
-            prompt = self._talk.instruction(f"{prompt} Tell me when you've finished.", prompt)
-        if len(self._holders) > 1 and not apart:
+            prompt += self._talk.instruction(" Tell me when you've finished.")
+        if self._unlocked(Way.VOICE)[1:] and not apart:
             prompt = self._talk.instruction("No reactions, please. ") + prompt
         return prompt
 

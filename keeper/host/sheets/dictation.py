@@ -12,7 +12,8 @@ from keeper.host.conversation.reply import Reply
 from keeper.host.conversation.talk import Talk
 from keeper.host.views import Dictation
 from keeper.language.dictation.turn import READ_BACK, Ending, Piece, Scribe, Sheet, Turn
-from keeper.language.intents.question import HOLD_OFF, Question
+from keeper.language.intents.intent import HOLD_OFF
+from keeper.language.intents.question import Question
 from keeper.language.judge import LONGEST_ENTRY
 
 Noted = Callable[[Answers], None]
@@ -115,7 +116,7 @@ class SheetDictation(ABC):
             self.talk.say(*["So far:", *self.lines()] if self.lines() else ["Nothing so far.", self.help])
             return Ending.NONE
         if (
-            reply.text
+            reply.piece.text
             and not reply.says("finished", "ready", "take-answers", "wait")
             and not self._take_in(reply)
         ):
@@ -134,7 +135,7 @@ class SheetDictation(ABC):
         return ending if self.sheet.entries == before.entries else Ending.NONE
 
     def _take_in(self, reply: Reply) -> bool:
-        if len(reply.text) > LONGEST_ENTRY:
+        if len(reply.piece.text) > LONGEST_ENTRY:
             self.talk.say(f"That is over {LONGEST_ENTRY} characters. Give one entry at a time.")
             return False
         self.add(reply.piece)
@@ -166,13 +167,13 @@ class SheetDictation(ABC):
                 self.read_back()
         elif not (reply.sure and reply.is_table_talk):
             self._misses.admit(reply, "Say yes, or what to change.")
-            self._may_lock &= not reply.sure or len(reply.text.split()) == 1
+            self._may_lock &= not reply.sure or len(reply.piece.text.split()) == 1
         return False
 
     def _mend(self, reply: Reply) -> None:
         before = self.sheet
         self._misses.clear()
-        while self._take_in(reply) and (more := self._rest_of_the_mend(before)):
+        while self._take_in(reply) and not reply.is_direct and (more := self._rest_of_the_mend(before)):
             reply = more
         self._may_lock = self._follow_up(before)
         if self.make_room() or not self.answers:
@@ -184,7 +185,7 @@ class SheetDictation(ABC):
         """A mend may come in pieces too: "and a bell ... in the shoe"."""
         sheet, talk = self.sheet, self.talk
         has_begun_another = sheet.is_open and len(sheet.entries) > len(before.entries)
-        if not (has_begun_another and talk.table.has_voice and not talk.heard.typed):
+        if not (has_begun_another and talk.table.has_voice):
             return None
         more = talk.hear_within(_REST_OF_A_MEND_SECONDS, self.question())
         if more and not (more.meaning.intent and more.meaning.intent.name in CHANGES):

@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from keeper.games.facts import Locked, Ruled
 from keeper.games.game import Round
-from keeper.host.conversation.routines import LEFT_AS_IT_WAS, Handler
+from keeper.host.conversation.routines import LEFT_AS_IT_WAS, SAY_AGAIN, Handler
 from keeper.host.rounds.session import Session
 from keeper.host.sheets.marking import Marking
 from keeper.host.sheets.sheet import Sheets, quoted
-from keeper.language.intents.question import LAST, Intent
+from keeper.language.intents.intent import LAST, Dispute, Intent
 from keeper.prose import counted
 
-Dispute = Callable[[Round, Intent], None]
+Hearing = Callable[[Round, Dispute], None]
 
 
 class Disputes:
@@ -27,7 +27,7 @@ class Disputes:
         disputes = {name: self._once_uncovered(dispute) for name, dispute in self.disputes().items()}
         return {**disputes, "repeat": self._repeat}
 
-    def disputes(self) -> dict[str, Dispute]:
+    def disputes(self) -> dict[str, Hearing]:
         answers = self.sheets.read_key
         return {"why": self._why, "check": self._why, "misheard": self._misheard, "past-answers": answers}
 
@@ -46,8 +46,8 @@ class Disputes:
         """Above 0 if the wording could be about this round's card."""
         return 0
 
-    def _once_uncovered(self, dispute: Dispute) -> Handler:
-        def handle(command: Intent) -> None:
+    def _once_uncovered(self, dispute: Hearing) -> Handler:
+        def handle(command: Dispute) -> None:
             game = self.session.game
             if (round_ := self._round_meant(command)) is None and command.round:
                 self.talk.say("That round's card has not been uncovered.")
@@ -65,7 +65,7 @@ class Disputes:
 
         return handle
 
-    def _round_meant(self, command: Intent) -> Round | None:
+    def _round_meant(self, command: Dispute) -> Round | None:
         """Only among those that have been revealed, so the card in play is never consulted."""
         rounds = self.session.game.rounds
         if not rounds:
@@ -91,14 +91,14 @@ class Disputes:
     def _repeat(self, request: Intent) -> None:
         """ "The third one again" is about the answers for as long as they are out."""
         rounds = self.session.game.rounds
-        if not (request.numbers or request.part):
-            self.talk.repeat(request)
+        if not (request.numbers or request.kind):
+            self.talk.obey(Intent(SAY_AGAIN))
         elif rounds and rounds[-1].revealed and not rounds[-1].void:
             self.sheets.read_key(rounds[-1], request)
         else:
             self.talk.obey(Intent("card-again"))
 
-    def _why(self, round_: Round, command: Intent) -> None:
+    def _why(self, round_: Round, command: Dispute) -> None:
         seats = list(round_.sheets)
         if not seats:
             self.talk.explain("I haven't seen the sheets. The answers were:", *self.sheets.key(round_))
@@ -111,12 +111,12 @@ class Disputes:
             *reasons or ["Every answer given scored." if sheet.answers else "That sheet was empty."]
         )
 
-    def _misheard(self, round_: Round, command: Intent) -> None:
+    def _misheard(self, round_: Round, command: Dispute) -> None:
         if not round_.sheets:
             self.talk.say("I took down no sheet. To mend a number, say keeper, change a score.")
             return
         seat = self.session.ask_seat("Which player?", list(round_.sheets))
-        answers, words = self.sheets.mend(round_, round_.sheets[seat])
+        answers, words = self.sheets.mend(round_, round_.sheets[seat], command.words)
         agreeing = (
             "Is that what you said" if self.session.setup.solo else "Does the table agree that was said"
         )

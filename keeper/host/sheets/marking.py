@@ -15,10 +15,10 @@ from keeper.host.sheets.sheet import Sheets
 from keeper.host.table import Line
 from keeper.host.views import MarkedSheet, Notice
 from keeper.language.intents import question as questions
-from keeper.language.intents.question import Intent
+from keeper.language.intents.intent import Intent, Scores
 from keeper.prose import counted
 
-_HOW_TO_SCORE = "Tell me each score. If you want me to mark a sheet, say mark it."
+_HOW_TO_SCORE = "Tell me each score, or say mark it."
 
 
 class Marking:
@@ -28,9 +28,9 @@ class Marking:
     def score(self) -> None:
         round_ = self._round
         marked = self._marked()
-        for seat, sheet in marked.items():
+        for seat in marked:
             if seat not in round_.points:
-                self._session.record(Scored(seat, sheet.points), round_)
+                self._session.record(self._sheets.scored(round_, seat), round_)
         for scored in self.new_scores():
             self._session.record(scored, round_)
         on_paper = [seat for seat in self._session.game.still_in(round_) if seat not in round_.points]
@@ -54,7 +54,7 @@ class Marking:
             points = min(max(round_.points[seat] + gain, 0), self._session.game.most(round_))
             if points != round_.points[seat]:
                 # Alone, there is no table to agree, so the score says that it was overruled.
-                scores.append(Scored(seat, points, adjusted=setup.solo))
+                scores.append(replace(self._sheets.scored(round_, seat), points=points, adjusted=setup.solo))
         return tuple(scores)
 
     def show(self) -> None:
@@ -82,7 +82,7 @@ class Marking:
         if self._round.turn.reader is not None or not self._round.card:
             return
         if len(on_paper) > 1:
-            passing = "Pass your sheet to the next writer on your left, to be marked."
+            passing = "Pass your sheets left, to be marked."
             self._talk.say(self._talk.instruction(passing, "Sheets to the left."))
         elif on_paper and not self._session.setup.solo:
             passing = self._talk.instruction("have a neighbour mark your sheet", "pass your sheet")
@@ -101,8 +101,12 @@ class Marking:
         game, setup, points = self._session.game, self._session.setup, self._round.points[seat]
         who = "You score" if self._session.is_nameless_and_alone() else f"{sheet.who}:"
         score = [f"{who} {points} out of {game.most(self._round)}."]
-        if game.coop_target() and points >= coop_target_for(game.most(self._round)):
+        if points == game.most(self._round):
+            score.append(self._talk.warmth.about("full-card"))
+        elif game.coop_target() and points >= coop_target_for(game.most(self._round)):
             score.append("That is on target.")
+        elif not game.is_a_contest and 3 * points < game.most(self._round):
+            score.append(self._talk.warmth.about("hard-card"))
         reasons = self._sheets.explain(sheet, "borderline")
         on_a_phone = not setup.coop and setup.seats[seat].way is Way.PHONE  # it shows its own reasons
         # For a row that is mostly wrong, the reasons would only be the answers over again.
@@ -145,6 +149,7 @@ class _PaperScores:
             "a-line",
             "skip",
             "leave",
+            "check",
             *["take-answers"] * bool(round_.card),
             *["undo"] * bool(self._called),
         ]
@@ -157,24 +162,26 @@ class _PaperScores:
 
     def _settle(self, asked: int, intent: Intent) -> list[int]:
         """The seats that this gives a score."""
-        match intent.name:
-            case "take-answers":
+        match intent:
+            case Intent(name="take-answers"):
                 self._take_sheet(asked)
                 return [asked]
-            case "scores":
+            case Scores():
                 return self._record(asked, intent)
-            case "later" | "skip":
+            case Intent(name="later" | "skip"):
                 self._waiting = [*self._waiting[1:], asked]
-                self._talk.say("I'll come back to that one." if self._waiting[1:] else "Take your time.")
-            case "undo":
+                self._talk.say(
+                    "I'll come back to that one." if self._waiting[1:] else "That is the last one."
+                )
+            case Intent(name="undo"):
                 self._waiting.insert(0, self._called.pop())
-            case "leave":
+            case Intent(name="leave" | "check"):
                 self._talk.obey(intent)
-            case _ if intent.numbers or intent.part:
+            case _ if intent.numbers or intent.kind:
                 self._sheets.read_key(self._round, intent)
         return []
 
-    def _record(self, asked: int, intent: Intent) -> list[int]:
+    def _record(self, asked: int, intent: Scores) -> list[int]:
         setup, scores = self._session.setup, dict(intent.scores)
         if intent.corrects and self._called:
             scores = {self._called[-1]: intent.scores[0][1]}  # "sorry, five" is about the score just given
@@ -185,7 +192,10 @@ class _PaperScores:
             overrules = seat in self._round.sheets and seat in self._called
             self._session.record(Scored(seat, points, adjusted=overrules), self._round)
             whose = "" if list(scores) == [asked] else f"{setup.scorer_name(seat)}: "
-            self._talk.say(f"{whose}{counted(points, 'point')}.")
+            is_full = points == self._session.game.most(self._round)
+            self._talk.say(
+                f"{whose}{counted(points, 'point')}.", self._talk.warmth.about("full-card") if is_full else ""
+            )
         self._talk.say("" if scores else "That player has no paper to score. Say keeper, change a score.")
         return list(scores)
 
@@ -194,4 +204,4 @@ class _PaperScores:
         if not self._sheets.choices:
             prompt = self._talk.instruction(f"{prompt} Then say keeper, finished.", prompt)
         self._sheets.take_down(self._round, seat, prompt)
-        self._session.record(Scored(seat, self._sheets.mark(self._round, seat).points), self._round)
+        self._session.record(self._sheets.scored(self._round, seat), self._round)

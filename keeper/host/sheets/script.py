@@ -13,20 +13,18 @@ from keeper.games.deck import Card
 from keeper.games.fairness import fits_printed_cards
 from keeper.games.game import Round
 from keeper.games.levels import LEVELS
-from keeper.games.setup import Privacy, Setup
+from keeper.games.setup import Privacy, Seat, Setup
 from keeper.host.conversation.reply import Reply
 from keeper.host.conversation.routines import COMMANDS_ONLY, Handler
-from keeper.host.conversation.talk import Talk
 from keeper.host.rounds.rule_book import Terms
 from keeper.host.rounds.script import RoundVoid, Script
 from keeper.host.setup.choices import SetupChoices
-from keeper.host.setup.decks import deck_tip
-from keeper.host.setup.menu import Menu
-from keeper.host.sheets.setup import card_menu, card_summary, set_up_card_game
+from keeper.host.sheets.setup import card_game, card_options, card_summary
 from keeper.host.table import Line
 from keeper.host.views import Notice
+from keeper.language.intents.intent import Intent
 from keeper.language.intents.naming import card_named, gives_away
-from keeper.language.intents.question import Choice, Intent, Question
+from keeper.language.intents.question import Choice, Question
 from keeper.language.numbers import number_word
 from keeper.language.text import written_words
 from keeper.problem import Problem
@@ -42,23 +40,16 @@ class CardScript(Script):
     has_sheets = True
 
     @classmethod
-    def set_up(cls, talk: Talk, choices: SetupChoices) -> Setup:
-        return set_up_card_game(talk, choices, cls.name)
+    def set_up(cls, choices: SetupChoices, seats: tuple[Seat, ...]) -> Setup:
+        return card_game(cls.name, choices, seats)
 
     @classmethod
-    def menu(cls, talk: Talk, setup: Setup) -> Menu:
-        return card_menu(talk, setup, cls.timed)
+    def options(cls, setup: Setup) -> list[Intent]:
+        return card_options(setup, cls.timed)
 
     @classmethod
-    def summary(cls, setup: Setup) -> str:
+    def summary(cls, setup: Setup) -> list[str]:
         return card_summary(setup, cls.timed)
-
-    @classmethod
-    def tips(cls, setup: Setup) -> list[str]:
-        may_read = len(setup.staying) > 1 and not (setup.human_reader or setup.cards or setup.generated)
-        return [
-            "If you have the printed cards, you can say: we'll read them ourselves."
-        ] * may_read + deck_tip(setup)
 
     @classmethod
     def terms(cls, setup: Setup) -> Terms:
@@ -66,6 +57,7 @@ class CardScript(Script):
             **super().terms(setup),
             "human_reader": setup.human_reader,
             "notes": setup.access.notes,
+            "teams": setup.teams,
             "readings": times(setup.access.readings),
             "levels": number_word(len(LEVELS[cls.name])),
         }
@@ -130,11 +122,15 @@ class CardScript(Script):
     def announce(self, round_: Round, instruction: str) -> None:
         heading = self.heading(round_)
         players = listed([self.session.name(seat) for seat in round_.turn.seats])
-        whose = f"This card is for {players}." if self.setup.privacy is Privacy.CARD_EACH else ""
+        whose = f"{players}, this one is yours." if self.setup.privacy is Privacy.CARD_EACH else ""
         is_made = round_.card and round_.card.code.startswith(GENERATED) and round_.card not in self.cards()
-        made = "A newly made card." if is_made and not round_.practice else ""
+        made = self.talk.instruction("A newly made card.") if is_made and not round_.practice else ""
         title = self._title(round_) if self.setup.deck else ""
-        self.talk.say(f"{heading}.", whose, made, title, view=Notice(heading))
+        is_first = not any(
+            other.turn.number == round_.turn.number and other.counts and other.closed
+            for other in self.game.rounds
+        )
+        self.talk.say(f"{heading}." if is_first else "", whose, made, title, view=Notice(heading))
         self.coach(round_, "listen")
         self.talk.say(instruction)
 
@@ -185,19 +181,21 @@ class CardScript(Script):
         def read(reply: Reply) -> list[C] | None:
             if reply.says("skip"):
                 return []
-            card = card_named(reply.text, cards, self.session.kit.judge)
+            card = reply.intent and card_named(reply.intent.words, cards, self.session.kit.judge)
             return [card] if card else None
 
         numbers: list[str] = [f"card {number_word(n + 1)}" for n in range(len(cards[:MOST_CARDS_BY_EAR]))]
         question = Question(asking.kind, ("skip", "wait", "wording"), titles=(*numbers, *asking.titles))
-        codes = (Choice(f"{card.code} {card.title}".strip(), Intent("wording"), card.code) for card in cards)
+        codes = (
+            Choice(f"{card.code} {card.title}".strip(), Intent("wording", words=card.code)) for card in cards
+        )
         question = question.offering(
             *islice(codes, MOST_CARDS_BY_EAR), Choice("None of these", Intent("skip"))
         )
         prompt = f"Locked. {self._reader(round_)}, uncover the card, and tell me its {ways}."
         hint = f"Say its {ways}. If it isn't one of mine, say keeper, skip."
         while named := self.talk.ask(prompt, question, read, hint):
-            if self.talk.yes_or_no(f"Card {named[0].code}, which begins: {opening(named[0])} Is that it?"):
+            if self.talk.confirm(f"Card {named[0].code}, which begins: {opening(named[0])} Is that it?"):
                 return self.put_aside(named[0])
             prompt = f"Its {ways}?"
         return None

@@ -2,169 +2,100 @@
 
 from dataclasses import replace
 from random import Random
-from typing import Any
 
-from keeper.games.fairness import (
-    agreed,
-    check_reader,
-    is_a_shared_puzzle,
-    made_gentle,
-    read_in_turns,
-    together,
-)
+from keeper.games.fairness import agreed, check_reader
 from keeper.games.levels import knobs_of, level_of
-from keeper.games.setup import (
-    ACCESS_LIMITS,
-    GENTLE,
-    Access,
-    Privacy,
-    Setup,
-    Way,
-    usual_rounds,
-)
-from keeper.host.conversation.commands import stepped
-from keeper.host.conversation.talk import Talk
-from keeper.host.setup.choices import SetupChoices, ask_noting, numbered
-from keeper.host.setup.levels import at_last_level, with_level
-from keeper.host.setup.menu import MOST_ROUNDS_BY_VOICE, Menu, Option, number_in, with_rounds
-from keeper.host.setup.seating import ask_privacy, ask_seats, ask_ways, offer_names
-from keeper.host.views import Notice
-from keeper.language.intents import question as questions
-from keeper.language.intents.question import Intent
+from keeper.games.setup import Access, Privacy, Seat, Setup, Way, usual_rounds
+from keeper.host.setup.choices import SetupChoices
+from keeper.host.setup.levels import at_last_level, with_levels
+from keeper.language.intents.intent import Intent, People
+from keeper.language.intents.rules.whose import EVERYONE, SOMEONE
 from keeper.prose import counted, listed
 
+WISHES = (
+    "together", "gentle", "aloud", "on-paper", "card-each", "headset", "overheard", "human-reader",
+    "keeper-reads", "new-cards", "notes", "no-notes", "harder", "easier", "set-level", "readings",
+)  # fmt: skip
+_PRIVACY = {
+    Privacy.CARD_EACH: "a card each",
+    Privacy.HEADSET: "out of earshot",
+    Privacy.EARLY_HEADSET: "by headset while the others write",
+    Privacy.OPEN: "overhearing each other",
+}
 
-def set_up_card_game(talk: Talk, choices: SetupChoices, game: str) -> Setup:
-    if choices.coop is None and (len(choices.names) or choices.count) != 1:
-        _ask_mode(talk, choices)
-    if choices.count == 1 and not choices.names:
-        choices.names = numbered(1)
-    if is_a_shared_puzzle(game, choices.access) and len(choices.names) != 1:
-        choices.coop = True
-    seats = choices.seats or ask_ways(talk, choices, ask_seats(talk, choices, _fewest(choices)))
+
+def card_game(game: str, choices: SetupChoices, seats: tuple[Seat, ...]) -> Setup:
+    here = [seat for seat in seats if seat.gone_from is None]
     if choices.human_reader:
-        check_reader(len(seats))
+        check_reader(len(here))
+    would_overhear = not choices.coop and sum(seat.way is Way.VOICE for seat in here) > 1
     setup = Setup(
         game,
         seats,
-        choices.rounds or len(choices.cards) or usual_rounds(sum(seat.gone_from is None for seat in seats)),
+        choices.rounds or len(choices.cards) or usual_rounds(len(here)),
         coop=bool(choices.coop),
         human_reader=choices.human_reader,
         first=Random(choices.seed).randrange(len(seats)) if choices.human_reader else 0,
+        privacy=choices.privacy or (Privacy.CARD_EACH if would_overhear else Privacy.OPEN),
         access=choices.access,
         deck=choices.deck,
         cards=choices.cards,
         generated=choices.generated,
         seed=choices.seed,
     )
+    if setup.coop or (setup.privacy is Privacy.CARD_EACH and not would_overhear):
+        setup = replace(setup, privacy=Privacy.OPEN)
     is_usual = knobs_of(setup) == knobs_of(replace(setup, access=Access()))
-    if setup.solo and is_usual and not (choices.levels or choices.cards):
+    is_set = any(request.name in ("set-level", "set-lines", "swaps") for request in choices.levels)
+    if setup.solo and is_usual and not (is_set or choices.cards):
         setup = at_last_level(setup)
-    for request in choices.levels:
-        setup = with_level(setup, request)
-    choices.access = setup.access
-    if not setup.coop:
-        privacy: Privacy | None = choices.privacy or ask_privacy(talk, seats)
-        setup = replace(setup, privacy=privacy) if privacy else together(setup)
-    if not choices.names:
-        offer_names(talk, seats)
-    return agreed(setup)
+    return agreed(with_levels(setup, choices.levels))
 
 
-def _fewest(choices: SetupChoices) -> int:
-    """A lone name is let through, to be told why a reader needs two."""
-    return 2 if choices.human_reader and len(choices.names) != 1 else 1
-
-
-def _ask_mode(talk: Talk, choices: SetupChoices) -> None:
-    modes = (
-        "together",
-        "competing",
-        *["solo"] * (not (choices.names or choices.count or choices.human_reader)),
-    )
-    talk.table.show(Notice("How will you play?", modes, asks=True))
-    prompt = "Together, competing, or solo?" if "solo" in modes else "Together or competing?"
-    hint = f"Say {listed(modes, 'or')}."
-    ask_noting(
-        talk, choices, prompt, questions.choice(*modes), lambda reply: reply.says(*modes, "gentle"), hint
-    )
-
-
-def card_menu(talk: Talk, setup: Setup, timed: bool) -> Menu:
-    def checked(option: Option) -> Option:
-        return lambda setup, intent: agreed(option(setup, intent))
-
-    def ask_rounds(setup: Setup, _: Intent) -> Setup:
-        return replace(setup, rounds=talk.ask_number("How many rounds?", 1, MOST_ROUNDS_BY_VOICE))
-
-    options, offered = _options(setup, timed) | {"some-rounds": ask_rounds}, _offered(setup, timed)
-    buttons = [
-        "a number of rounds",
-        "harder",
-        *(each for each in offered if each != "five rounds"),
-        "no notes",
-    ]
-    return Menu("Options", offered, {name: checked(each) for name, each in options.items()}, buttons)
-
-
-def card_summary(setup: Setup, timed: bool) -> str:
+def card_summary(setup: Setup, timed: bool) -> list[str]:
     usual, access, level = Access(), setup.access, level_of(setup.game, knobs_of(setup))
+    speakers = [setup.seats[seat].name for seat in setup.seats_by(Way.VOICE)]
+    writers, is_a_contest = setup.seats_by(Way.PAPER), not (setup.coop or setup.solo)
+    who_speaks = "aloud" if len(speakers) == len(setup.staying) else f"{listed(speakers)} aloud"
+    is_sized = bool(setup.lines or setup.swaps)
     parts = {
-        "solo" if setup.solo else counted(len(setup.staying), "player"): True,
+        "gentle": access.is_gentle,
         "together": setup.coop and not setup.solo,
-        counted(setup.rounds, "round"): True,
-        f"level {level}": level and (setup.lines or setup.swaps),
+        "competing": is_a_contest,
+        "on paper": writers,
+        who_speaks: speakers and is_a_contest,
+        _PRIVACY[setup.privacy]: is_a_contest and (speakers[1:] or setup.privacy is not Privacy.OPEN),
+        "taking turns to read": setup.human_reader,
+        f"level {level}": level and is_sized,
         counted(setup.lines or 0, "line"): setup.lines,
         counted(setup.swaps or 0, "swap"): setup.swaps,
         counted(access.readings, "reading"): access.readings != usual.readings,
         f"{access.gap:g} second gaps": timed and access.gap != usual.gap,
-        "relaxed, with notes": access.notes,
-        "a card each": setup.privacy is Privacy.CARD_EACH,
-        "taking turns to read": setup.human_reader,
+        f"{access.answer_seconds:g} seconds to answer": timed
+        and access.answer_seconds != usual.answer_seconds,
+        "with notes": access.notes,
+        "newly made cards": setup.generated,
+        counted(setup.rounds, "round"): True,
     }
-    return ", ".join(part for part, applies in parts.items() if applies)
+    return [part for part, applies in parts.items() if applies]
 
 
-def _offered(setup: Setup, timed: bool) -> list[str]:
-    reader = [] if setup.solo else ["we read the cards"]
-    pace = ["easier", "five rounds", "slower", "three readings", "one reading"]
-    size = ["three swaps", "longer gaps", "more time"] if timed else ["four lines"]
-    paper = ["on paper"] if setup.solo or setup.coop else []
-    return ["gentle", *reader, *pace, *size, "notes", *paper]
+def card_options(setup: Setup, timed: bool) -> list[Intent]:
+    names = ["gentle", "easier", "harder", "notes", "no-notes"]
+    if not setup.solo:
+        names += ["together", "competing", "human-reader", "keeper-reads"]
+    if not setup.coop and setup.seats_by(Way.VOICE)[1:]:
+        names += ["card-each", "headset", "overheard"]
+    if timed:
+        names += ["longer-gaps", "more-time"]
+    ways = [People("on-paper", kind=EVERYONE), People("aloud", kind=SOMEONE)]
+    return [*map(Intent, names), *ways, *(Intent("readings", (times,)) for times in (1, 2, 3))]
 
 
-def _options(setup: Setup, timed: bool) -> dict[str, Option]:
-    options: dict[str, Option] = {
-        "gentle": lambda setup, _: made_gentle(setup),
-        "readings": _readings,
-        "rounds": with_rounds,
-        "longer-gaps": _access(gap=GENTLE.gap),
-        "more-time": _access(answer_seconds=GENTLE.answer_seconds),
-        "notes": _access(notes=True),
-        "no-notes": _access(notes=False),
-        "on-paper": _on_paper,
-        "new-cards": lambda setup, _: replace(setup, generated=True),
-        "human-reader": lambda setup, _: read_in_turns(setup),
-        **dict.fromkeys(("harder", "easier", "set-level", "swaps" if timed else "set-lines"), with_level),
-    }
-    if not timed and setup.seats_by(Way.VOICE) and setup.seats_by(Way.PAPER):
-        options["early-headset"] = lambda setup, _: replace(setup, privacy=Privacy.EARLY_HEADSET)
-    return options | dict.fromkeys(("slower", "faster", "louder", "quieter"), _voice)
-
-
-def _access(**changes: Any) -> Option:
-    return lambda setup, _: replace(setup, access=replace(setup.access, **changes))
-
-
-def _voice(setup: Setup, step: Intent) -> Setup:
-    return replace(setup, access=stepped(setup.access, step.name))
-
-
-def _readings(setup: Setup, intent: Intent) -> Setup:
-    least, most = map(int, ACCESS_LIMITS["readings"])
-    return _access(readings=number_in(intent, least, most, "readings"))(setup, intent)
-
-
-def _on_paper(setup: Setup, _: Intent) -> Setup:
-    seats = tuple(replace(seat, way=Way.PAPER) if seat.way is Way.VOICE else seat for seat in setup.seats)
-    return replace(setup, seats=seats, privacy=Privacy.OPEN)
+def seconds_to_answer(setup: Setup, writing: float, speaking: float) -> float:
+    """For a whole round, with its marking. `speaking` is for one sheet."""
+    speakers = len(setup.seats_by(Way.VOICE))
+    if setup.coop:
+        return writing + speaking * (1 + setup.access.is_gentle * speakers / 2)
+    writers = len(setup.staying) - speakers
+    return speaking * speakers + (writing + 25 + 6 * writers if writers else 0)

@@ -4,14 +4,14 @@ from abc import ABC, abstractmethod
 from contextlib import nullcontext
 from typing import ClassVar
 
-from keeper.games.facts import Answers, Drafted, Locked
+from keeper.games.facts import Answers, Drafted, Locked, Scored
 from keeper.games.game import Round
 from keeper.host.phones import BlankSheet
 from keeper.host.rounds.session import Session
 from keeper.host.sheets.dictation import Noted, SheetDictation
 from keeper.host.table import Line
 from keeper.host.views import Dictation, MarkedSheet, View
-from keeper.language.intents.question import LAST, Intent
+from keeper.language.intents.intent import LAST, Intent
 
 _MARKING_GAP = 2.5  # time to find an answer on a sheet and tick it
 
@@ -48,6 +48,9 @@ class Sheets(ABC):
             *wanted or key or [Line("I don't know this card. Ask the reader.")], skippable=True
         )
 
+    def scored(self, round_: Round, seat: int) -> Scored:
+        return Scored(seat, self.mark(round_, seat).points)
+
     def key_to_mark_by(self, round_: Round) -> list[Line]:
         gap = _MARKING_GAP / self.session.setup.access.rate
         return [Line(text, after=gap) for text in self.key(round_)] if round_.card else []
@@ -59,8 +62,8 @@ class Sheets(ABC):
     def dictation(self, round_: Round, sheet: Dictation, noted: Noted) -> SheetDictation: ...
 
     @abstractmethod
-    def mend(self, round_: Round, answers: Answers) -> tuple[Answers, str]:
-        """Ask which answer was misheard and what was said. Gives the mended sheet and the new words."""
+    def mend(self, round_: Round, answers: Answers, said: str) -> tuple[Answers, str]:
+        """Ask which answer was misheard, and what was `said` if need be. Gives the sheet and the words."""
 
     @abstractmethod
     def mark(self, round_: Round, seat: int) -> MarkedSheet: ...

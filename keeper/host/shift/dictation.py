@@ -9,8 +9,9 @@ from keeper.host.views import Dictation
 from keeper.language.dictation.turn import Piece, Turn
 from keeper.language.expect import Kind
 from keeper.language.intents import question as questions
-from keeper.language.intents.question import Choice, Intent, Question, worded
-from keeper.language.rows import read_shelf, row_sheet
+from keeper.language.intents.intent import Intent, Shelves
+from keeper.language.intents.question import Choice, Question, worded
+from keeper.language.rows import row_sheet
 from keeper.language.rows.items import BLANK
 
 _ONE_SHELF = Question(Kind.ROW, ("skip", "finished", "row", "wait")).offering(*worded(OBJECTS), "skip")
@@ -63,8 +64,8 @@ def ask_shelf(talk: Talk, prompt: str, is_read_back: bool = False) -> str:
     """An object, or "" for a blank."""
 
     def read(reply: Reply) -> str | None:
-        shelf = read_shelf(reply.text)
-        return (shelf.object or "") if shelf.understood or reply.says("skip", "finished") else None
+        shelves = reply.of(Shelves)
+        return shelves.one if shelves else "" if reply.says("skip", "finished") else None
 
     hint = "Say bell, key, leaf, cup, star, or skip."
     return talk.ask(prompt, _ONE_SHELF, read, hint, read_back="row" if is_read_back else "")

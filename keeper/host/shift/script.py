@@ -12,25 +12,27 @@ from keeper.games.shift import FEWEST_SWAPS, SHELVES, STUDY_SECONDS, SWAPS, Shif
 from keeper.host.conversation.commands import pause
 from keeper.host.conversation.reply import Reply
 from keeper.host.conversation.routines import Handler, at_once
+from keeper.host.rounds.pacing import start_timer
 from keeper.host.rounds.rule_book import Terms
 from keeper.host.rounds.session import Session
 from keeper.host.sheets.answering import Answering
 from keeper.host.sheets.disputes import Disputes
 from keeper.host.sheets.marking import Marking
 from keeper.host.sheets.script import MOST_CARDS_BY_EAR, CardScript, read_over, spelt, times
-from keeper.host.shift.dictation import as_answers, spoken_row
+from keeper.host.sheets.setup import WISHES, seconds_to_answer
+from keeper.host.shift.dictation import spoken_row
 from keeper.host.shift.sheet import RowSheets, shift_of
 from keeper.host.table import Line
 from keeper.host.views import Notice, OpenShelves, Update
 from keeper.language.expect import Kind
 from keeper.language.intents import question as questions
-from keeper.language.intents.question import LAST, Intent, Question
+from keeper.language.intents.intent import LAST, Intent, Shelves
+from keeper.language.intents.question import Question
 from keeper.language.numbers import number_word
-from keeper.language.rows import read_row
 from keeper.prose import listed
 
 _READER_STARTS_WITHIN = 6
-_EARLY = ("ready", "finished", "take-answers")
+_EARLY = ("ready", "finished", "take-answers", "time-up")
 _ANSWER_HELP = "Work out the five shelves. If everyone is done, say keeper, ready."
 _ANSWERING_EARLY = "Say keeper, ready, to answer early."
 _UPDATE_HELP = "Picture each swap. If you missed this update, say keeper, repeat."
@@ -44,7 +46,8 @@ _STUDY_CUE = Line(f"{STUDY_SECONDS} seconds to study.", after=_CUE_GAP)
 class ShiftScript(CardScript):
     name, title, in_brief = GameName.SHIFT, TITLES[GameName.SHIFT], "following swaps"
     timed = True
-    how_to_query = "To query that, say keeper, why, or keeper, change a score."
+    wishes = (*WISHES, "swaps", "longer-gaps", "more-time")
+    how_to_query = "To query that, say keeper, why."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -53,12 +56,11 @@ class ShiftScript(CardScript):
     @classmethod
     def rules(cls, setup: Setup) -> tuple[str, ...]:
         return (
-            "Five shelves hold a bell, a key, a leaf, a cup and a star. You'll hear where each one starts.",
-            f"Then come {number_word(setup.swaps or SWAPS)} updates. "
-            "Each swaps whatever is on two shelves at that moment.",
-            "Notes are allowed." if setup.access.notes else "Keep track in your head, with no notes.",
-            "At the end, name what is on each shelf. Each right shelf is one point.",
-            "If you miss an update, say keeper, repeat, before the next. For anything else, keeper, help.",
+            "Five shelves hold a bell, a key, a leaf, a cup and a star.",
+            f"You'll hear where they start, then {number_word(setup.swaps or SWAPS)} swaps of two shelves.",
+            "Notes are allowed." if setup.access.notes else "Follow them in your head.",
+            "Each shelf that you name rightly at the end is a point.",
+            "If you miss a swap, ask for it again before the next.",
         )
 
     @classmethod
@@ -70,6 +72,12 @@ class ShiftScript(CardScript):
             "answer_seconds": f"{access.answer_seconds:g}",
         }
         return {**super().terms(setup), **pace, "swaps": number_word(setup.swaps or SWAPS)}
+
+    @classmethod
+    def seconds_a_round(cls, setup: Setup) -> float:
+        access, cards = setup.access, len(replace(setup, rounds=1).turns())
+        reading = 15 * access.readings + STUDY_SECONDS + (setup.swaps or SWAPS) * (access.gap + 4)
+        return cards * (reading + access.answer_seconds + 15) + seconds_to_answer(setup, 0, 20)
 
     def cards(self) -> Sequence[ShiftCard]:
         return self.session.kit.deck.shifts
@@ -195,18 +203,23 @@ class ShiftScript(CardScript):
         def ends_early(reply: Reply) -> bool:
             nonlocal is_called
             if not reply.is_from_a_phone:
-                return reply.says(*_EARLY) is not None or _whole_row(reply) is not None
+                return reply.says(*_EARLY, "timer") is not None or _whole_row(reply) is not None
             is_called |= reply.says(*_EARLY) is not None and not answering.finishes_own_sheet(reply)
             return (only_phones or is_called) and not answering.still_on_phones()
 
         if answering.by(Way.PHONE) and not talk.table.waits:
             answering.wait_for_writers()  # no clock is running, and phones need some time
             return
-        question = Question(Kind.ROW, ("row", *_EARLY)) if alone else questions.commands(*_EARLY)
+        question = Question(Kind.ROW, ("row", *_EARLY)) if alone else questions.commands(*_EARLY, "timer")
         question = question.offering(*answering.finished_buttons(Way.PAPER, Way.VOICE))
         time_up = _time_cue(self.setup.access)
         with talk.buttons.waiting_for(answering.still_writing):
             while reply := talk.wait(time_up, ends_early, question, timer=True):
+                if timer := reply.says("timer"):
+                    time_up = replace(time_up, after=start_timer(talk, timer))
+                    continue
+                if reply.says("time-up") and not reply.is_from_a_phone:
+                    return
                 if row := _whole_row(reply):
                     self.session.record(Drafted(round_.turn.seats[0], row), round_)
                 if (only_phones and reply.is_from_a_phone) or len(answering.players) == 1:
@@ -229,14 +242,12 @@ class ShiftScript(CardScript):
 
 
 def _goes_back(request: Intent, latest: int) -> bool:
-    return request.part in ("shelf", "start") or request.numbers not in ((), (latest,), (LAST,))
+    return request.kind in ("shelf", "start") or request.numbers not in ((), (latest,), (LAST,))
 
 
 def _whole_row(reply: Reply) -> tuple[str, ...] | None:
-    reading = read_row(reply.text)
-    return (
-        as_answers(reading.row) if reply.says("row") and all(reading.row) and not reading.unsettled else None
-    )
+    shelves = reply.of(Shelves)
+    return shelves.whole if shelves else None
 
 
 def whole_reading(card: ShiftCard, access: Access) -> list[Line]:

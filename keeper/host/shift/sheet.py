@@ -24,7 +24,7 @@ class RowSheets(Sheets):
         sheet = replace(sheet, entries=as_answers(as_row(sheet.entries)), shelves=True)
         return RowDictation(self.session.talk, sheet, noted)
 
-    def mend(self, round_: Round, answers: Answers) -> tuple[Answers, str]:
+    def mend(self, round_: Round, answers: Answers, said: str) -> tuple[Answers, str]:
         talk, row = self.session.talk, list(as_answers(as_row(answers)))
         shelf = talk.ask_number("Which shelf?", 1, SHELVES)
         row[shelf - 1] = ask_shelf(talk, "What was really said?")

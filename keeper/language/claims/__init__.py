@@ -63,8 +63,12 @@ _OTHER_LINES = (
     *(f"in the {count} {run}" for run in ("row", "column") for count in ORDINALS),
 )  # fmt: skip
 
-CLAIM_PHRASES = (
+EXACT_CLAIMS = (
+    "pass",
     *dict.fromkeys(str(claim) for tier in TIERS.values() for claim in claims_of(tier.size)),
+)
+CLAIM_PHRASES = (
+    *EXACT_CLAIMS[1:],
     *(f"{rank} {line}" for rank in Rank for line in _OTHER_LINES),
     *(rank.value for rank in Rank),
     *_OTHER_LINES,
@@ -106,7 +110,7 @@ def read_claim(text: str, size: int) -> Claim | None:
 
 def mended(claim: str, reply: str) -> str:
     """What was said so far, corrected or completed by the reply."""
-    return f"{claim}, I mean {reply}" if claim else reply
+    return f"{claim}, I mean {reply}" if claim and len(claim) + len(reply) < LONGEST // 2 else reply
 
 
 def objects(text: str) -> bool:

@@ -7,15 +7,17 @@ from typing import TYPE_CHECKING
 
 from keeper.language.expect import Kind
 from keeper.language.intents import requests
+from keeper.language.intents.intent import HOLD_OFF, Intent
 from keeper.language.intents.likeness import CANNOT, Likeness
-from keeper.language.intents.question import HOLD_OFF, Intent, Question
+from keeper.language.intents.question import Question
 from keeper.language.intents.reading import Query, Reading, query_about
 from keeper.language.intents.rules import counting, free_answers, scores, sheets
-from keeper.language.intents.rules.choices import read_choices
+from keeper.language.intents.rules.choices import read_choice
 from keeper.language.intents.rules.details import with_details
+from keeper.language.intents.rules.renaming import read_own_name, read_renaming
 from keeper.language.intents.rules.repeats import read_repeat
-from keeper.language.intents.rules.speakers import read_speakers
 from keeper.language.intents.rules.yes_no import read_yes_no
+from keeper.language.intents.wishes import read_wishes
 from keeper.language.phrasings.phrasebook import BARE_COMMANDS, COMMANDS
 from keeper.language.phrasings.remark import Remark
 
@@ -32,14 +34,14 @@ _RULES: dict[str, Callable[[Remark, Question], Read]] = {
     "entry": sheets.read_ending,
     "row": free_answers.read_row_words,
     "claim": free_answers.read_claim_words,
+    "claim-change": free_answers.read_claim_change,
     "cards": free_answers.read_card_words,
     "no": read_yes_no,
-    "names": free_answers.read_names,
     "head-count": counting.read_head_count,
     "scores": scores.read_scores,
     "number": counting.read_number,
     "player": counting.read_player,
-    "speakers": read_speakers,
+    "newcomers": free_answers.read_newcomers,
 }
 
 
@@ -62,6 +64,8 @@ class Interpreter:
         remark = self._with_the_name_restored(
             replace(Remark.of(text, question.players), typed=typed), question
         )
+        if remark.find("having-to-stop") and remark.find("save-and-quit"):
+            remark = replace(remark, to_keeper=True)  # nobody else could be meant
         likeness = self._likeness(remark, question)
         is_invited = (
             remark.is_direct
@@ -114,6 +118,11 @@ def _readings(remark: Remark, question: Question, likeness: Likeness) -> Iterato
     """Set phrasings, then rules, then likeness alone."""
     answers, commands = _admitted(remark, question)
     names = (*answers, *commands)
+    yield requests.anywhere(remark, question)
+    if "wishes" in answers and not _is_a_set_reply(remark, question, names):
+        yield read_wishes(remark, question, likeness)
+    if remark.is_direct and not (question.scribe and not remark.to_keeper):
+        yield read_renaming(remark) or (None if "newcomers" in answers else read_own_name(remark))
     if question.scribe and not sheets.is_a_command(
         remark, likeness.request(strong=True) if remark.to_keeper else ""
     ):
@@ -130,16 +139,18 @@ def _readings(remark: Remark, question: Question, likeness: Likeness) -> Iterato
     # "Keeper, I don't know what to do" is neither a no nor a blank shelf.
     request = requests.guessed(remark, names, likeness, strong=True) if remark.to_keeper else None
     yield request if request and request.name in _NEVER_ANSWERS and not likeness.answer(answers) else None
-    chosen = read_choices(remark, question)
-    is_an_answer = chosen is not None and chosen.intent.name not in question.extras
-    yield chosen if chosen and is_an_answer and chosen.is_set_off else None
-    extra = chosen.intent if chosen and not is_an_answer else likeness.choice(question.extras)
-    yield from (
-        _with(rule(remark, question), extra) for name, rule in _RULES.items() if name in question.intents
-    )
-    yield chosen or likeness.choice((*answers, *question.extras))
+    chosen = read_choice(remark, question)
+    yield chosen if chosen and chosen.is_set_off else None
+    yield from (rule(remark, question) for name, rule in _RULES.items() if name in question.intents)
+    yield chosen or (likeness.wish(answers) if "game" in answers else None)
     yield from _by_likeness(remark, answers, commands, likeness)
     yield free_answers.read_wording(remark) if "wording" in answers else None
+
+
+def _is_a_set_reply(remark: Remark, question: Question, names: tuple[str, ...]) -> bool:
+    sides = (f"yes-to-{question.topic}", f"no-to-{question.topic}")
+    found = remark.whole([*sides, *(name for name in names if name not in (*question.extras, "time-left"))])
+    return found is not None and not found.free
 
 
 def _admitted(remark: Remark, question: Question) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -158,8 +169,13 @@ def _by_phrasing(
     """A question's own words come first: "not yet" is a no, except to "Anyone still writing?"."""
     if own := remark.whole([f"yes-to-{question.topic}", f"no-to-{question.topic}"]):
         return Intent(own.name.partition("-")[0])
-    intent = requests.set_request(remark, [name for name in names if name != "speakers"])
-    if intent and intent.words and intent.name not in question.intents:
+    intent = requests.set_request(remark, names)
+    is_awaited = (
+        intent
+        and intent.name in question.intents
+        and not (remark.is_direct and requests.is_a_question(remark))
+    )
+    if intent and intent.words and not is_awaited:
         # "Check how many rounds are left" only begins like the command "check".
         rival = requests.guessed(remark, COMMANDS, likeness, strong=True)
         # "Does a tie on the stairs count" is about an answer, and "does a tie count" about the rules.
@@ -167,15 +183,6 @@ def _by_phrasing(
         return rival if rival and rival.name not in same else intent
     typed = requests.set_request(remark, COMMANDS) if remark.typed and not intent else None
     return intent or (typed if typed and not typed.words else None)
-
-
-def _with(read: Read, extra: Intent | None) -> Read:
-    """A choice that was volunteered beside the answer."""
-    if extra is None or read is None or isinstance(read, Query):
-        return read
-    if isinstance(read, Reading):
-        return replace(read, intent=replace(read.intent, also=(extra, *extra.also)))
-    return replace(read, also=(extra, *extra.also))
 
 
 def _by_likeness(

@@ -7,7 +7,8 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from keeper.language.expect import Kind
-from keeper.language.intents.question import CHECKS, OFFERS, Intent, Question
+from keeper.language.intents.intent import Intent
+from keeper.language.intents.question import CHECKS, OFFERS, Question
 from keeper.language.intents.reading import Reading
 from keeper.language.intents.rules.slots import OPPOSITE, wishes
 from keeper.language.phrasings.phrasebook import COSTLY
@@ -28,7 +29,7 @@ _FAINT, _LIKELY, _STRONG, _CERTAIN = 0.15, 0.3, 0.5, 0.8
 _OVERHEARD = 0.7  # for words that may not have been meant for keeper
 _AWAITED = 0.15  # for a command that keeper is waiting for
 _LEAD = 0.05  # over the next best
-_A_PAIR, _LIKELY_RULE = 0.4, 0.12
+_A_PAIR, _A_WISH, _LIKELY_RULE = 0.4, 0.4, 0.12
 _FEW_SPARE, _A_SHORT_REMARK = 3, 7  # words
 _GAMES = ("recall", "shift", "memorandom")
 
@@ -46,6 +47,11 @@ class Likeness:
     def is_chat(self) -> bool:
         topic = self._question.topic if self._question.topic in TOPICS else "yes-no"
         return len(self._remark.words) > 2 and self._guess(topic) == CHAT
+
+    @property
+    def is_small_talk(self) -> bool:
+        """While a game is being set up."""
+        return self._likeliest("set-up") == CHAT
 
     def backs(self, reading: Reading) -> bool:
         """Whether the words that it leaves over are only what people say around such an answer."""
@@ -87,11 +93,10 @@ class Likeness:
                 return Intent(guess, guessed=True)
         return None
 
-    def choice(self, admitted: Collection[str]) -> Intent | None:
-        if not {"game", "together", "human-reader"} & set(admitted) or self._remark.find(*admitted):
-            return None
-        guess = self._guess("set-up", _STRONG)
-        intent = Intent("game", game=guess) if guess in _GAMES else Intent(guess)
+    def wish(self, admitted: Collection[str]) -> Intent | None:
+        """The table hears what it did, and can correct it."""
+        guess = self._guess("set-up", _A_WISH)
+        intent = Intent("game", kind=guess) if guess in _GAMES else Intent(guess)
         return replace(intent, guessed=True) if intent.name in admitted else None
 
     def kind_of(self, intent: Intent) -> str:
@@ -107,9 +112,9 @@ class Likeness:
 
     def is_about_a_rule(self) -> bool:
         """An answer about the rules changes nothing, so a weaker likeness will do."""
-        likeliest = self._likeliest("play")
-        has_a_rule = likeliest not in (CANNOT, CHAT) and self._guess("rules", _STRONG) not in ("", "other")
-        return likeliest == "rule-question" or has_a_rule
+        request, rule = self._likeliest("play"), self._likeliest("rules")
+        score, rival = self.score("rules", rule), self.score("play", request)
+        return request == "rule-question" or (rule != "other" and score >= max(_LIKELY, rival))
 
     def score(self, topic: str, label: str) -> float:
         return self._topic(topic).get(label, 0)

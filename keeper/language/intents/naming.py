@@ -9,16 +9,19 @@ from rapidfuzz import fuzz, process
 from keeper.games.deck import Card
 from keeper.games.recall import Scene
 from keeper.games.shift import OBJECTS, ShiftCard
+from keeper.language.intents.intent import UNKNOWN
 from keeper.language.judge import Judge
 from keeper.language.numbers import numbers_in
-from keeper.language.phrasings.remark import Remark
+from keeper.language.phrasings.remark import Remark, sound_alike
 from keeper.language.rows import read_row
+from keeper.language.sounds import distance
 from keeper.language.text import key_of, plain_words, singular, written_words
 
 C = TypeVar("C", bound=Card)
 
 _SHORTLIST = 8
 _ALIKE = 85
+_MISTAKABLE = 0.6
 _SMALL_WORDS = frozenset(("a", "an", "the", "of", "on", "in", "by", "to", "at", "and", "with", "one", "it"))
 
 
@@ -34,6 +37,22 @@ def title_named(text: str, titles: Iterable[str]) -> str | None:
     likeness = {title: max((fuzz.ratio(key_of(title), run) for run in runs), default=0) for title in titles}
     best = max(likeness, key=lambda title: (likeness[title], len(title)), default=None)
     return best if best and likeness[best] >= _ALIKE else None
+
+
+def title_hinted(text: str, titles: Iterable[str]) -> str | None:
+    """The only one that shares a word with it, as "my vocab deck" does with week-7-vocabulary."""
+    said = [word for word in plain_words(text) if len(word) > 3 and word not in ("deck", "cards", "scenes")]
+    hinted = [title for title in titles if any(part.startswith(tuple(said)) for part in plain_words(title))]
+    return hinted[0] if len(hinted) == 1 else None
+
+
+def likeliest_name(heard: str, names: Sequence[str]) -> int:
+    """The seat whose name this one was most likely mistaken for, or UNKNOWN."""
+    apart = [
+        0 if sound_alike(heard, name) else distance(key_of(heard) or "?", key_of(name) or "?")
+        for name in names
+    ]
+    return apart.index(min(apart)) if apart and min(apart) <= _MISTAKABLE else UNKNOWN
 
 
 def gives_away(card: Card, judge: Judge) -> bool:
@@ -56,16 +75,6 @@ def part_named(text: str, scene: Scene) -> str | None:
     asked = set(plain_words(text)) - {"the", "a"}
     parts = (part for line in scene.lines for part in (line.detail, line.object, line.place))
     return next((part for part in parts if asked & set(plain_words(part))), None)
-
-
-def is_a_position(text: str) -> bool:
-    return Remark.of(text).whole(["which"]) is not None
-
-
-def places_named(text: str) -> list[int]:
-    """The numbers of a MemoRandom move, with that of a hand card last."""
-    hand = re.search(r"\bhand\W+(?:card\W+)?\w+", text, re.IGNORECASE)
-    return numbers_in(f"{text.replace(hand[0], ' ')} {hand[0]}" if hand else text)
 
 
 def _by_code(text: str, cards: Sequence[C]) -> C | None:

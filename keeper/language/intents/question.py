@@ -5,14 +5,11 @@ from dataclasses import dataclass, field, replace
 
 from keeper.language.dictation.turn import Scribe, Turn
 from keeper.language.expect import Expect, Kind
+from keeper.language.intents.intent import HOLD_OFF, Intent, Scores, type_of
 from keeper.language.phrasings.phrasebook import label_of
-from keeper.language.phrasings.remark import Remark
 
-HOLD_OFF = "hold-off"  # "don't skip it", "number two is fine": it asks keeper to do nothing
-UNCLEAR = "unclear"  # a further request in a remark, which could not be made out
 OFFERS = ("sound-check", "offer-rules", "play-again", "still-busy")  # topics with examples of their own
 CHECKS = ("", "sheet", "final")  # topics at which a yes says that all is right
-LAST = -1  # in an intent's numbers: "the last one"
 
 
 @dataclass(frozen=True)
@@ -21,7 +18,7 @@ class Question:
 
     kind: Kind
     intents: tuple[str, ...] = ()  # the answers that make sense; a command may always come instead
-    extras: tuple[str, ...] = ()  # choices that may be volunteered beside the answer
+    extras: tuple[str, ...] = ()  # what its "wishes" may be
     topic: str = ""  # names its own words for yes and no, in sides.toml, and any examples of its own
     titles: tuple[str, ...] = ()  # names that no phrasing has, such as saved set-ups: the intent "title"
     players: tuple[str, ...] = ()
@@ -35,7 +32,9 @@ class Question:
 
     def offering(self, *choices: "Choice | str") -> "Question":
         """With these buttons instead. A string is an intent, under its usual label."""
-        named = (Choice(label_of(each), Intent(each)) if isinstance(each, str) else each for each in choices)
+        named = (
+            Choice(label_of(each), type_of(each)(each)) if isinstance(each, str) else each for each in choices
+        )
         return replace(self, choices=tuple(named))
 
     @property
@@ -44,9 +43,9 @@ class Question:
 
     @property
     def takes_words(self) -> bool:
-        return not {"entry", "wording", "row", "cards"}.isdisjoint(self.intents)
+        return not {"entry", "wording", "row", "cards", "wishes", "newcomers"}.isdisjoint(self.intents)
 
-    def admits(self, intent: "Intent") -> bool:
+    def admits(self, intent: Intent) -> bool:
         """Whether it answers this question, and is not a command that came instead."""
         return intent.name in (*self.intents, *self.extras, "title")
 
@@ -54,35 +53,6 @@ class Question:
     def expect(self) -> Expect:
         edits = "edit" in self.intents
         return Expect(self.kind, self.titles, edits, (*self.intents, *self.extras), self.players)
-
-
-@dataclass(frozen=True)
-class Intent:
-    name: str
-    numbers: tuple[int, ...] = ()
-    players: tuple[int, ...] = ()  # seats
-    game: str = ""
-    part: str = ""  # of a card: "line", "shelf", "update", "start" or "answers"
-    words: str = ""  # the speaker's own, as in "check: a red hat on the bed"
-    scores: tuple[tuple[int, int], ...] = ()  # seats and their points
-    corrects: bool = False  # about what was said last, as in "sorry, five"
-    round: int | None = None  # it may be LAST
-    gain: int = 0  # points to add to a score
-    action: str = ""  # which kind: see `details`
-    topics: tuple[str, ...] = ()  # what a question about the rules may be about, likeliest first
-    names: tuple[str, ...] = ()  # of people who have no seat yet
-    sheet: tuple[str, ...] | None = None  # as it stands afterwards, if that is settled
-    guessed: bool = False  # from its likeness to the examples, not from a phrasing
-    said: Remark | None = field(default=None, compare=False, repr=False)  # its part of a longer remark
-    also: tuple["Intent", ...] = ()  # what else the remark held
-
-    @property
-    def number(self) -> int | None:
-        return self.numbers[0] if self.numbers else None
-
-    @property
-    def player(self) -> int | None:
-        return self.players[0] if self.players else None
 
 
 @dataclass(frozen=True)
@@ -94,6 +64,7 @@ class Choice:
     words: str = ""  # if they are not the label
     each: bool = False  # every guest gives it for themselves, so the question stays open
     several: bool = False  # it is ticked, and sent along with other players
+    is_chosen: bool = False  # it is an option, and in force
     table_only: bool = False  # no phone is offered it
 
 
@@ -109,8 +80,8 @@ def yes_no(*others: str, topic: str = "") -> Question:
     return Question(Kind.YES_NO, (*others, "yes", "no", "wait"), topic=topic).offering("yes", "no")
 
 
-def choice(*intents: str, extras: tuple[str, ...] = (), titles: tuple[str, ...] = ()) -> Question:
-    return Question(Kind.CHOICE, (*intents, "wait"), extras, titles=titles).offering(*intents)
+def choice(*intents: str) -> Question:
+    return Question(Kind.CHOICE, (*intents, "wait")).offering(*intents)
 
 
 def number(*others: str) -> Question:
@@ -122,15 +93,15 @@ def commands(*intents: str) -> Question:
     return Question(Kind.COMMAND, intents)
 
 
-def head_count(extras: tuple[str, ...] = ()) -> Question:
-    return Question(Kind.NUMBER, ("names", "head-count", "wait"), extras, "count")
+def head_count() -> Question:
+    return Question(Kind.NUMBER, ("head-count", "wait"), topic="count")
 
 
 def scores(asked: int, most: int, *others: str) -> Question:
     question = Question(
         Kind.NUMBER, (*others, "scores", "later", "wait"), topic="scores", asked=asked, most=most
     )
-    points = (Choice(str(each), Intent("scores", scores=((asked, each),))) for each in range(most + 1))
+    points = (Choice(str(each), Scores("scores", scores=((asked, each),))) for each in range(most + 1))
     ways_out = {"take-answers": "Mark it for us", "undo": "Back to the last score"}
     others_offered = (Choice(label, Intent(name)) for name, label in ways_out.items() if name in others)
     return question.offering(*points, "later", *others_offered)

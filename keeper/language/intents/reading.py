@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from keeper.language.intents.question import Intent
+from keeper.language.intents.intent import Intent
 from keeper.language.phrasings.remark import Found, Remark
 
 

@@ -4,8 +4,9 @@ from collections.abc import Collection
 from dataclasses import replace
 from itertools import pairwise
 
+from keeper.language.intents.intent import HOLD_OFF, UNCLEAR, Intent
 from keeper.language.intents.likeness import CANNOT, Likeness
-from keeper.language.intents.question import HOLD_OFF, UNCLEAR, Intent
+from keeper.language.intents.question import Question
 from keeper.language.intents.rules.slots import filled, wishes
 from keeper.language.phrasings.phrasebook import COMMANDS
 from keeper.language.phrasings.remark import Found, Remark
@@ -21,6 +22,22 @@ def set_request(remark: Remark, names: Collection[str]) -> Intent | None:
         if (found := rest.whole(commands)) and not found.free:
             return filled(found, rest)
     return filled(found, remark) if (found := remark.whole(names)) else None
+
+
+def anywhere(remark: Remark, question: Question) -> Intent | None:
+    """These come wrapped in their reasons, so they count wherever they stand in a remark."""
+    for found in remark.find("save-and-quit", "still-writing", "report", unless=remark.is_denied):
+        if found.name == "still-writing":
+            is_meant = question.topic != "still-busy" and (
+                question.scribe or remark.to_keeper or question.admits(Intent(found.name))
+            )
+        else:
+            is_meant = (
+                remark.to_keeper or (remark.typed and not question.scribe) or question.topic == "stopping"
+            )
+        if is_meant:
+            return Intent(found.name, players=tuple(int(each.value) for each in remark.named))
+    return None
 
 
 def several(remark: Remark, names: Collection[str], likeness: Likeness) -> Intent | None:
@@ -72,10 +89,10 @@ def one(remark: Remark, names: Collection[str], likeness: Likeness, strong: bool
 
 def guessed(remark: Remark, names: Collection[str], likeness: Likeness, strong: bool) -> Intent | None:
     name = likeness.request(strong)
-    if _is_called_off(remark, name, likeness, strong):
-        return Intent(HOLD_OFF)
-    if not name and not strong and likeness.is_about_a_rule() and is_a_question(remark):
+    if remark.is_direct and is_a_question(remark) and likeness.is_about_a_rule():
         name = "rule-question"
+    elif _is_called_off(remark, name, likeness, strong):
+        return Intent(HOLD_OFF)
     if name not in (*names, CANNOT):
         return None
     return replace(filled(Found(name, 0, len(remark.words)), remark), guessed=True)

@@ -61,12 +61,13 @@ def _read_files() -> dict[str, Any]:
 
 
 _FILES = _read_files()
-_KINDS = ("commands", "answers", "choices", "cues", "sides", "dictation", "rows")
+_KINDS = ("commands", "answers", "choices", "cues", "people", "sides", "dictation", "rows")
 _LINES: dict[str, str] = {name: lines for kind in _KINDS for name, lines in _FILES[kind].items()}
 COMMANDS: tuple[str, ...] = tuple(_FILES["commands"])
 CHOICES = frozenset(_FILES["choices"])
 SIDED = tuple(name.removeprefix("asks-") for name in _FILES["sides"] if name.startswith("asks-"))
 BARE_COMMANDS: tuple[str, ...] = tuple(_FILES["uses"]["bare"])
+FIRST_NAMES = frozenset(_FILES["names"]["first"].split())
 COSTLY = frozenset(_FILES["uses"]["costly"])
 
 
@@ -109,8 +110,8 @@ def usual_wording(name: str, number: int = 1) -> str:
     return wording.removesuffix("s") if wording.startswith("one ") else wording
 
 
-def label_of(name: str) -> str:
-    return str(_FILES["labels"].get(name) or usual_wording(name).capitalize())
+def label_of(name: str, number: int | None = None) -> str:
+    return str(_FILES["labels"].get(name) or usual_wording(name, number or 1).capitalize())
 
 
 @cache

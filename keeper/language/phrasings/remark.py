@@ -148,7 +148,7 @@ class Remark:
         return tuple(named)
 
     def _player_at(self, at: int) -> Found | None:
-        if self.words[at] in ("player", "seat") and (number := number_at(self.words, at + 1)):
+        if self.words[at] in ("player", "seat", "team") and (number := number_at(self.words, at + 1)):
             return Found("player", at, number[1], str(number[0] - 1))
         follows_an_article = self.words[at - 1 : at] in (("the",), ("a",)) and at not in self.pauses
         if (follows_an_article or any(self.at("also-a-word", at))) and self._is_used_as_a_word(at):
@@ -162,11 +162,8 @@ class Remark:
         alike = [
             seat
             for seat, (first, *_) in names
-            if first != "player"
-            and (
-                word == first
-                or (has_capital and sound_of_name(_as_said(word)) == sound_of_name(_as_said(first)))
-            )
+            if first not in ("player", "team")
+            and (word == first or (has_capital and sound_alike(word, first)))
         ]
         return Found("player", at, at + 1, str(alike[0])) if len(alike) == 1 else None
 
@@ -255,6 +252,11 @@ class Remark:
         has_commas = any(0 < pause < len(self.words) for pause in self.pauses)
         is_set_off = {at, at + 1} & self.pauses or at in self.starts or at + 1 in self.ends
         return not ((before and not is_last) or after or (has_commas and not is_set_off))
+
+
+def sound_alike(name: str, other: str) -> bool:
+    sounds = ([sound_of_name(_as_said(word)) for word in plain_words(each)] for each in (name, other))
+    return next(sounds) == next(sounds)
 
 
 @cache

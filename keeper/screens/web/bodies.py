@@ -7,6 +7,7 @@ class Tap(Struct):
     question: int
     labels: list[str]
     words: str = ""
+    numbers: list[int] = []
 
 
 class Name(Struct):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 
 from keeper.host.phones import BlankSheet, Draft, PrivateView
-from keeper.host.table import Heard
+from keeper.host.table import Heard, Said
 from keeper.host.views import Invitation
 from keeper.screens.web import limits
 from keeper.screens.web.limits import Refusal, checked_text
@@ -60,7 +60,7 @@ class Hub(Roster):
     def say(self, seat: PhoneSeat, text: str) -> None:
         if not (text := checked_text(text)):
             raise Refusal(400, "There is nothing to send.")
-        self._tell(Heard(text, guest=seat.id))
+        self._tell(Said(text, guest=seat.id))
 
     def move(self, seat: PhoneSeat, text: str, handed: int, question: int) -> None:
         """It counts once, and only on the view that it was tapped on."""
@@ -119,7 +119,7 @@ class Hub(Roster):
                     seat.note = note
                     self._publish(seat, tell=seat.draft.done)
 
-    def _enter(self, seat: PhoneSeat, sheet: BlankSheet, heard: Heard) -> str:
+    def _enter(self, seat: PhoneSeat, sheet: BlankSheet, heard: Said) -> str:
         """Act on what was said, and return what to tell the guest."""
         note = f"Heard: “{heard.text.rstrip('.')}”."
         if command := self.scribe.command_in(heard.text):
@@ -128,7 +128,7 @@ class Hub(Roster):
             elif command == "undo":
                 seat.undo()
             else:
-                self._tell(Heard(heard.text, heard.sure, seat.id))
+                self._tell(Said(heard.text, heard.sure, seat.id))
             return note
         before, (boxes, is_done) = seat.boxes, self.scribe.fill(sheet, seat.boxes, heard.text)
         seat.done |= is_done and len(boxes) <= sheet.boxes

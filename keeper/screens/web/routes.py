@@ -5,12 +5,11 @@ from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.requests import Request
-from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from keeper.host.controls import Tap
-from keeper.host.table import Heard
+from keeper.host.table import Heard, Tapped
 from keeper.host.views import Invitation
 from keeper.screens.web import bodies, limits, wire
 from keeper.screens.web.feed import Feed
@@ -71,8 +70,8 @@ class _Taps:
             or (buttons[0].answers and sent.question != controls.question)
         ):
             raise Refusal(409, "That question has passed, so your tap did nothing.", "late")
-        tap = Tap(sent.question, tuple(button.label for button in buttons), checked_text(sent.words))
-        self._tell(Heard(", ".join(tap.labels), guest=guest, tap=tap))
+        labels = tuple(button.label for button in buttons)
+        self._tell(Tapped(sent.question, labels, guest, checked_text(sent.words), tuple(sent.numbers)))
 
 
 class _Pages:
@@ -88,6 +87,7 @@ class _Pages:
         return [
             Route("/", self._home),
             Route("/screen", self._screen),
+            Route("/report", self._report),
             Route("/static/{name}", self._static),
             Route("/api/screen", self._stage),
             Route("/api/screen/guide", self._guide),
@@ -103,6 +103,13 @@ class _Pages:
 
     async def _screen(self, _request: Request) -> Response:
         return self._file("screen.html")
+
+    async def _report(self, request: Request) -> Response:
+        if not (is_local(request) and (page := self._feed.screen.stage.report)):
+            raise Refusal(404, "There is no report here. On the laptop, choose More, and print a page.")
+        return HTMLResponse(
+            page, headers={"content-security-policy": "default-src 'none'; style-src 'unsafe-inline'"}
+        )
 
     async def _static(self, request: Request) -> Response:
         return self._file(request.path_params["name"])

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from keeper.host.phones import BlankSheet, CardSeat, Draft, Guest, PrivateView
-from keeper.host.table import Heard
+from keeper.host.table import Said
 from keeper.host.views import MarkedSheet
 
 Boxes = tuple[str, ...]
@@ -22,7 +22,7 @@ class Scribe(Protocol):
     @property
     def can_hear(self) -> bool: ...
 
-    def hear(self, recording: Recording, sheet: BlankSheet) -> Heard: ...
+    def hear(self, recording: Recording, sheet: BlankSheet) -> Said: ...
 
     def command_in(self, text: str) -> str | None:
         """The name of the command, if `text` is one and holds no words that might be an answer."""
@@ -75,7 +75,7 @@ class PhoneSeat:
         self.handed += 1
         if isinstance(view, BlankSheet):
             is_found_again = view.key and view.key == self.sheet_key and len(self.boxes) == view.boxes
-            self.boxes = self.boxes if is_found_again else ("",) * view.boxes
+            self.boxes = self.boxes if is_found_again else (*view.written, *[""] * view.boxes)[: view.boxes]
             self.sheet, self.sheet_key, self.done, self.guarded = self.handed, view.key, False, False
             self.hearing, self.takes, self.note, self.spoken = 0, set(), "", []
         elif isinstance(view, CardSeat):

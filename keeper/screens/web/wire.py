@@ -23,7 +23,12 @@ def for_screen(stage: Stage, may_tap: bool = False, invitation: views.Invitation
         "code": invitation.code,
         "qr": _qr_rows(invitation.link),
     }
-    return {**_public(stage, None), "join": join, "may_tap": may_tap}
+    return {
+        **_public(stage, None),
+        "join": join,
+        "may_tap": may_tap,
+        "has_report": may_tap and bool(stage.report),
+    }
 
 
 def for_seat(stage: Stage, seat: PhoneSeat, can_hear: bool) -> Json:
@@ -74,10 +79,11 @@ def _public(stage: Stage, guest: str | None) -> Json:
 
 
 def _controls(controls: Controls, guest: str | None) -> Json:
+    buttons = (each for each in controls.buttons_for(guest) if each.place != "cards")  # its view has those
     return {
         "question": controls.question,
         "prompt": controls.prompt,
-        "buttons": [{"label": each.label, "place": each.place} for each in controls.buttons_for(guest)],
+        "buttons": [{"label": each.label, "place": each.place} for each in buttons],
         "takes_words": controls.takes_words and controls.may_answer(guest),
         "aside": controls.is_an_aside,
         "paused": controls.paused,

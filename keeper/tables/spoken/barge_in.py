@@ -5,7 +5,7 @@ from keeper.language.expect import Expect, Kind
 from keeper.tables.spoken.loop import Loop
 from keeper.tables.spoken.playback import Playback
 from keeper.tables.spoken.reply_queue import ReplyQueue, is_pause
-from keeper.tables.spoken.transcriber import Said
+from keeper.tables.spoken.transcriber import Spoken
 
 OVER_ITS_VOICE = Expect(Kind.COMMAND, intents=("skip",))
 _LONGEST_HALT = 5.0
@@ -19,7 +19,7 @@ class BargeIn:
         self._loop, self._queue, self._playback, self._wanted = loop, queue, playback, wanted
         self._transcriber = queue.transcriber
         self._began = self._halted_at = loop.now()
-        self._weighed: set[Said] = set()
+        self._weighed: set[Spoken] = set()
 
     def is_requested(self) -> bool:
         for said in self._transcriber.finished():
@@ -48,7 +48,7 @@ class BargeIn:
             self._loop.until(lambda: self.is_requested() or is_over(), _LONGEST_HALT)
             self._halted_at = self._loop.now()
 
-    def _cuts_in(self, said: Said) -> bool:
+    def _cuts_in(self, said: Spoken) -> bool:
         """Only a pause cuts into a reading. Being harmless, it need not be whole."""
         if said.end < self._began or not said.heard.sure:
             return False

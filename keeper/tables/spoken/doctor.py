@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from keeper.host.table import Heard, Line
+from keeper.host.table import Line, Said
 from keeper.language.expect import Expect, Kind
 from keeper.language.text import plain_words
 from keeper.screens.screen import Screen
@@ -17,7 +17,7 @@ from keeper.speech.listening.listener import Listener, Speech
 from keeper.tables.spoken.faults import SILENT
 from keeper.tables.spoken.loop import Loop
 from keeper.tables.spoken.playback import Playback
-from keeper.tables.spoken.transcriber import Hearing, Said, Transcriber
+from keeper.tables.spoken.transcriber import Hearing, Spoken, Transcriber
 from keeper.tables.spoken.voicing import Voicing
 
 _QUIET_VOICE_DB = -45
@@ -130,7 +130,7 @@ class Doctor:
                     break
         return reports
 
-    def _ask(self, question: str) -> Said | None:
+    def _ask(self, question: str) -> Spoken | None:
         transcriber, loop = self._transcriber, self._loop
         transcriber.expect(Expect(Kind.ENTRY))
         self._say(question)
@@ -139,14 +139,14 @@ class Doctor:
         self._screen.listening(True)
         deadline = loop.now() + _PATIENCE_SECONDS
 
-        def reply() -> Said | None:
+        def reply() -> Spoken | None:
             return next((said for said in transcriber.finished() if said.is_plainly_speech), None)
 
         loop.until(lambda: reply() or loop.now() > deadline + _OVERRUN * transcriber.pending_before(deadline))
         self._screen.listening(False)
         return reply()
 
-    def _report(self, seat: int, heard: Heard, speech: Speech, noise: float) -> SeatReport:
+    def _report(self, seat: int, heard: Said, speech: Speech, noise: float) -> SeatReport:
         understood = heard.sure and set(plain_words(heard.text)) >= _KEY_WORDS
         report = SeatReport(decibels(speech.utterance.spoken_part.samples), noise, speech.clipped, understood)
         self._screen.heard(heard.text or "no words")

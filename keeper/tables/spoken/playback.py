@@ -127,7 +127,7 @@ class Playback:
         if line.view:
             self.show(line.view)
         if line.text:
-            self._screen.caption(line.text)
+            self._screen.caption(line.caption)
             self.last_line, self.spoke_from = line, self.spoke_from or self._loop.now()
 
     def _has_begun(self, clip: Clip) -> bool:

@@ -4,17 +4,17 @@ import math
 from collections import deque
 from dataclasses import replace
 
-from keeper.host.table import Heard, Wanted
+from keeper.host.table import Heard, PhoneNews, Said, Tapped, Wanted
 from keeper.language.expect import Expect, Kind
 from keeper.language.intents.interpreter import set_command
 from keeper.language.phrasings.remark import Remark
 from keeper.screens.screen import Screen
 from keeper.speech.devices import chimes
 from keeper.speech.listening.listener import Speech
-from keeper.tables.inbox import Inbox
+from keeper.tables.inbox import Inbox, is_typed
 from keeper.tables.spoken.loop import Loop
 from keeper.tables.spoken.playback import Playback
-from keeper.tables.spoken.transcriber import Said, Transcriber
+from keeper.tables.spoken.transcriber import Spoken, Transcriber
 
 _CHIME_AFTER = 0.15
 _DEAFNESS_LINGERS = 0.55
@@ -71,7 +71,7 @@ class ReplyQueue:
     def has_typed_line(self) -> bool:
         while len(self._typed) < _MOST_TYPED_AHEAD and (heard := self._inbox.take(0)):
             self._typed.append(heard)
-        return any(heard.text for heard in self._typed)
+        return any(not isinstance(heard, PhoneNews) for heard in self._typed)
 
     def next_reply(self) -> Heard | None:
         for said in self.transcriber.finished():
@@ -90,23 +90,23 @@ class ReplyQueue:
     def wanted_reply(self, wanted: Wanted, before: float = math.inf) -> Heard | None:
         """Talk that began `before` and is not wanted is dropped. A typed line waits its turn."""
         for said in self.transcriber.finished():
-            if said.start < before and (heard := self._take(said)) and wanted(heard):
-                return heard
+            if said.start < before and (words := self._take(said)) and wanted(words):
+                return words
         self.has_typed_line()
         behind_an_answer = False
         for heard in self._typed:
-            in_turn = not (behind_an_answer and heard.typed) or is_pause(heard)
+            in_turn = not (behind_an_answer and is_typed(heard)) or is_pause(heard)
             if in_turn and wanted(heard):
                 self._typed.remove(heard)
                 return heard
-            behind_an_answer = behind_an_answer or (heard.typed and set_command(heard.text) is None)
-        self._typed = deque(heard for heard in self._typed if heard.typed)
+            behind_an_answer = behind_an_answer or (is_typed(heard) and set_command(heard.text) is None)
+        self._typed = deque(heard for heard in self._typed if is_typed(heard))
         return None
 
     def wanted_tap(self, wanted: Wanted) -> Heard | None:
         """Any other tap stays for the next question."""
         self.has_typed_line()
-        if tap := next((heard for heard in self._typed if heard.tap and wanted(heard)), None):
+        if tap := next((each for each in self._typed if isinstance(each, Tapped) and wanted(each)), None):
             self._typed.remove(tap)
         return tap
 
@@ -114,32 +114,33 @@ class ReplyQueue:
         late = self._loop.now() - deadline
         return late > 0.2 and (late > _LONGEST_OVERRUN or not self.transcriber.pending_before(deadline))
 
-    def _is_stale(self, said: Said) -> bool:
+    def _is_stale(self, said: Spoken) -> bool:
         """Whether it is neither an early answer, nor the rest of an entry, nor a word to keeper."""
         if self._carried or said.end > self._playback.spoke_until:
             return False
         may_be_to_keeper = said.to_keeper or said.heard_as is None
         return said.end < self._opened_at or not (may_be_to_keeper or self._is_in_turn(said))
 
-    def _is_in_turn(self, said: Said) -> bool:
+    def _is_in_turn(self, said: Spoken) -> bool:
         return self._carried or (
             said.start > self._opened_at and said.end > self._playback.asked_at - _EARLIEST
         )
 
-    def _take(self, said: Said) -> Heard | None:
+    def _take(self, said: Spoken) -> Said | None:
         is_last = said is self.transcriber.waiting[-1]
         self.transcriber.waiting.remove(said)
         if self._is_stale(said):
             return None
         if not said.heard.text:
             asked = self._expect.kind is not Kind.COMMAND and is_last and said.end > self._playback.asked_at
-            return Heard("", sure=False) if asked and said.is_plainly_speech else None
+            return Said("", sure=False) if asked and said.is_plainly_speech else None
         is_whole = not said.speech.lost and (said.to_keeper or self._is_in_turn(said))
         return said.heard if is_whole else replace(said.heard, sure=False, wordings=())
 
 
 def is_pause(heard: Heard) -> bool:
-    return (command := set_command(heard.text)) is not None and command.name == "pause"
+    command = set_command(heard.text) if isinstance(heard, Said) else None
+    return command is not None and command.name == "pause"
 
 
 def _is_an_entry(text: str) -> bool:

@@ -5,17 +5,15 @@ from dataclasses import replace
 
 from keeper.host.controls import Pages
 from keeper.host.phones import Phones
-from keeper.host.table import Heard, Interruption, Line, Wanted
+from keeper.host.table import Heard, Interruption, Line, Said, Tapped, Wanted
 from keeper.host.views import View
 from keeper.language.expect import Expect, Kind
-from keeper.language.intents.interpreter import set_command
 from keeper.language.phrasings.remark import Remark
 from keeper.screens.screen import Screen
 from keeper.speech.audio import Audio
 from keeper.speech.devices.microphone import Microphone
 from keeper.speech.devices.speaker import Speaker
 from keeper.speech.listening.listener import Listener
-from keeper.speech.voices.voice import tidied
 from keeper.tables.inbox import Inbox
 from keeper.tables.spoken.barge_in import OVER_ITS_VOICE, BargeIn
 from keeper.tables.spoken.faults import Faults
@@ -25,8 +23,6 @@ from keeper.tables.spoken.reply_queue import ReplyQueue
 from keeper.tables.spoken.transcriber import Hearing, Transcriber
 from keeper.tables.spoken.voicing import Voicing
 from keeper.tables.spoken.waits import Waits
-
-_NAME_SECONDS, _LONGEST_NAME = 5.0, 3.0
 
 
 class SpokenTable:
@@ -111,26 +107,7 @@ class SpokenTable:
     def adjust_voice(self, rate: float, volume: float) -> None:
         self._voicing.rate, self._speaker.volume = rate, volume
 
-    def record_name(self, label: str) -> bool:
-        # The words are not shown or kept: they only tell a name from a command.
-        heard, speech = self._listen(Expect(Kind.CHOICE, ("skip",)), _NAME_SECONDS), self._queue.speech
-        if (
-            heard is None
-            or speech is None
-            or set_command(heard.text)
-            or Remark.of(heard.text).whole(["skip"])
-        ):
-            return False
-        name = tidied(speech.utterance.spoken_part)
-        if not 0.1 < name.seconds < _LONGEST_NAME:
-            return False
-        self._voicing.names[label] = name
-        return True
-
-    def forget_name(self, label: str) -> None:
-        self._voicing.names.pop(label, None)
-
-    def hear_recording(self, audio: Audio, expect: Expect) -> Heard:
+    def hear_recording(self, audio: Audio, expect: Expect) -> Said:
         """For phones, from any thread."""
         return self._transcriber.ears.result().hear(audio, expect)
 
@@ -160,7 +137,8 @@ class SpokenTable:
         if speech and speech.clipped:
             self._faults.mind_clipping()
         ended = speech.utterance.end if speech else self.clock()
-        if heard.text and ended > self._playback.quiet_since:
+        is_a_reply = heard.text if isinstance(heard, Said) else isinstance(heard, Tapped)
+        if is_a_reply and ended > self._playback.quiet_since:
             self._playback.last = ended
         return heard
 
@@ -175,7 +153,9 @@ class SpokenTable:
             self._playback.say(Line(question.text))
 
     def _shown(self, heard: Heard, among_talk: bool = False) -> Heard:
-        table_talk = among_talk and not heard.typed and not Remark.of(heard.text).to_keeper
-        if heard.text and not (table_talk or heard.guest or heard.tap):  # a phone's words may be a secret
-            self._screen.heard(heard.text)
+        # A phone's words may be a secret.
+        if isinstance(heard, Said) and heard.text and not heard.guest:
+            is_table_talk = among_talk and not (heard.typed or Remark.of(heard.text).to_keeper)
+            if not is_table_talk:
+                self._screen.heard(heard.text)
         return heard

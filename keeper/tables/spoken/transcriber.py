@@ -8,7 +8,7 @@ from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
-from keeper.host.table import Heard
+from keeper.host.table import Said
 from keeper.language.expect import Expect, Kind
 from keeper.language.phrasings.remark import Remark
 from keeper.language.turns import patience, usual_patience
@@ -23,7 +23,7 @@ _LONGEST_COMMAND = 8.0
 _FOLLOWING_SECONDS = 0.25
 _TIME_TO_SAY_THE_NAME = 0.4
 _MOST_WAITING = 8
-_NO_WORDS = Heard("")
+_NO_WORDS = Said("")
 _PLAINLY_VOICED, _PLAINLY_ABOVE_ROOM_DB = 0.15, 12
 
 
@@ -38,13 +38,13 @@ class Hearing(Protocol):
 
     def hear(
         self, audio: Audio, expect: Expect, abandoned: Callable[[], bool] = ..., faint: bool = ...
-    ) -> Heard: ...
+    ) -> Said: ...
 
 
 @dataclass(eq=False)
-class Said:
+class Spoken:
     speech: Speech
-    heard: Heard = _NO_WORDS
+    heard: Said = _NO_WORDS
     heard_as: Expect | None = None
     to_keeper: bool = False
     patience: float = 0.0  # how long a silence must follow these words
@@ -74,7 +74,7 @@ class Transcriber:
     def __init__(self, listener: Listener, clock: Clock, load_ears: Callable[[], Hearing]) -> None:
         self.listener = listener
         self.ears: Future[Hearing] = Future()
-        self.waiting: list[Said] = []
+        self.waiting: list[Spoken] = []
         self.watching_for_its_name = False
         self.called_at = 0.0  # when the last remark that opened with keeper's name began
         self._clock, self._load_ears = clock, load_ears
@@ -102,7 +102,7 @@ class Transcriber:
         if self._job is None and self.ears.done():
             self._start_a_job(self.ears.result())
 
-    def finished(self) -> Iterator[Said]:
+    def finished(self) -> Iterator[Spoken]:
         """The remarks whose turn has ended, oldest first. They wait until they are removed."""
         for said, following in pairwise([*self.waiting, None]):
             if not (said and said.heard_as == self._expect and said.speech.utterance.final):
@@ -132,7 +132,7 @@ class Transcriber:
         if last and last.speech.utterance.audio is speech.utterance.audio:
             last.speech = speech
             return
-        self.waiting.append(Said(speech))
+        self.waiting.append(Spoken(speech))
         if len(self.waiting) > _MOST_WAITING:
             del self.waiting[0]
             self.waiting[0].speech = replace(self.waiting[0].speech, lost=True)
@@ -144,7 +144,7 @@ class Transcriber:
         ]
         for at, (said, following) in enumerate(pairwise(self.waiting)):
             if following.speech.utterance.final and said.may_go_on_at(following.start):
-                self.waiting[at : at + 2] = [Said(_joined(said.speech, following.speech))]
+                self.waiting[at : at + 2] = [Spoken(_joined(said.speech, following.speech))]
                 return
 
     def _start_a_job(self, ears: Hearing) -> None:
@@ -163,7 +163,7 @@ class Transcriber:
             self._followed_at, so_far = now, self.listener.endpointer.so_far()
             self._run(lambda: ears.follow(so_far, expect))
 
-    def _decode(self, ears: Hearing, said: Said, expect: Expect) -> None:
+    def _decode(self, ears: Hearing, said: Spoken, expect: Expect) -> None:
         audio = said.speech.utterance.audio
         only_talk = expect.kind is Kind.COMMAND and audio.seconds > _LONGEST_COMMAND
         gave_up = False
@@ -173,7 +173,7 @@ class Transcriber:
             gave_up = gave_up or said not in self.waiting or expect != self._expect
             return gave_up
 
-        def keep(heard: Heard) -> None:
+        def keep(heard: Said) -> None:
             if not gave_up:
                 said.heard, said.heard_as, said.patience = heard, expect, patience(heard.text, expect)
                 said.to_keeper = Remark.of(heard.text).to_keeper

@@ -1,6 +1,5 @@
 """How lines sound. The speaker and `keeper read --out` both go through it."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
@@ -27,7 +26,6 @@ class Voicing:
     def __init__(self, narrator: Narrator, waits: bool = True) -> None:
         self.narrator = narrator
         self.rate = 1.0
-        self.names: dict[str, Audio] = {}  # clips that stand in for labels such as "Player 2"
         self.respellings: Callable[[], Mapping[str, str]] = dict
         self.waits = waits
         self._coming: dict[Line, None] = {}
@@ -42,8 +40,7 @@ class Voicing:
         return seconds if self.waits else min(seconds, BREATH)
 
     def prepare(self, lines: Iterable[Line], first: bool = False) -> None:
-        pieces = [piece for line in lines for _, piece in self._sentences(line)]
-        self.narrator.prepare([piece for piece in pieces if not isinstance(piece, Audio)], first)
+        self.narrator.prepare([sentence for line in lines for sentence in self._sentences(line)], first)
 
     def foresee(self, lines: list[Line]) -> None:
         self.prepare(lines)
@@ -66,27 +63,14 @@ class Voicing:
         return _in_a_row([sound for line in lines for sound in self.sounds(line)])
 
     def _rendered(self, line: Line) -> Iterator[Sound]:
-        for gap, piece in self._sentences(line):
-            if isinstance(piece, Audio):
-                yield Sound(gap, piece)
-            else:
-                yield Sound(gap, self.narrator.rendered(piece), piece[0].endswith("?"))
-
-    def _sentences(self, line: Line) -> Iterator[tuple[float, Sentence | Audio]]:
-        pace = round(self.rate * (READING_PACE if line.reading else 1), 3)
-        labels = "|".join(map(re.escape, sorted(self.names, key=len, reverse=True)))
-        parts = re.split(rf"(?<!\w)({labels})(?!\w)(?:['’]s)?", line.text) if labels else [line.text]
         gap = self.pause(line.after)
-        for index, part in enumerate(parts):
-            name = self.names.get(part) if index % 2 else None
-            for piece in (
-                [name]
-                if name
-                else [(sentence, pace) for sentence in sentences(respelt(part, self.respellings()))]
-            ):
-                yield gap, piece
-                ended = not isinstance(piece, Audio) and piece[0][-1] in ".!?"
-                gap = self.pause(None) * (1 if ended else 0.5)
+        for text, pace in self._sentences(line):
+            yield Sound(gap, self.narrator.rendered((text, pace)), text.endswith("?"))
+            gap = self.pause(None) * (1 if text[-1] in ".!?" else 0.5)
+
+    def _sentences(self, line: Line) -> list[Sentence]:
+        pace = round(self.rate * (READING_PACE if line.reading else 1), 3)
+        return [(text, pace) for text in sentences(respelt(line.text, self.respellings()))]
 
 
 def _in_a_row(sounds: list[Sound]) -> Audio:

@@ -19,14 +19,14 @@ ALOUD = {**TWO, "dictating": (0, 1), "privacy": Privacy.OPEN}
 
 @pytest.mark.parametrize("skip", ["skip", "keeper, skip", "we know the rules"])
 def test_skip_cuts_the_rules_short(skip):
-    table = solo(RULES, Over("Each has an object", skip))
-    assert table.between("on the roof.", "Round 1").strip() == ""
+    table = solo(RULES, Over("Once they're covered", skip))
+    assert table.between("own words.", "Round 1").strip() == ""
 
 
 @pytest.mark.parametrize("remark", ["pass the crisps", "don't skip it", mumbled("skip")])
 def test_other_talk_cuts_nothing(remark):
-    talked_over, in_peace = solo(RULES, Over("Each has an object", remark)), solo(RULES)
-    assert talked_over.between("options.", "Covered") == in_peace.between("options.", "Covered")
+    talked_over, in_peace = solo(RULES, Over("Once they're covered", remark)), solo(RULES)
+    assert talked_over.between("rules?", "Covered") == in_peace.between("rules?", "Covered")
 
 
 def test_skip_cuts_help_short_and_the_question_stays_open():
@@ -87,9 +87,9 @@ def test_a_reading_is_never_skipped():
 
 
 def test_stop_pauses_and_keeper_goes_on_from_the_line_that_was_cut():
-    table = solo(RULES, Over("Each has an object", "keeper, stop"), "keeper, go on")
-    assert table.between("on the roof.", "Each has").strip() == "Paused. Say keeper, go on. Going on."
-    assert table.said.count("You'll hear a scene") == table.said.count("All three parts") == 1
+    table = solo(RULES, Over("Once they're covered", "keeper, stop"), "keeper, go on")
+    assert table.between("own words.", "Once they").strip() == "Paused. Say keeper, go on. Going on."
+    assert table.said.count("You'll hear six") == table.said.count("make one point") == 1
 
 
 def test_slower_takes_effect_at_once_and_loses_nothing():

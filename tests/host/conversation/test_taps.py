@@ -6,17 +6,17 @@ import pytest
 
 from keeper.games.setup import Way
 from keeper.host.phones import BlankSheet, Guest, Request
-from keeper.host.table import Heard
+from keeper.host.table import PhoneNews, Said
 from keeper.host.views import Notice
 from tests.support.table import After, FakePhones, Over, Taps, play, resume, totals
 
 SCARF, WRONG = "striped scarf on the stairs", "striped snake on the stairs"
 START = Taps("Start the game")
-LOOKING = "tap Next"
+LOOKING = "Tap Next"
 
 
 def says(name, words):
-    return Heard(words, guest=f"id-{name}")
+    return Said(words, guest=f"id-{name}")
 
 
 def on_phones(game, *replies, phones, players="Ana,Ben", **choices):
@@ -27,32 +27,19 @@ def on_phones(game, *replies, phones, players="Ana,Ben", **choices):
 
 
 def test_the_laptop_alone_sets_up_scores_paper_and_plays_again():
-    set_up = ("Yes", "Room for Recall", "Competing", "3", "Player 1 + Player 3", "Together")
-    table = play(None, *map(Taps, set_up), Taps("No"), START, pages=True)
-    assert table.game.setup.coop and "Player 1 and Player 3 will speak." in table.said
-    set_up = (
-        "Yes",
-        "Shift Log",
-        "Competing",
-        "2",
-        "Nobody",
-        "No",
-        "Options",
-        "A number of rounds",
-        "1",
-        "Done",
-    )
-    scores = ("Later", "4", "0")
-    table = play(None, *map(Taps, set_up), START, *map(Taps, scores), Taps("Yes"), pages=True)
-    assert "Player 2, 4; Player 1, 0" in table.said and table.said.count("Round 1 of 1") == 2
+    set_up = ("Room for Recall", "3", "Options", "Aloud", "Player 1 + Player 3", "Done")
+    assert play(None, *map(Taps, set_up), START, pages=True).game.setup.seats_by(Way.VOICE) == [0, 2]
+    set_up = ("A new game", "Shift Log", "2", "Options", "A number of rounds", "1", "Done")
+    table = play(None, *map(Taps, set_up), START, *map(Taps, ("Later", "4", "0", "Yes")), pages=True)
+    assert "Player 1, 0; Player 2, 4" in table.said and table.said.count("Round 1 of 1") == 2
 
 
 @pytest.mark.parametrize("game", ["recall", "shift", "memorandom"])
 def test_every_button_of_the_options_is_understood(game):
-    choices = {"players": "Ana,Ben", "dictating": (), "house": {"tier": 2}, "pages": True, "asked": True}
-    for label in play(game, Taps("Options"), **choices).buttons("You can say")[1:]:
-        said = play(game, Taps("Options"), Taps(label), **choices).lines[-1]
-        assert any(words in said for words in ("Anything else?", "How many", "Which tier", "Shall I")), label
+    for label in play(game, Taps("Options"), players="Ana,Ben", pages=True).buttons("You can ask")[1:]:
+        table = play(game, Taps("Options"), Taps(label), players="Ana,Ben", pages=True)
+        assert any(words in table.lines[-1] for words in ("Anything else?", "How many", "Who ")), label
+        assert "didn't follow" not in table.said and "isn't part" not in table.said
 
 
 def test_no_command_on_offer_is_met_with_puzzlement():
@@ -74,8 +61,8 @@ def test_a_late_or_simultaneous_tap_does_not_answer_the_next_question():
 
 
 def test_a_tap_cuts_the_question_short():
-    table = play(None, Over("far end", Taps("Yes")), pages=True)
-    assert table.lines[-1].startswith("Which game")
+    table = play(None, Over("what shall we play", Taps("Shift Log")), pages=True)
+    assert table.lines[-1] == "Who's playing?"
 
 
 def test_one_guests_ready_locks_nobody_and_the_table_sees_who_is_writing():
@@ -160,7 +147,7 @@ def test_a_latecomer_takes_no_numbered_seat_after_same_players():
         phones.people["Mo"] = Guest("id-Mo", "Mo", True)
         return Taps("Another game")
 
-    again = map(Taps, ("Yes", "Shift Log", "Competing", "Everyone is in", "Start the game"))
+    again = map(Taps, ("Yes", "Shift Log", "Start the game"))
     table = on_phones("shift", Taps("3"), arrives, *again, players="Ana,Player 2", phones=phones)
     seats = [(seat.name, seat.way) for seat in table.game.setup.seats]
     assert seats == [("Ana", Way.PHONE), ("Player 2", Way.PAPER), ("Mo", Way.PHONE)]
@@ -173,7 +160,7 @@ def test_the_table_is_asked_about_a_new_phone_even_while_paused_but_not_during_a
 
     def knocks():
         phones.asking.append(Request(phones.people["Ana"]))
-        return says("Ana", "")
+        return PhoneNews("id-Ana")
 
     reading = After("striped scarf", knocks)
     table = on_phones(
@@ -189,7 +176,7 @@ def test_a_guest_who_leaves_is_not_waited_for_and_may_come_back_to_their_points(
 
     def leaves():
         phones.asking.append(Request(phones.people.pop("Cal"), leaving=True))
-        return says("Cal", "")
+        return PhoneNews("id-Cal")
 
     def comes_back():
         phones.people["Cal"] = Guest("id-new", "Cal", True)
@@ -266,7 +253,7 @@ def test_a_new_name_carries_into_another_game():
         phones.people["Ana"] = replace(phones.people["Ana"], name="Annie")
         return Taps("Another game")
 
-    table = on_phones("shift", renames, *map(Taps, ("Yes", "Shift Log", "Competing")), START, phones=phones)
+    table = on_phones("shift", renames, *map(Taps, ("Yes", "Shift Log")), START, phones=phones)
     assert [seat.name for seat in table.game.setup.seats] == ["Annie", "Ben"]
 
 

@@ -16,7 +16,7 @@ from tests.support.table import After, mumbled, resume, totals
 def test_claims_go_from_the_caller_in_turn_and_are_all_locked_before_the_flip():
     table = game(*LOCKED)
     read_back = table.between("Ben calls", "Turn the grid over")
-    order = ["Ben: blue on the top row.", "Cal: twos on the left column.", "Ana passes.", "claims are locked"]
+    order = ["Ben: blue on the top row.", "Cal: twos on the left column.", "Ana passes.", "Locked."]
     assert sorted(order, key=read_back.index) == order
     assert locked(table) == {"Ben": "blue on the top row", "Cal": "twos on the left column", "Ana": "pass"}
     assert any(isinstance(view, GridReveal) and view.touched == (1, 4, 7) for view in table.views)
@@ -131,9 +131,12 @@ def test_five_rounds_pass_the_deal_to_the_right_and_ties_share_the_win():
     rounds = [("one", "yes"), ("two", "yes"), ("one", "no"), ("one", "yes"), ("two", "yes")]
     replies = [reply for caller, verdict in rounds for reply in called_by(caller, verdict)]
     table = game(*replies, "keeper, change a score", "two", "zero", players="Ana,Ben", rounds=None)
-    assert [line.split(",")[0] for line in table.lines if ". Deal " in line] == ["Ana", "Ben"] * 2 + ["Ana"]
+    assert [line.split(",")[0] for line in table.lines if ". Deal " in line or "deal again" in line] == [
+        "Ana",
+        "Ben",
+    ] * 2 + ["Ana"]
     assert [line for line in table.lines if "starts" in line][:2] == ["Ben starts.", "Ana starts."]
-    assert table.said.count("nearest Ana is the bottom") == 1
+    assert table.said.count("The bottom is Ana's edge") == 1
     assert "Ben wins!" in table.lines and "Ana and Ben share the win!" in table.lines
 
 

@@ -13,7 +13,7 @@ from keeper.games.memorandom_play import Move, Play
 from keeper.games.setup import GameName
 from keeper.host.phones import CardSeat
 from keeper.host.setup.choices import SetupChoices
-from keeper.host.table import Heard, InputEnded
+from keeper.host.table import InputEnded, PhoneNews, Said
 from keeper.host.views import GridReveal
 from keeper.storage.history import past_games
 from tests.support.table import After, FakePhones, ScriptedTable, Taps, evening_at, play, resume, totals
@@ -24,7 +24,7 @@ ANY_CARD = re.compile(r"(blue|red|yellow) (circle|square|triangle)|'wild'|a wild
 
 
 def tap(name, phrase):
-    return Heard(phrase, guest=f"id-{name}")
+    return Said(phrase, guest=f"id-{name}")
 
 
 def game(*replies, phones=None, seed=1, **house):
@@ -56,7 +56,7 @@ def face_up(view):
 def goes(phones, name, present=False):
     def step():
         phones.people[name] = replace(phones.people[name], present=present)
-        return tap(name, "")
+        return PhoneNews(f"id-{name}")
 
     return step
 
@@ -81,7 +81,7 @@ def test_a_table_with_too_few_phones_needs_the_cards_and_may_still_tap_a_call_an
         "yes",
     )
     table = play("memorandom", *replies, players="Ana,Ben", phones=FakePhones("Ana"))
-    assert "you'll need the real cards" in table.said
+    assert "with real cards" in table.said
     assert totals(table) == {"Ana": 1, "Ben": 0}
 
 

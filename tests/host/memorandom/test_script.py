@@ -9,14 +9,19 @@ from tests.support.table import mumbled, play, totals, typed
 # Setting up
 
 
-def test_newcomers_set_up_with_five_short_answers_and_hear_the_rules():
-    table = play(None, "yes", "memorandum", "there are four of us", "not sure", "no", "yes")
-    assert "4 players, tier 2, ReMix, 5 rounds" in table.said
-    rules = table.between("explain the rules?", "Round 1 of 5")
-    for fact in ("wild counts as anything", "Sneak", "Shuffle", "two Swaps", "caller who is wrong loses one"):
-        assert fact in rules
-    assert "number yourselves" in table.said
-    assert table.lines[-1] == "Player 2 starts."
+def test_newcomers_are_taught_a_step_at_a_time():
+    table = play(None, "memorandum for Ana, Ben and Cal", "yes", "done", "okay, done", "keeper, next")
+    steps = ["Deal two each", "You want a set", "Try a Sneak", "Try a Shuffle", "Try a Swap", "call instead"]
+    assert sorted(steps, key=table.said.index) == steps
+    assert max(len(line.split()) for line in table.lines) < 25 and "loses one" not in table.said
+
+
+def test_questions_are_answered_about_the_game_in_hand_even_in_a_pause():
+    asked = ("keeper, pause", "whose turn is it?", "what can I do on my go?", "keeper, go on")
+    table = game("keeper, swap", *asked, "keeper, how many swaps has Ben got left?", tracking=True)
+    assert "Cal's turn. On your turn you do exactly one thing" in table.between("Paused.", "Going on.")
+    assert table.lines[-1] == "Ben has 1 Swap left."
+    assert "This is tier 3" in play("memorandom", "tier three", "what's a tier?", players="2").said
 
 
 @pytest.mark.parametrize(
@@ -37,9 +42,8 @@ def test_each_tier_has_its_grid_and_its_set(answer, grid, from_hand):
 
 def test_the_rulings_are_stated_even_to_a_table_that_knows_the_rules():
     said = game(tier=4).said
-    assert "up to two cards, and you each have two Swaps" in said
-    assert "nearest Ana is the bottom" in said
-    assert "Ben is player 2" in said
+    assert "Sneaks, Shuffles and Swaps are limited to two" in said
+    assert "The bottom is Ana's edge" in said
 
 
 def test_a_tier_that_the_deck_cannot_cover_is_refused_with_one_that_it_can():
@@ -50,11 +54,11 @@ def test_a_tier_that_the_deck_cannot_cover_is_refused_with_one_that_it_can():
 
 
 def test_thirteen_can_play_the_smallest_grid():
-    table = play("memorandom", "fourteen", "thirteen", "okay", "no", "no")
-    assert "13 players, tier 1" in table.said
+    table = play("memorandom", "thirteen", "no")
+    assert "13 players: tier 1" in table.said
 
 
-@pytest.mark.parametrize(("players", "why"), [("Ana", "takes 2 to"), ("6", "Play with the wilds")])
+@pytest.mark.parametrize(("players", "why"), [("Ana", "at least two"), ("6", "Play with the wilds")])
 def test_an_impossible_table_on_the_command_line_is_a_problem(players, why):
     with pytest.raises(Problem, match=why):
         game(players=players, tier=4, wilds=False)
@@ -68,7 +72,7 @@ def test_an_impossible_table_on_the_command_line_is_a_problem(players, why):
         ("fixed hands", "Keep your two cards in their places"),
         ("same way up", "Put every card back the same way up"),
         ("let's allow notes", "You may take notes"),
-        ("scale with the grid", "up to three cards, and you each have three Swaps"),
+        ("scale with the grid", "limited to three"),
         ("track moves", "After each move, say keeper"),
         ("first to five points", "Round 1. "),
         ("seven rounds", "Round 1 of 7"),
@@ -76,8 +80,8 @@ def test_an_impossible_table_on_the_command_line_is_a_problem(players, why):
     ],
 )
 def test_every_house_rule_can_be_had_by_voice(rule, stated):
-    assert stated not in play("memorandom", "two", "yes", players="2").said
-    assert stated in play("memorandom", "two", "options", rule, "done", "yes", players="2").said
+    assert stated not in play("memorandom", "no", players="2").said
+    assert stated in play("memorandom", rule, "no", players="2").said
 
 
 def test_a_house_rule_that_leaves_too_few_cards_is_refused():
@@ -155,7 +159,7 @@ def test_keeper_never_repeats_which_cards_were_touched():
 
 
 def test_tracking_can_begin_in_the_middle_of_a_round():
-    table = game("keeper, whose turn is it", "yes", "three", "keeper, swap")
+    table = game("keeper, sneak", "yes", "three", "keeper, swap")
     assert table.lines[-2:] == ["That is Cal's first Swap.", "Ana's turn."]
 
 
@@ -166,5 +170,5 @@ def test_tracking_can_be_stopped_and_then_anyone_may_call():
 
 def test_a_card_shown_by_accident_means_the_same_dealer_deals_again():
     table = game("keeper, redeal", "yes", *LOCKED, "yes", "no")
-    assert "Round 1 of 1. Ana, gather all the cards and shuffle." in table.said
+    assert "Round 1 of 1. Ana, deal again." in table.said
     assert [round_.void for round_ in table.game.rounds] == [True, False]

@@ -3,7 +3,7 @@
 import pytest
 
 from keeper.games.setup import GENTLE, Access
-from keeper.host.table import Heard
+from keeper.host.table import Said
 from tests.support.recall import BUCKET, CROWN, DONE, SCARF, WHOLE_CARD, sheet
 from tests.support.table import SILENCE, FakePhones, mumbled, play, resume, totals
 
@@ -84,8 +84,8 @@ def test_with_more_than_six_the_group_chooses(choice):
 
 
 def test_memories_can_be_sent_from_phones():
-    sent = [Heard(text, guest=f"id-{name}") for name, text in (("Edith", SCARF), ("Stan", BUCKET))]
-    last = [Heard(text, guest="id-Stan") for text in DONE]
+    sent = [Said(text, guest=f"id-{name}") for name, text in (("Edith", SCARF), ("Stan", BUCKET))]
+    last = [Said(text, guest="id-Stan") for text in DONE]
     table = together("no", *offers(*sent), *last, players="Edith,Stan", phones=FakePhones("Edith", "Stan"))
     assert totals(table) == {"The table": 2}
 
@@ -115,7 +115,7 @@ def test_a_piece_that_comes_late_joins_the_memory_before():
 
 def test_a_latecomer_joins_a_shared_sheet_at_once():
     table = together("keeper, can Gran join", *offers(SCARF, BUCKET, CROWN), *DONE)
-    assert "You're in as player 4 now." in table.said and table.game.attendees == [0, 1, 2, 3]
+    assert "You're in now." in table.said and table.game.attendees == [0, 1, 2, 3]
 
 
 def test_the_card_can_be_asked_for_again_while_memories_are_shared():

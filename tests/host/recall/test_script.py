@@ -130,7 +130,7 @@ def test_a_card_each_gives_every_dictating_player_their_own_scene():
     )  # fmt: skip
     assert [round_.turn.seats for round_ in table.game.rounds] == [(0, 2), (1,)]
     assert totals(table) == {"Ana": 1, "Ben": 0, "Cal": 3}
-    assert "marked: a card each" in table.said
+    assert table.game.labels() == ["a card each"]
 
 
 def test_a_headset_is_taken_in_turn_and_its_sheet_is_private():
@@ -162,7 +162,7 @@ def test_the_co_op_scribe_rotates_and_the_goal_is_four_a_round():
     table = play("recall", *a_round * 4, players="Ana,Ben,Cal,Dee", coop=True, dictating=())
     scribes = [line.split()[3] for line in table.lines if line.startswith("Talk it over.")]
     assert scribes == ["Ana", "Ben", "Cal", "Dee"]
-    assert "The friendly goal was 16." in table.said and "You win" not in table.said
+    assert "The goal is 16." in table.said and "You win" not in table.said
 
 
 def test_a_void_round_scores_nothing_and_is_played_again_on_a_new_card():

@@ -18,7 +18,7 @@ def pair(*replies, **choices):
 
 def test_the_last_round_is_played_out_and_the_next_game_has_its_full_length():
     table = pair(*ANA_WINS, "keeper, make this the last round", *ANA_WINS, "yes")
-    assert "out of 12: Ana, 8; Ben, 4. Ana wins! These scores are marked: ended early." in table.said
+    assert "out of 12: Ben, 4; Ana, 8. Ana wins! These scores are marked: ended early." in table.said
     assert table.lines.count("Round 1 of 4.") == 2
 
 
@@ -43,7 +43,7 @@ def test_typing_stop_the_game_ends_it_as_saying_it_does():
 
 def test_a_goal_shrinks_with_the_game():
     table = solo("keeper, make this the last round", SCARF, *DONE, coop=True, rounds=3)
-    assert "The friendly goal was 4." in table.said
+    assert table.game.coop_target() == 4
 
 
 def test_a_last_round_survives_a_crash():
@@ -62,7 +62,7 @@ def test_switching_keeps_the_people_and_their_ways_and_asks_nothing():
 
 def test_whoever_left_stays_out_of_the_next_game_until_they_are_back():
     table = pair("keeper, Ben has to leave", "keeper, switch to MemoRandom", "yes", players="Ana,Ben,Cal")
-    assert table.game.rounds[0].turn.seats == (0, 2) and "Cal is player 3" in table.said
+    assert table.game.rounds[0].turn.seats == (0, 2) and "for Ana and Cal" in table.said
 
 
 def test_after_memorandom_they_compete_on_paper():
@@ -92,7 +92,7 @@ def test_the_answers_can_be_heard_again_while_they_are_out():
     )
     table = pair(WRITTEN, "the third one again", "4", "2", *again, cards="RR-01", rounds=1)
     assert table.between("Score for Ana?", "Score for Ana?").strip() == "A paper crown on the bench."
-    assert table.between("change a score.", "Final").count("A dented bucket") == 2
+    assert table.between("keeper, check.", "Final").count("A dented bucket") == 2
 
 
 def test_the_last_round_can_be_taken_back():

@@ -8,7 +8,7 @@ import pytest
 from keeper.games.levels import LEVELS, next_level, with_knobs
 from keeper.games.setup import Access, Seat, Setup
 from keeper.host.phones import BlankSheet
-from keeper.language.intents.question import Intent
+from keeper.language.intents.intent import Intent
 from keeper.storage.history import past_games
 from keeper.storage.journal import journal_paths
 from tests.support.memorandom import called_by, game
@@ -29,7 +29,7 @@ def the_card():
 @pytest.mark.parametrize(("count", "goal"), [(3, 2), (4, 3), (5, 3), (6, 4), (7, 5), (8, 5)])
 def test_a_scene_of_any_size_scores_in_full_and_the_goal_scales(count, goal):
     table = play("recall", the_card, *DONE, players="Ana", coop=True, rounds=1, **lines(count))
-    assert f"{count} out of {count}. The friendly goal was {goal}." in table.said
+    assert f"{count} out of {count}. The goal was {goal}." in table.said
 
 
 def test_paper_and_phones_take_the_size_of_the_scene():

@@ -4,7 +4,7 @@ import pytest
 
 from keeper.games.setup import Way
 from keeper.host.phones import Guest
-from keeper.host.table import Heard
+from keeper.host.table import Said
 from keeper.storage.history import past_games
 from tests.support.memorandom import CALL, called_by, game
 from tests.support.recall import DONE, SCARF
@@ -25,7 +25,7 @@ def test_a_latecomer_plays_from_the_next_round_and_can_win_on_points_a_round():
     table = party("keeper, can Gran join", WRITTEN, "4", "3", "2", WRITTEN, "3", "2", "5", "4")
     assert asked(table) == ["Ana", "Ben", "Cal", "Ben", "Cal", "Gran", "Ana"]
     assert table.said.count("With unequal rounds") == 1
-    assert "in points a round: Gran, 5; Ana, 4; Ben, 3; Cal, 2. Gran wins!" in table.said
+    assert "in points a round: Cal, 2; Ben, 3; Ana, 4; Gran, 5. Gran wins!" in table.said
     assert table.game.labels() == ["unequal rounds"] and past_games()[-1].game == table.game
 
 
@@ -58,7 +58,7 @@ def test_she_is_the_player_who_is_being_asked_about():
 def test_i_is_asked_about_unless_a_phone_said_it():
     assert party("keeper, I need to leave", "two").game.setup.staying == [0, 2]
     by_phone = party(
-        "keeper, ready", "no", Heard("keeper, I need to leave", guest="id-Cal"), phones=FakePhones("Cal")
+        "keeper, ready", "no", Said("keeper, I need to leave", guest="id-Cal"), phones=FakePhones("Cal")
     )
     assert by_phone.game.setup.staying == [0, 1]
 

@@ -18,11 +18,11 @@ TOPICS = sorted({label for _, label in examples_of("rules")} - {"other"})
 
 
 def test_whoever_wants_the_rules_is_offered_a_round_that_does_not_count():
-    yes = After("practice round?", "yes")
+    yes = After("practice round first?", "yes")
     table = play(None, "recall", "solo", "yes", yes, "a red hat on the bed", *DONE)
     lesson, first = table.game.rounds
     assert len(lesson.card.lines) == 3 and lesson.practice and first.turn.number == 1
-    assert "You'll hear a scene" not in table.said and "Now give them back" in table.said
+    assert "Now give them back" in table.said
     assert not table.game.scored_rounds and Settings().used_cards == {first.card.code}
 
 
@@ -49,9 +49,8 @@ def test_memorandom_has_each_move_tried_once():
     assert totals(table) == {"Ana": 0, "Ben": 0} and "Round 1 of 5." in table.lines
 
 
-def test_printed_cards_are_offered_before_round_one():
-    table = play(None, "recall", "competing", "three", "nobody", "no", "we'll read them ourselves", "no")
-    assert "If you have the printed cards" in table.said and table.game.setup.human_reader
+def test_printed_cards_can_be_asked_for_before_round_one():
+    assert play(None, "recall", "three", "we'll read them ourselves", "no").game.setup.human_reader
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 from keeper.games.setup import Privacy, Way
 from keeper.host.phones import BlankSheet
-from keeper.host.table import Heard
+from keeper.host.table import Said
 from keeper.host.views import MarkedSheet
 from tests.support.table import After, FakePhones, play, resume, totals
 
@@ -67,7 +67,7 @@ def test_a_game_resumed_without_phones_goes_on_by_voice():
 
 def test_a_phone_cannot_fill_or_lock_the_sheet_that_another_player_dictates():
     phones = FakePhones("Ben")
-    meddling = [Heard(text, guest="id-Ben") for text in (CROWN, "keeper finished", "yes")]
+    meddling = [Said(text, guest="id-Ben") for text in (CROWN, "keeper finished", "yes")]
     table = play(
         "recall", "keeper, ready", "no", phones.writes("Ben"), SCARF, *meddling,
         players="Ana,Ben", dictating=(0,), phones=phones, cards="RR-01",

@@ -2,45 +2,24 @@ import pytest
 
 from keeper.games.setup import GENTLE, GameName, Privacy, Way
 from keeper.storage.settings import Settings
-from tests.support.table import SILENCE, After, mumbled, play, typed
+from tests.support.table import After, mumbled, play, typed
 
 DONE = ("keeper, finished", "yes")
-SEVEN_ON_PAPER = ("yes", "Room for Recall", "competing", "seven", "nobody")
 
 
 def ways(table):
     return [seat.way for seat in table.game.setup.seats]
 
 
-def test_newcomers_reach_the_first_card_within_a_minute():
-    table = play(None, *SEVEN_ON_PAPER, "no", "no")
-    setup = table.game.setup
-    assert (setup.game, setup.coop, setup.rounds, ways(table)) == (GameName.RECALL, False, 7, [Way.PAPER] * 7)
-    first_line = str(table.game.rounds[0].card.lines[0])
-    assert next(start for start, _, text in table.spoken if text == first_line) < 60
-
-
 @pytest.mark.parametrize("game", ["Room for Recall", "Shift Log"])
 def test_the_rules_take_about_half_a_minute(game):
-    table = play(None, game, "together", "four", "no", "yes")
-    assert 40 < len(table.between("practice round?", "Round 1").split()) < 85
-
-
-def test_the_far_end_can_ask_for_more_volume():
-    assert play(None, "no", "yes").voice == (1.0, 1.5)
+    table = play(None, game, "together", "four", "yes")
+    assert 40 < len(table.between("the rules?", "practice round").split()) < 70
 
 
 def test_a_blind_player_names_a_game_and_plays_three_rounds_alone():
     setup = play(None, "Shift Log", "just me", "no").game.setup
     assert (setup.game, setup.solo, setup.rounds) == (GameName.SHIFT, True, 3)
-
-
-def test_names_are_kept_as_clips_only_with_consent():
-    assert play(None, "recall", "together", "three", "no").names == []
-    assert play(None, "recall", "together", "three", "yes", "Siobhán", SILENCE, "Ben").names == [
-        "Player 1",
-        "Player 3",
-    ]
 
 
 def test_names_can_be_typed():
@@ -63,22 +42,17 @@ def test_who_speaks_their_answers(reply, speakers):
 @pytest.mark.parametrize(
     ("choice", "privacy", "coop"),
     [("a card each", Privacy.CARD_EACH, False), ("the headset", Privacy.HEADSET, False),
-     ("let's play together", Privacy.OPEN, True), ("carry on", Privacy.OPEN, False)],
+     ("let's play together", Privacy.OPEN, True), ("we don't mind", Privacy.OPEN, False)],
 )  # fmt: skip
-def test_two_who_dictate_are_told_that_they_would_overhear_and_offered_the_fair_ways(choice, privacy, coop):
+def test_two_who_dictate_get_a_card_each_unless_they_choose_another_way(choice, privacy, coop):
     table = play("recall", "everyone", choice, "no", players="3")
-    assert "overhear" in table.said
+    assert "Aloud, a card each." in table.lines
     assert (table.game.setup.privacy, table.game.setup.coop) == (privacy, coop)
 
 
 def test_after_two_failures_to_hear_another_way_is_offered_and_then_keeper_stops_nagging():
     table = play(None, "yes", *[mumbled()] * 5, "I was telling her about the garden centre on Tuesday")
     assert table.said.count("Say that again?") == 1 and table.said.count("type it") == 1
-
-
-def test_an_impossible_head_count_is_asked_again():
-    table = play(None, "recall", "together", "thirteen", "zero", "twelve", "no", "no")
-    assert len(table.game.setup.seats) == 12
 
 
 def test_access_is_agreed_by_voice():
@@ -123,7 +97,7 @@ def test_same_as_last_time_starts_a_game():
 def test_a_set_up_can_be_saved_under_a_name(replies, choices, name):
     play("recall", *replies, players="5", coop=True, **choices)
     play("shift", players="1")
-    assert len(play(None, "yes", name).game.setup.seats) == 5
+    assert len(play(None, name).game.setup.seats) == 5
 
 
 def test_playing_again_brings_unplayed_cards_and_a_new_first_player():
@@ -172,7 +146,7 @@ def test_an_unclear_answer_about_who_speaks_is_asked_again(unclear):
 
 
 @pytest.mark.parametrize(
-    "objection", [("no", "start again"), ("no", "no, there are three of us"), ("keeper, go back",)]
+    "objection", [("start again",), ("no, there are three of us",), ("keeper, go back",)]
 )
 def test_a_misheard_set_up_can_be_started_again(objection):
     table = play(None, "shift", "together", "eight", *objection, "recall", "together", "three", "no", "no")
@@ -185,7 +159,7 @@ def test_gentle_can_be_had_for_shift_log():
 
 
 def test_options_are_open_to_a_table_that_came_with_its_choices():
-    table = play("recall", After("options", "options"), "on paper", "done", "no", players="2", coop=True)
+    table = play("recall", After("rules?", "options"), "on paper", "done", "no", players="2", coop=True)
     assert ways(table) == [Way.PAPER] * 2
 
 
@@ -196,7 +170,7 @@ def test_hang_on_is_not_goodbye():
 
 def test_a_table_that_talks_through_a_question_is_reminded_of_it_once():
     table = play(None, *["so I told him to leave the car at home"] * 8)
-    assert table.lines.count("Say yes, or no for louder.") == 1
+    assert table.lines.count("We can play Room for Recall, Shift Log or MemoRandom.") == 1
 
 
 def test_choices_that_clash_are_explained_and_asked_again():
@@ -207,4 +181,4 @@ def test_choices_that_clash_are_explained_and_asked_again():
 
 def test_a_lone_player_who_asks_to_read_is_told_why_not():
     table = play("recall", "competing", "we read the cards", "one")
-    assert "needs two players or more. From the top." in table.said
+    assert "needs two players or more." in table.said

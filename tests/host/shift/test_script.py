@@ -42,8 +42,9 @@ def test_pauses_run_from_the_end_of_speech(access, gap, answer):
     ],
 )
 def test_table_talk_does_not_move_an_update(remark):
-    solo()  # a first game opens with a tip
-    assert solo(After("Update 2", remark, 3)).spoken == solo().spoken
+    talked_over, in_peace = solo(After("Update 2", remark, 3)), solo()
+    assert talked_over.silence_before("Update 3") == in_peace.silence_before("Update 3")
+    assert talked_over.between("Round 1", "Time.") == in_peace.between("Round 1", "Time.")
 
 
 @pytest.mark.parametrize(

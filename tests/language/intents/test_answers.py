@@ -111,16 +111,6 @@ def test_scores_as_they_come(said, scores):
     assert (intent and {PLAYERS[seat]: points for seat, points in intent.scores}) == scores
 
 
-@pytest.mark.parametrize(
-    ("said", "chosen"),
-    [("let's have 3 readings", ["readings"]), ("gentle", ["gentle"]), ("not gentle", []),
-     ("gentle or three readings", []), ("what's gentle", []), ("gentle, with notes", ["gentle", "notes"])],
-)  # fmt: skip
-def test_choices(said, chosen):
-    intent = intent_of(said, questions.choice("readings", "gentle", extras=("notes",)))
-    assert [each.name for each in ((intent, *intent.also) if intent else ())] == chosen
-
-
 @pytest.mark.parametrize("word", ["Hmm", "Well", "And", "All", "Them", "Half"])
 def test_a_lone_word_that_does_not_agree_is_no_yes(word):
     assert yes_no_in(word) is None

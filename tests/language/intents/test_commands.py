@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from keeper.host.setup_questions import wishing
 from keeper.language.expect import Kind
 from keeper.language.intents import question as questions
 from keeper.language.intents.interpreter import CANNOT, set_command
@@ -103,9 +104,9 @@ WORDS = (
 EVERY_QUESTION = [
     questions.commands(),
     questions.yes_no(topic="play-again"),
-    questions.head_count(("together", "rounds")),
+    questions.head_count(),
     questions.scores(0, 6),
-    questions.choice("game", "speakers", extras=("party-of",), titles=("day room", "?")),
+    wishing("yes", "no", "head-count", "number", saved=("day room", "?")),
     Question(Kind.NUMBER, ("player", "number", "row", "claim", "cards", "wording")),
     *(
         sheet_question(sheet, read_back)

@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from keeper.host.table import Heard, InputEnded, Line
+from keeper.host.table import InputEnded, Line, Said
 from keeper.host.views import Notice
 from keeper.language.expect import Expect, Kind
 from keeper.tables.spoken import faults
@@ -28,7 +28,7 @@ def hurried(room):
 
 
 def type_when_told(room, words):
-    room.meanwhile(lambda: room.screen.wait_for(words), lambda: room.inbox.put(Heard("yes", typed=True)))
+    room.meanwhile(lambda: room.screen.wait_for(words), lambda: room.inbox.put(Said("yes", typed=True)))
 
 
 @on_the_sound_card
@@ -62,7 +62,7 @@ def test_typing_works_while_the_microphone_is_gone_and_the_game_ends_if_nobody_c
         # The server quietly moves the stream to another input, so the first sign is silence.
         hurried(room).card.unplug_microphone()
         type_when_told(room, "microphone has stopped working")
-        assert room.table.listen(YES_NO, 20) == Heard("yes", typed=True)
+        assert room.table.listen(YES_NO, 20) == Said("yes", typed=True)
         assert "no sound at all" in room.screen.values("caption")[0]
         assert room.table.breaks == 0
         monkeypatch.setattr(faults, "_ABANDONED_SECONDS", 0)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from keeper.host.table import Heard, Line
+from keeper.host.table import Line, Said
 from keeper.host.views import Update
 from keeper.language.expect import Expect, Kind
 from keeper.language.intents.interpreter import set_command
@@ -74,7 +74,7 @@ def test_only_a_pause_cuts_into_a_line_that_is_being_read(words, cuts_in):
 
 def test_typed_lines_are_kept_through_speech_and_waits(room):
     for text in ("a tin drum on the shelf", "keeper finished"):
-        room.inbox.put(Heard(text, typed=True))
+        room.inbox.put(Said(text, typed=True))
     assert room.table.say(Line("Go on."), wanted=is_command) is None
     assert room.table.wait(0.5, COMMANDS, is_command, Line("Yes?")) is None
     assert [room.table.listen(ENTRY).text for _ in range(2)] == ["a tin drum on the shelf", "keeper finished"]

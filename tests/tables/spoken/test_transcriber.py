@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from keeper.host.table import Heard
+from keeper.host.table import Said
 from keeper.language.expect import Expect, Kind
 from tests.support.player import spoken
 from tests.support.spoken_table import virtual_table
@@ -15,18 +15,18 @@ pytestmark = pytest.mark.slow
 def room():
     with virtual_table(greeting=False) as room:
         room.sounds_decoded = []
-        room.ears.script = lambda audio: room.sounds_decoded.append(audio) or Heard("some words")
+        room.ears.script = lambda audio: room.sounds_decoded.append(audio) or Said("some words")
         yield room
 
 
 def test_decoding_hides_in_the_closing_silence_and_is_not_done_twice(room):
     ended = room.say(spoken("Yes please."), 1.5, metres=0.3)
-    assert room.table.listen(Expect(Kind.ENTRY), 3) == Heard("some words")
+    assert room.table.listen(Expect(Kind.ENTRY), 3) == Said("some words")
     assert room.now() < ended + 0.5 + room.ears.seconds and len(room.sounds_decoded) == 1
 
 
 def test_an_early_decoding_is_thrown_away_when_the_speaker_goes_on(room):
-    room.ears.script = lambda audio: Heard(f"{audio.seconds}")
+    room.ears.script = lambda audio: Said(f"{audio.seconds}")
     first, second = spoken("Star, bell."), spoken("Leaf, key, cup.")
     room.say(second, room.say(first, 1.5, metres=0.3) + 0.5, metres=0.3)
     assert float(room.table.listen(Expect(Kind.ROW), 3).text) > first.seconds + second.seconds
@@ -43,11 +43,11 @@ def test_a_streaming_recogniser_is_given_the_utterance_as_it_grows(room):
 def test_speech_that_the_microphone_lost_part_of_is_unsure(room):
     room.say(spoken("Yes please."), 1.5)
     room.at(1.8, lambda: room.microphone.blocks.add(np.zeros(0, np.float32), 0, lost=True))
-    assert room.table.listen(Expect(Kind.YES_NO), 3) == Heard("some words", sure=False)
+    assert room.table.listen(Expect(Kind.YES_NO), 3) == Said("some words", sure=False)
 
 
 def test_only_the_latest_talk_waits_for_a_recogniser_that_is_stuck(room):
-    room.ears.script, room.ears.seconds, at = lambda audio: Heard("Yes please"), 32, 1
+    room.ears.script, room.ears.seconds, at = lambda audio: Said("Yes please"), 32, 1
     for _ in range(12):
         at = room.say(spoken("Yes please."), at) + 1.5
     room.at(at, lambda: setattr(room.ears, "seconds", 0.1))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from keeper.host.table import Heard, Line
+from keeper.host.table import Line, Said
 from keeper.language.expect import Expect, Kind
 from keeper.language.intents import question as questions
 from keeper.language.intents.interpreter import set_command
@@ -92,7 +92,7 @@ def test_an_answer_right_on_the_chime_keeps_its_first_word(room):
 
 def test_a_whole_answer_ends_the_turn_sooner_than_other_words(still):
     def wait_after(words):
-        still.ears.script, still.ears.seconds = lambda audio: Heard(words), 0.05
+        still.ears.script, still.ears.seconds = lambda audio: Said(words), 0.05
         ended = still.say(spoken("Well now."), still.now() + 1, metres=0.2)
         still.table.listen(YES_NO, 5)
         return still.now() - ended
@@ -127,7 +127,7 @@ def test_a_television_is_learnt_as_background_and_a_player_is_still_heard(still)
     at = still.now()
     for turn in range(16):
         at = still.say(spoken(NEWS[turn % 2], voice="piper"), at, level=-38, metres=3) + 0.6
-    still.ears.script = lambda audio: Heard(NEWS[0])
+    still.ears.script = lambda audio: Said(NEWS[0])
     still.table.wait(18, COMMANDS, is_pause, Line("Go on."))
     assert still.table.listen(ENTRY, 8) is None
     still.ears.script = None
@@ -139,7 +139,7 @@ def test_chatter_before_a_question_does_not_deafen_keeper_to_the_answer(still):
     at = still.now()
     for turn in range(7):
         at = still.say(spoken(NEWS[turn % 2]), at) + 0.6
-    still.ears.script = lambda audio: Heard("")
+    still.ears.script = lambda audio: Said("")
     still.table.wait(at - still.now(), COMMANDS, is_pause, QUESTION)
     still.ears.script = None
     still.say(spoken("Yes please."), still.now() + 1)
@@ -148,8 +148,8 @@ def test_chatter_before_a_question_does_not_deafen_keeper_to_the_answer(still):
 
 @pytest.mark.parametrize("early", [False, True])
 def test_speech_without_words_is_asked_again_unless_an_answer_follows_it(still, early):
-    heard = iter([Heard(""), Heard("Yes")])
+    heard = iter([Said(""), Said("Yes")])
     still.ears.script, still.ears.seconds = lambda audio: next(heard), 1
     ended = still.say(spoken("Well."), still.now() + 0.5, metres=0.3)
     still.say(spoken("Yes."), ended + (0.7 if early else 4), metres=0.3)
-    assert still.table.listen(YES_NO, 3) == (Heard("Yes") if early else Heard("", sure=False))
+    assert still.table.listen(YES_NO, 3) == (Said("Yes") if early else Said("", sure=False))

@@ -1,9 +1,12 @@
 """Numbers in a remark: one number, a head count, and which players are meant."""
 
-from keeper.language.intents.question import LAST, Intent, Question
+from keeper.language.intents.intent import LAST, Intent
+from keeper.language.intents.question import Question
 from keeper.language.intents.reading import Reading, reading
 from keeper.language.numbers import is_ordinal, number_at
 from keeper.language.phrasings.remark import Found, Remark
+
+_SECONDS_IN = {"sec": 1, "min": 60, "hou": 3600}
 
 
 def amounts(remark: Remark) -> list[Found]:
@@ -25,6 +28,16 @@ def positions(remark: Remark) -> tuple[int, ...]:
     """Places in a list: "number two", "the third one" or "the last"."""
     numbers = tuple(int(each.value) for each in amounts(remark))
     return (LAST,) if "last" in remark.words and not numbers else numbers
+
+
+def seconds_in(remark: Remark) -> tuple[int, ...]:
+    """Of each length of time that it gives."""
+    lengths = []
+    for length in remark.find("a-length"):
+        said = remark.part(length.start, length.end)
+        count = next((int(each.value) for each in amounts(said)), 1) + 0.5 * ("half" in said.words)
+        lengths.append(int(length.value or count * _SECONDS_IN[said.words[-1][:3]]))
+    return tuple(lengths)
 
 
 def settled(remark: Remark, numbers: list[Found]) -> list[Found]:

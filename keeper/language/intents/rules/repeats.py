@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from keeper.language.intents.question import Intent
+from keeper.language.intents.intent import Intent
 from keeper.language.intents.rules.slots import filled
 from keeper.language.phrasings.remark import Remark
 
@@ -16,7 +16,7 @@ def read_repeat(remark: Remark) -> Intent | None:
         if found := part.whole(["missed-it"]):
             # The numbers in "was that two and four?" are a guess at the update, and do not name another.
             intent = replace(filled(found, part), name="repeat")
-            return intent if intent.part == "update" else Intent("repeat")
+            return intent if intent.kind == "update" else Intent("repeat")
         # One word is not enough in a longer remark: "sorry, that was my foot".
         if (found := part.whole(["repeat"])) and found.end - found.start > 1:
             return filled(found, part)

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from itertools import groupby
 
-from keeper.language.intents.question import Intent, Question
+from keeper.language.intents.intent import Intent, ScoreChange, Scores
+from keeper.language.intents.question import Question
 from keeper.language.intents.reading import Query, Reading, reading
 from keeper.language.intents.rules.counting import amounts, heard_amounts, settled
 from keeper.language.numbers import is_ordinal
@@ -24,7 +25,7 @@ def read_scores(remark: Remark, question: Question) -> Reading | Query | None:
     scores = _paired(remark, people, numbers, question)
     corrections = (found for at in remark.starts for found in remark.at("correcting", at))
     corrects = any(found.end <= numbers[0].start for found in corrections) and not (remark.named or nobody)
-    intent = Intent("scores", scores=tuple(scores.items()), corrects=corrects)
+    intent = Scores("scores", scores=tuple(scores.items()), corrects=corrects)
     said = reading(
         intent, remark, [*numbers, *phrases, *people, *_exceptions(remark, scores)], "around-a-score"
     )
@@ -143,7 +144,7 @@ def _the_points(remark: Remark, said: list[Found]) -> int | None:
     return values.pop() if len(values) == 1 else None
 
 
-def with_score_change(intent: Intent, remark: Remark) -> Intent:
+def with_score_change(intent: ScoreChange, remark: Remark) -> Intent:
     """The round, and the new score or the gain, as far as they were said."""
     numbers = amounts(remark)
     rounds = [each for each in numbers if "round" in remark.words[max(each.start - 1, 0) : each.end + 1]]

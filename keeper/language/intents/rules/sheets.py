@@ -4,7 +4,8 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from keeper.language.dictation.turn import Ending, Piece, ending_of
-from keeper.language.intents.question import HOLD_OFF, Intent, Question
+from keeper.language.intents.intent import HOLD_OFF, Intent, SheetChange
+from keeper.language.intents.question import Question
 from keeper.language.phrasings.phrasebook import COMMANDS
 from keeper.language.phrasings.remark import Remark
 
@@ -20,9 +21,9 @@ def read_change(remark: Remark, question: Question) -> Intent | None:
     pairs = enumerate(zip_longest(before.entries, after.entries, fillvalue=""), 1)
     altered = tuple(number for number, (old, new) in pairs if old and old != new)
     if altered or after.wrong or after.is_unclear:
-        change = Intent("edit", altered or after.wrong, sheet=after.answers)
+        change: Intent = SheetChange("edit", altered or after.wrong, sheet=after.answers)
     elif after.entries != before.entries:
-        change = Intent("entry", sheet=after.answers)
+        change = SheetChange("entry", sheet=after.answers)
     elif after.is_understood:
         change = Intent(HOLD_OFF)
     else:

@@ -1,7 +1,7 @@
 """What a command leaves to be filled in: its slots, and which way to turn the pace or the volume."""
 
-from keeper.language.intents.question import Intent
-from keeper.language.intents.rules.counting import positions
+from keeper.language.intents.intent import Intent, ScoreChange, type_of
+from keeper.language.intents.rules.counting import positions, seconds_in
 from keeper.language.intents.rules.scores import with_score_change
 from keeper.language.phrasings.remark import Found, Remark
 
@@ -13,23 +13,32 @@ _PARTS = {
     "shelf": "shelf",
     "update": "update",
 }
-_PAIRS = (("slower", "faster"), ("quieter", "louder"), ("easier", "harder"), ("yes", "no"))
+_PAIRS = (
+    ("slower", "faster"), ("quieter", "louder"), ("easier", "harder"), ("yes", "no"),
+    ("aloud", "on-paper"), ("together", "competing"), ("notes", "no-notes"), ("wilds", "no-wilds"),
+)  # fmt: skip
 OPPOSITE = {one: other for pair in _PAIRS for one, other in (pair, pair[::-1])}
+_TIMED = ("minutes", "timer", "time-left")  # their number is in seconds
 _REACH = 3  # words: "you're going a bit fast"
 
 
 def filled(found: Found, remark: Remark) -> Intent:
     said = remark.part(found.start, found.end)
     is_a_number = found.value.isdigit()
-    intent = Intent(
+    part = next((_PARTS[word] for word in said.words if word in _PARTS), "")
+    kind = _game_wanted(said) if found.name == "switch-game" else part
+    intent = type_of(found.name)(
         found.name,
-        numbers=(int(found.value),) if is_a_number else positions(said),
+        numbers=(int(found.value),)
+        if is_a_number
+        else seconds_in(said)
+        if found.name in _TIMED
+        else positions(said),
         players=tuple(int(each.value) for each in said.named),
-        game=found.value if found.value and not is_a_number else _game_wanted(said),
-        part=next((_PARTS[word] for word in said.words if word in _PARTS), ""),
+        kind=found.value if found.value and not is_a_number else kind,
         words=remark.quote(*found.free) if found.free else "",
     )
-    return with_score_change(intent, said) if found.name == "change-score" else intent
+    return with_score_change(intent, said) if isinstance(intent, ScoreChange) else intent
 
 
 def _game_wanted(remark: Remark) -> str:

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from keeper.language.intents.question import CHECKS, OFFERS, Intent, Question
+from keeper.language.intents.intent import Intent
+from keeper.language.intents.question import CHECKS, OFFERS, Question
 from keeper.language.intents.reading import Query, Reading, query_about, reading
 from keeper.language.intents.rules.slots import OPPOSITE
 from keeper.language.phrasings.remark import Found, Remark

@@ -1,4 +1,4 @@
-// One player's MemoRandom. The buttons only send phrases: keeper decides what is allowed.
+// One player's MemoRandom. keeper, not the page, decides what is allowed.
 
 import { button, h, spoken } from "./dom.js";
 import { playingCard } from "./pictures.js";
@@ -31,8 +31,8 @@ export function cardSeat(view, seat, _handed, before) {
     node.querySelector(next ?? `[data-place="${place}"]`)?.focus({ preventScroll: true });
   }
 
-  async function send(phrase) {
-    if ((await seat.move(phrase)) && phrase === made) choose({ changing: false });
+  async function send(label, numbers = []) {
+    if ((await seat.move(label, numbers)) && label === made) choose({ changing: false });
   }
 
   const lines = h("div.news", view.lines.map((line) => h("p.note", line)));
@@ -83,7 +83,7 @@ function handCards(view, { move, held }, choose) {
 }
 
 const moveButtons = (moves, choose, send) => moves.map((move) =>
-  move.phrase === "done" ? button(".primary.wide", move.label, () => send(move.phrase))
+  move.phrase === "done" ? button(".primary.wide", move.label, () => send(move.label))
     : button(".move", [h("b", move.label), h("small", ` ${move.hint}`)],
       () => choose({ move, cells: [], held: null }, ".pick, .primary")));
 
@@ -92,11 +92,10 @@ function moving({ move, cells, held }, choose, send) {
   const count = `${fewest === most ? "" : "up to "}${most} ${most === 1 ? "card" : "cards"}`;
   const words = most ? `Tap ${count} in the grid${move.hand_card ? ", and one in your hand" : ""}.` : "Are you sure?";
   const ready = cells.length >= fewest && (held || !move.hand_card);
-  const phrase = [move.phrase, ...cells, ...(held ? ["hand", held] : [])].join(" ");
   return [
     cells.length > 2 ? `In this order: ${cells.join(", ")}.` : words,
     button("", "Back", () => choose({ move: null, cells: [], held: null }, ".move")),
-    button(".primary", move.label, () => send(phrase), { disabled: !ready }),
+    button(".primary", move.label, () => send(move.label, held ? [...cells, held] : cells), { disabled: !ready }),
   ];
 }
 

@@ -9,9 +9,9 @@ export function controls(send) {
   let latest, drawn, barDrawn;
   const at = (...places) => latest.buttons.filter(({ place }) => places.includes(place));
 
-  function tap(labels, words = "") {
+  function tap(labels, details = {}) {
     settle(document.body);
-    return send({ question: latest.question, labels, words });
+    return send({ question: latest.question, labels, ...details });
   }
 
   async function answer(node, labels) {

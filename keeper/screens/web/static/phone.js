@@ -21,10 +21,7 @@ const seat = {
   complain,
   /** True if keeper got it. */
   send: (path, body) => seat.post(path, body).then(() => true, complain),
-  move(text) {
-    settle(document.body);
-    return seat.send("say", { text, handed: latest.handed, question: latest.controls.question });
-  },
+  move: (label, numbers) => buttons.tap([label], { numbers }),
   leave: () => ask("/api/seat/leave", token, {}).then(() => (left = true), complain),
 };
 const buttons = controls((tap) => seat.send("tap", tap));
@@ -62,7 +59,7 @@ function markedSheet(view) {
   const appeals = [];
   const appeal = ({ text, verdict }) => {
     if (verdict !== "wrong" || !text) return null;
-    appeals.push(button(".quiet", "", () => buttons.tap(buttons.labelsAt("sheet"), text)));
+    appeals.push(button(".quiet", "", () => buttons.tap(buttons.labelsAt("sheet"), { words: text })));
     return appeals.at(-1);
   };
   function update() {

@@ -33,6 +33,7 @@ function show(state) {
   buttons.show(state, state.may_tap);
   $("guide").hidden = !state.game || state.over;
   $("more").hidden = !state.may_tap || state.over;
+  $("report").hidden = !state.has_report;
   showStatus(state);
   setText($("heard"), state.heard && `Heard: ${state.heard}`);
   showAround(state);

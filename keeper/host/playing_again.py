@@ -1,0 +1,59 @@
+"""After a game: another, a different one, or goodbye."""
+
+from keeper.host import setup_questions
+from keeper.host.conversation.reply import Reply
+from keeper.host.conversation.routines import AskAgain
+from keeper.host.games import titles
+from keeper.host.rounds import standings
+from keeper.host.rounds.script import Script
+from keeper.language.intents.intent import Intent, Wishes
+from keeper.language.intents.question import Choice
+
+AGAIN, ANOTHER = "play-again", "another-game"
+_QUERIES = ("misheard", "check", "accept")
+_LEVELS = ("harder", "easier")
+
+
+def ask_again(script: Script, next_game: str = "") -> Intent | None:
+    """AGAIN, ANOTHER or wishes for the next game. A score may still be queried meanwhile."""
+    talk, told = script.talk, script.game.totals()
+    answers = ("yes", "no", AGAIN, ANOTHER, "switch-game", "quit", "end-game", *_QUERIES)
+    question = setup_questions.wishing(*answers, topic="play-again")
+
+    def read(reply: Reply) -> Intent | None:
+        wishes = reply.of(Wishes)
+        if wishes and all(wish.name in _LEVELS for wish in wishes.wishes):
+            talk.obey(*wishes.wishes)
+            if wishes.kind != "yes":
+                raise AskAgain
+            return Intent(AGAIN)
+        if query := reply.says(*_QUERIES):
+            talk.obey(query)
+            raise AskAgain
+        if reply.says("yes") and next_game:
+            return Intent("game", kind=next_game)
+        if reply.says("yes", AGAIN):
+            return Intent(AGAIN)
+        if not reply.says("no", "quit", "end-game"):
+            other = reply.says("switch-game")
+            return (
+                Intent(ANOTHER)
+                if other and not other.kind
+                else reply.says("wishes", "game", "switch-game", ANOTHER)
+            )
+        seat = script.session.sender(reply.sender)
+        if seat is not None and script.setup.staying != [seat]:  # a phone speaks only for its owner
+            talk.obey(Intent("leave", players=(seat,), kind="now"))
+            raise AskAgain
+        return Intent("no")
+
+    def tell_changes() -> None:
+        nonlocal told
+        if told != (told := script.game.totals()):
+            standings.announce_result(script.session)
+
+    with talk.moment("The game is over."), talk.after_each_command(tell_changes):
+        question = question.offering("yes", Choice("No", Intent("no"), each=True), ANOTHER)
+        prompt = f"{titles()[next_game]} next?" if next_game else "Play again?"
+        answer = talk.ask(prompt, question, read, "Say yes, no, or another game.")
+    return None if answer.name == "no" else answer
