@@ -84,7 +84,7 @@ class Company:
         return tuple(seats)
 
     def meet(self, people: People) -> None:
-        """A list that repeats a name takes the place of the old one. Any other adds to it."""
+        """A whole list that is given again takes the place of the old one. Any other adds to it."""
         names = [self._spelling(name, people) for name in people.names]
         if (
             people.kind == "correction"
@@ -94,10 +94,8 @@ class Company:
             self._seated[seat].name = people.names[0]
             return
         known = {name: self._find(name) for name in names}
-        is_whole = (
-            len(names) > 1 and people.kind != "more" and (any(known.values()) or people.kind == "correction")
-        )
-        if is_whole:
+        is_again = people.kind == "correction" or (any(known.values()) and len(names) >= self.size)
+        if is_again and len(names) > 1 and people.kind != "more":
             self._people = [
                 each for each in self._people if not each.name or each.guest or each in known.values()
             ]

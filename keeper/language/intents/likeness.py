@@ -30,6 +30,7 @@ _OVERHEARD = 0.7  # for words that may not have been meant for keeper
 _AWAITED = 0.15  # for a command that keeper is waiting for
 _LEAD = 0.05  # over the next best
 _A_PAIR, _A_WISH, _LIKELY_RULE = 0.4, 0.4, 0.12
+_AS_A_REQUEST = 0.7  # a question that is nearly as like a rule as a request is answered, not obeyed
 _FEW_SPARE, _A_SHORT_REMARK = 3, 7  # words
 _GAMES = ("recall", "shift", "memorandom")
 
@@ -114,7 +115,9 @@ class Likeness:
         """An answer about the rules changes nothing, so a weaker likeness will do."""
         request, rule = self._likeliest("play"), self._likeliest("rules")
         score, rival = self.score("rules", rule), self.score("play", request)
-        return request == "rule-question" or (rule != "other" and score >= max(_LIKELY, rival))
+        return request == "rule-question" or (
+            rule != "other" and score >= max(_LIKELY, rival * _AS_A_REQUEST)
+        )
 
     def score(self, topic: str, label: str) -> float:
         return self._topic(topic).get(label, 0)

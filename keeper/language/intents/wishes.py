@@ -8,6 +8,7 @@ from keeper.language.intents import requests
 from keeper.language.intents.intent import Intent, People, Teams, Wishes
 from keeper.language.intents.likeness import Likeness
 from keeper.language.intents.question import Question
+from keeper.language.intents.rules import slots
 from keeper.language.intents.rules.choices import titles_in, wanted
 from keeper.language.intents.rules.counting import amounts
 from keeper.language.intents.rules.introductions import introductions
@@ -207,12 +208,14 @@ def _the_rest(
             and len(remark.words) > end - start
         ):
             guesses.append(Intent("number", (int(numbers[0].value),)))
-        if spare.isdisjoint(range(start, end)) or any(
+        if (spare.isdisjoint(range(start, end)) and not requests.is_a_question(clause)) or any(
             each.start < end and start < each.end for each in found
         ):
             continue
         like = likeness.of(clause)
-        if wish := like.wish((*question.extras, *_VOICE)):
+        if turned := slots.wishes(clause) & {*_VOICE}:
+            guesses += map(Intent, sorted(turned))
+        elif wish := like.wish((*question.extras, *_VOICE)):
             like_a = Found(wish.name, start, end)
             guesses += for_whom(like_a, remark, (start, end), names) if wish.name in _PERSONAL else [wish]
         elif (

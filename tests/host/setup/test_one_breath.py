@@ -32,6 +32,7 @@ def test_a_table_that_says_everything_hears_its_first_line_within_half_a_minute(
         (["Ivy and Reg, and Len's coming later"], ["Ivy", "Reg"]),
         (["We drove up from Leeds. It's Ivy and Reg"], ["Ivy", "Reg"]),
         (["Ivy, Reg and Len", "Len is only watching"], ["Ivy", "Reg"]),
+        (["Ivy, Reg and Len", "Reg and Len will answer aloud"], ["Ivy", "Reg", "Len"]),
         (["three of us", "we're Ivy, Reg and Len"], ["Ivy", "Reg", "Len"]),
         (["Anna and Reg", "no, it's Hannah"], ["Hannah", "Reg"]),
         (["Anna and Reg", "Greg, not Reg"], ["Anna", "Greg"]),

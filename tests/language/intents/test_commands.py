@@ -16,7 +16,7 @@ from tests.support.meaning import intent_of, name_of, sheet_question
     [
         ("Keeper, repeat.", "repeat", {}),
         ("hey keeper could you say that again please", "repeat", {}),
-        ("keeper repeat the third line", "repeat", {"numbers": (3,), "part": "line"}),
+        ("keeper repeat the third line", "repeat", {"numbers": (3,), "kind": "line"}),
         ("KEEPER! We’re done", "finished", {}),
         ("Keeper, check: a Red hat, on the bed.", "check", {"words": "a Red hat, on the bed"}),
         (
@@ -57,7 +57,7 @@ def test_a_set_phrasing_needs_no_guess(said, name, slots):
         ("We can barely make you out over the dishwasher, keeper", "louder", {}),
         ("Keeper, my nephew has walked in and would like to play too", "join", {}),
         ("Keeper, Cal's got to catch his train so he's dropping out", "leave", {"player": 2}),
-        ("Keeper, we'd rather play Shift Log instead of Room for Recall", "switch-game", {"game": "shift"}),
+        ("Keeper, we'd rather play Shift Log instead of Room for Recall", "switch-game", {"kind": "shift"}),
         ("Keeper, do we lose marks for bad spelling?", "rule-question", {}),
         ("Keeper, book a table for two at the Italian", CANNOT, {}),
     ],

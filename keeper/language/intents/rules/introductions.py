@@ -108,7 +108,8 @@ def _is_introduced(remark: Remark, name: Found, names: Sequence[Found]) -> bool:
     edges = {*remark.starts, *remark.ends, *remark.pauses}
     is_all_there_is = not remark.outside([*names, *remark.find("game", "opening", "closing", "solo")])
     return (
-        any(cue.end == name.start for cue in remark.find("introducing", "a-relation"))
+        remark.words[: name.start] == ("and",)
+        or any(cue.end == name.start for cue in remark.find("introducing", "a-relation"))
         or any(remark.at("taking-part", name.end))
         or (_is_a_usual_name(remark, name) and bool(remark.find("one-too")))
         or ({name.start, name.end} <= edges and (_is_a_usual_name(remark, name) or is_all_there_is))

@@ -108,6 +108,8 @@ def _spelt(remark: Remark) -> list[Found]:
     text, names = " ".join(remark.words), []
     for letters in _SPELT.finditer(text):
         start = text[: letters.start()].count(" ")
+        if letters[0].startswith("a ") and remark.words[start - 1] == "with":  # "with a P, H"
+            continue
         name = re.sub(r"double (.)", r"\1\1", letters[0]).replace(" ", "").capitalize()
         names.append(Found("spelt", start, start + len(letters[0].split()), name))
     return names
