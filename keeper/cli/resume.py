@@ -1,15 +1,20 @@
 """`keeper resume`: pick a game up where its journal ends."""
 
 import argparse
+from dataclasses import replace
 
 from keeper.cli.arguments import add_table_arguments, table_options
 from keeper.host.setup.choices import SetupChoices
 from keeper.storage.history import game_to_resume
+from keeper.storage.launches import Launch, launch_of
 from keeper.tables.hosting import host_evening
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("id", nargs="?", help="a game's number in `keeper history` (default: the last)")
+    parser.add_argument(
+        "--no-pages", action="store_true", help="go on without the screen and phones that it had"
+    )
     add_table_arguments(parser)
 
 
@@ -17,4 +22,12 @@ def run(options: argparse.Namespace) -> int:
     saved = game_to_resume(options.id)
     setup = saved.game.setup
     choices = SetupChoices(setup.seed, access=setup.access, deck=setup.deck)
-    return host_evening(table_options(options), choices, saved)
+    table, had = table_options(options), Launch() if options.no_pages else launch_of(saved.id)
+    screen, phones, address = (
+        table.screen or had.screen,
+        table.phones or had.phones,
+        table.address or had.address,
+    )
+    return host_evening(
+        replace(table, screen=screen, phones=phones, address=address, resumed=saved.id), choices, saved
+    )

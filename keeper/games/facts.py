@@ -153,6 +153,11 @@ class Ended:
     pass
 
 
+@dataclass(frozen=True)
+class Reopened:
+    """A changed score has left a race unfinished after all."""
+
+
 RoundFact = Read | PensDown | Drafted | Locked | Revealed | Scored | Ruled | Moved | Voided | Closed
 TableFact = Agreed | Joined | Left | SatOut | Returned | Switched | Levelled
-Fact = Dealt | RoundFact | TableFact | Shortened | Ended
+Fact = Dealt | RoundFact | TableFact | Shortened | Ended | Reopened

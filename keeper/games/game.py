@@ -101,8 +101,8 @@ class Game:
                 self.open_round.setup = self.setup
         elif isinstance(fact, facts.Shortened):
             self._shorten(fact.number)
-        elif isinstance(fact, facts.Ended):
-            self.ended = True
+        elif isinstance(fact, facts.Ended | facts.Reopened):
+            self.ended = isinstance(fact, facts.Ended)
         elif isinstance(fact, facts.Dealt):
             self._begin(Round(index, fact.turn, fact.scene or fact.shift, fact.practice))
         else:

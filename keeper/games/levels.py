@@ -20,6 +20,7 @@ LEVELS: dict[str, list[Knobs]] = {
     GameName.SHIFT: [{"swaps": swaps, "gap": gap, "readings": readings} for swaps, gap, readings in _SHIFTS],
     GameName.MEMORANDOM: [{"tier": tier} for tier in TIERS],
 }
+_LARGEST_STEP = 2  # lines or swaps
 _HARDER_WHEN_LOWER = ("readings", "gap")
 
 
@@ -61,5 +62,14 @@ def next_level(setup: Setup, harder: bool) -> Knobs | None:
     for level in levels if harder else reversed(levels):
         can_be_read = not setup.human_reader or fits_printed_cards(with_knobs(setup, level))
         if level != now and can_be_read and all(turns_the_right_way(*knob) for knob in level.items()):
-            return level
+            return level if abs(_size(level) - _size(now)) <= _LARGEST_STEP else _one_step(now, harder)
     return None
+
+
+def _size(knobs: Knobs) -> float:
+    return next(iter(knobs.values()))
+
+
+def _one_step(knobs: Knobs, harder: bool) -> Knobs:
+    """From a mix of the table's own, which may lie far from any level."""
+    return {**knobs, next(iter(knobs)): _size(knobs) + (1 if harder else -1)}

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from keeper.host.views import Standing
+from keeper.host.views import Standing, View
 
 # An answer; one that each guest gives; one of several to tick; or a command, by where it is drawn.
-Place = Literal["answer", "each", "tick", "skip", "bar", "menu", "sheet", "cards"]
+Place = Literal["answer", "each", "tick", "skip", "bar", "menu", "sheet", "late", "cards"]
 Holder = Literal["table", "seat", "watcher"]  # the laptop's own page, a player's phone, any other phone
 
 
@@ -15,6 +15,7 @@ class Button:
     label: str
     place: Place = "answer"
     holders: tuple[Holder, ...] = ("table", "seat")
+    is_chosen: bool | None = None  # for an option: whether it is in force
 
     @property
     def answers(self) -> bool:
@@ -29,7 +30,8 @@ class Overview:
     round: str
     standings: tuple[Standing, ...]
     rules: tuple[str, ...]
-    may_look_back: bool  # False while the card in play is one that has been uncovered before
+    last_round: View | None  # its marks, unless that card is in play again
+    is_last_round: bool = False
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,8 @@ class Controls:
     seated: frozenset[str] | None = None  # guests; None until there are seats
     answering: frozenset[str] | None = None  # guests; None is all who are seated
     overview: Overview | None = None
+    replies: int = 0  # how many keeper has had
+    has_voice: bool = True
 
     def holder(self, guest: str | None) -> Holder:
         if guest is None:

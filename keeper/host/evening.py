@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from keeper.games.facts import Agreed
+from keeper.games.facts import Agreed, Drafted, Reopened
 from keeper.games.game import Game
-from keeper.games.setup import Access, Setup
+from keeper.games.setup import TEAM, Access, Setup
 from keeper.host import setup_questions
 from keeper.host.any_time import AnyTime
 from keeper.host.carrying_over import choices_like, fresh_choices, next_seed, same_again, same_people, switch
@@ -17,7 +17,7 @@ from keeper.host.conversation.talk import Talk
 from keeper.host.conversation.warmth import Warmth
 from keeper.host.games import script_for
 from keeper.host.kit import Kit
-from keeper.host.playing_again import AGAIN, ANOTHER, ask_again
+from keeper.host.playing_again import AGAIN, ANOTHER, PlayOn, ask_again
 from keeper.host.rounds import levels, standings
 from keeper.host.rounds.endings import GOODBYE
 from keeper.host.rounds.game_loop import hosting, play_out
@@ -38,6 +38,7 @@ from keeper.problem import Problem
 from keeper.prose import listed
 from keeper.storage.history import game_to_resume, past_games, sittings, who_came
 from keeper.storage.journal import Journal, SavedGame
+from keeper.storage.phone_seats import PhoneSeats
 from keeper.storage.settings import LAST_TIME, Settings
 
 
@@ -123,7 +124,7 @@ class Evening:
             return self._begin_saved(shortcut.saved) if shortcut.saved else self._resume(game_to_resume())
         choices, kind = self._choices, script_for(setup.game)
         if choices.wants_rules and not (choices.practice or kind.is_learnt_by_playing):
-            is_heard_out = self._talk.explain(*kind.rules(setup))
+            is_heard_out = self._talk.teach(*kind.rules(setup))
             choices.practice = is_heard_out and self._talk.offer(
                 "A practice round first?", "offer", "practice"
             )
@@ -163,6 +164,8 @@ class Evening:
         if saved.damaged_lines:
             talk.say("Part of the saved game was damaged. If a score is missing, say keeper, change a score.")
         seats = welcome_back(talk, game.setup, game.round_in_play or game.next_round)
+        if not talk.table.phones:
+            _carry_drafts_over(script.session)
         if seats != game.setup.seats:
             script.session.record(Agreed(replace(game.setup, seats=seats)))
         return script
@@ -193,6 +196,11 @@ class Evening:
                 wanted = self._what_next(script, next(iter(choices.next_games), ""))
             except InputEnded:
                 return None
+            except PlayOn:
+                session.record(Reopened())
+                self._games.pop()
+                self._talk.say("Nobody has five points now, so we play on.")
+                return script
             finally:
                 self._keep_the_level(script)
             if wanted:
@@ -248,3 +256,12 @@ class Evening:
         else:
             self._choices.deck = path
             self._talk.say(f"The {deck_name(path)} deck{', from the next card' * bool(session)}.")
+
+
+def _carry_drafts_over(session: Session) -> None:
+    """From phones that are now off, to the sheets that will be spoken."""
+    round_, setup, phones = session.game.open_round, session.setup, PhoneSeats()
+    for index, seat in enumerate(setup.seats) if round_ and not round_.pens_down else ():
+        kept = phones.recall(seat.guest)
+        if round_ and kept and kept["sheet"] == session.sheet_key(round_) and any(kept["boxes"]):
+            session.record(Drafted(TEAM if setup.coop else index, tuple(kept["boxes"])), round_)

@@ -11,6 +11,7 @@ class Guest:
     id: str  # not the seat's token: it goes into the journal
     name: str
     present: bool  # False once the phone has been out of touch for a while
+    is_busy: bool = False  # in the middle of changing a claim
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class Request:
 
     guest: Guest
     leaving: bool = False
+    finished: tuple[str, ...] | None = None  # the boxes of a sheet that they finished before leaving
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,10 @@ _QUERIES = ("misheard", "check", "accept")
 _LEVELS = ("harder", "easier")
 
 
+class PlayOn(Exception):
+    """A changed score has left nobody at the finish line."""
+
+
 def ask_again(script: Script, next_game: str = "") -> Intent | None:
     """AGAIN, ANOTHER or wishes for the next game. A score may still be queried meanwhile."""
     talk, told = script.talk, script.game.totals()
@@ -50,6 +54,8 @@ def ask_again(script: Script, next_game: str = "") -> Intent | None:
     def tell_changes() -> None:
         nonlocal told
         if told != (told := script.game.totals()):
+            if script.game.has_a_finish_line and script.next_turn():
+                raise PlayOn
             standings.announce_result(script.session)
 
     with talk.moment("The game is over."), talk.after_each_command(tell_changes):

@@ -134,7 +134,7 @@ class SettingUp:
                 self._note(Intent("rounds", (talk.ask_number("How many rounds?", 1, MOST_ROUNDS_BY_VOICE),)))
             case name if name in PEOPLE:
                 introduce(talk, self.company, wish)
-            case name if name not in ("yes", "no", "title", "same-as-last-time"):
+            case name if name not in ("yes", "no", "news", "title", "same-as-last-time"):
                 self._pending.append(wish)
 
     def _has_its_players(self) -> bool:
@@ -275,9 +275,14 @@ class SettingUp:
     def _corrects(self, answer: Wishes) -> bool:
         return any(wish.name in (*PEOPLE, "game") for wish in answer.wishes)
 
-    def _is_in_force(self, wish: Intent) -> bool:
+    def _is_in_force(self, wish: Intent) -> bool | None:
         is_a_step = wish.name in ("harder", "easier", "aloud", "on-paper", "some-rounds", "head-start")
-        return not is_a_step and self.draft(granted(self.choices, wish)) == self.draft()
+        if is_a_step:
+            return None
+        setup, wished = self.draft(), self.draft(granted(self.choices, wish))
+        return wished == setup or (
+            setup is not None and wished is not None and summary(wished) == summary(setup)
+        )
 
     def _have_all_played(self, setup: Setup) -> bool:
         played = {name for game in self._history if game.setup.game == setup.game for name in who_came(game)}

@@ -121,7 +121,7 @@ def before_starting(talk: Talk, kind: type[Script], offers_rules: bool, must_ans
     prompt = "Shall I explain the rules?" if offers_rules else "Anything to change?"
     hint = "Say yes or no, or tell me what to change." if offers_rules else "Tell me what, or say no."
     if must_answer and (offers_rules or talk.table.pages or not talk.table.has_voice):
-        answer: Intent | None = ask(talk, prompt, question, hint)
+        answer: Intent | None = ask(talk, prompt, question, hint, heeds_phones=True)
     else:
         read = _reader(question)  # a line that was typed ahead, such as "a paper crown", is no wish
         answer = talk.ask_briefly(
@@ -131,7 +131,9 @@ def before_starting(talk: Talk, kind: type[Script], offers_rules: bool, must_ans
     return answer and replace(answer, name=same_as.get(answer.name, answer.name))
 
 
-def options(talk: Talk, kind: type[Script], setup: Setup, is_in_force: Callable[[Intent], bool]) -> Intent:
+def options(
+    talk: Talk, kind: type[Script], setup: Setup, is_in_force: Callable[[Intent], bool | None]
+) -> Intent:
     """One wish, or "nothing-else"."""
     head_start = [] if setup.coop or setup.solo else [People("head-start", kind=SOMEONE)]
     wishes = [Intent("some-rounds"), *kind.options(setup), *head_start]
@@ -144,8 +146,20 @@ def options(talk: Talk, kind: type[Script], setup: Setup, is_in_force: Callable[
     return ask(talk, prompt, question, f"Say {listed(wordings, 'or')}. Or say done.")
 
 
-def ask(talk: Talk, prompt: str, question: Question, hint: str) -> Intent:
-    return talk.ask(prompt, question, _reader(question), hint)
+def ask(talk: Talk, prompt: str, question: Question, hint: str, heeds_phones: bool = False) -> Intent:
+    """One that `heeds_phones` gives "news" as soon as a guest joins or leaves."""
+
+    def guests() -> list[tuple[str, str]]:
+        return [(each.id, each.name) for each in talk.table.phones.guests()] if talk.table.phones else []
+
+    before = guests()
+    return talk.ask(
+        prompt,
+        question,
+        _reader(question),
+        hint,
+        lambda: Intent("news") if heeds_phones and guests() != before else None,
+    )
 
 
 def _is_loose(reply: Reply) -> bool:

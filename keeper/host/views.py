@@ -47,6 +47,7 @@ class MarkedAnswer:
     text: str
     verdict: str  # "right", "borderline" or "wrong"
     reason: str = ""
+    may_appeal: bool = False
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,7 @@ class Standing:
     who: str
     points: int
     leading: bool = False
+    note: str = ""  # what decides it, if the points alone do not
 
 
 @dataclass(frozen=True)
@@ -128,8 +130,10 @@ View = (
 )
 
 
+def is_a_card(view: View | None) -> bool:
+    return isinstance(view, OpenScene | OpenShelves | Update)
+
+
 def is_secret(view: View | None) -> bool:
     """Whether this view, and all that is said while it is up, must leave no trace once it is replaced."""
-    return isinstance(view, OpenScene | OpenShelves | Update) or (
-        isinstance(view, Dictation) and view.private
-    )
+    return is_a_card(view) or (isinstance(view, Dictation) and view.private)

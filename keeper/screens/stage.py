@@ -7,9 +7,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from keeper.host.controls import Controls
-from keeper.host.views import Dictation, Notice, View, is_secret
+from keeper.host.views import Dictation, Notice, SceneReveal, ShelvesReveal, View, is_secret
 
-_CAPTIONS_KEPT = 3
+_CAPTIONS_KEPT, _LINES_KEPT = 3, 40
 _WELCOME = Notice("keeper")
 
 
@@ -25,7 +25,9 @@ class Stage:
     countdown: float = 0.0  # its whole length
     deadline: float | None = None  # on the monotonic clock
     controls: Controls = field(default_factory=Controls)
-    last_round: View | None = None  # the latest view with marks on it
+    lines: tuple[str, ...] = ()  # all that keeper has said since it last had a reply, but never a card
+    lasting: int = 0  # how many of those came before this view, and so outlast it
+    replies: int = 0  # as the controls counted them when the last line was said
     report: str = ""
 
     def seconds_left(self) -> float | None:
@@ -44,8 +46,10 @@ class StageScreen:
         def shown(stage: Stage) -> Stage:
             if type(view) is not type(stage.view):
                 stage = replace(stage, spotlight="")
-            if getattr(view, "sheets", ()):
-                stage = replace(stage, last_round=view)
+            if _takes_its_words(stage.view, view) or (_is_a_reveal(stage.view) and not _is_a_reveal(view)):
+                stage = replace(stage, lines=stage.lines[: stage.lasting])
+            if type(view) is not type(stage.view):
+                stage = replace(stage, lasting=len(stage.lines))
             if _takes_its_words(stage.view, view):
                 return replace(stage, view=view, captions=(), heard="")
             return replace(stage, view=view, heard="" if is_secret(view) else stage.heard)
@@ -55,6 +59,13 @@ class StageScreen:
     def caption(self, text: str) -> None:
         def said(stage: Stage) -> Stage:
             captions, named = (*stage.captions, text)[-_CAPTIONS_KEPT:], _named(stage.view, text)
+            if stage.replies != stage.controls.replies:
+                stage = replace(stage, lines=(), lasting=0, replies=stage.controls.replies)
+            if not is_secret(stage.view):
+                dropped = max(0, len(stage.lines) + 1 - _LINES_KEPT)
+                stage = replace(
+                    stage, lines=(*stage.lines, text)[dropped:], lasting=max(0, stage.lasting - dropped)
+                )
             return replace(stage, captions=captions, said=stage.said + 1, spotlight=named or stage.spotlight)
 
         self._change(said)
@@ -66,13 +77,7 @@ class StageScreen:
         def offered(stage: Stage) -> Stage:
             is_over = _asks(stage.controls) and not (_asks(controls) or controls.is_an_aside)
             is_a_menu = isinstance(stage.view, Notice) and stage.view.asks
-            is_in_a_game = controls.overview is not None
-            return replace(
-                stage,
-                controls=controls,
-                view=_WELCOME if is_over and is_a_menu else stage.view,
-                last_round=stage.last_round if is_in_a_game else None,
-            )
+            return replace(stage, controls=controls, view=_WELCOME if is_over and is_a_menu else stage.view)
 
         self._change(offered)
 
@@ -96,6 +101,11 @@ class StageScreen:
 
 def _asks(controls: Controls) -> bool:
     return any(button.answers for button in controls.buttons)
+
+
+def _is_a_reveal(view: View) -> bool:
+    """Its card may be dealt again, so what was said of it goes when it does."""
+    return isinstance(view, SceneReveal | ShelvesReveal)
 
 
 def _named(view: View, caption: str) -> str:

@@ -50,9 +50,7 @@ class Journal:
     @classmethod
     def begin(cls, setup: Setup, sitting: str = "") -> "Journal":
         """Without a `sitting`, this game opens one."""
-        # Numbered, so that the order of games survives a clock that is put back.
-        numbers = [int(path.stem) for path in journal_paths() if path.stem.isdecimal()]
-        own_id, now = f"{max(numbers, default=0) + 1:05}", datetime.now(UTC)
+        own_id, now = f"{next_game_number():05}", datetime.now(UTC)
         header = {"format": FORMAT, "started": now.isoformat(), "sitting": sitting or own_id, "setup": setup}
         return cls(_folder() / f"{own_id}.jsonl", 0, _line(header))
 
@@ -87,6 +85,11 @@ class Journal:
             raise cannot_write(self.path, error) from error
         self._sound_bytes += len(self._unwritten)
         self._unwritten = b""
+
+
+def next_game_number() -> int:
+    """Games are numbered, so that their order survives a clock that is put back."""
+    return max((int(path.stem) for path in journal_paths() if path.stem.isdecimal()), default=0) + 1
 
 
 def journal_paths() -> list[Path]:

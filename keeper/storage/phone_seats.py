@@ -8,12 +8,12 @@ from keeper import places
 from keeper.problem import Problem
 from keeper.storage.files import write_whole
 
-FORMAT = 1
+FORMAT = 2
 _MOST_SEATS = 100
 
 
 class PhoneSeats:
-    """Each guest's id has a `proof`, the key of a `sheet` and its `boxes`."""
+    """Each guest has a `proof`, the key of a `sheet` and its `boxes`. Format 2 adds `name` and `done`."""
 
     def __init__(self) -> None:
         self._path = places.home() / "phones.json"
@@ -42,4 +42,5 @@ class PhoneSeats:
 
 
 def _checked(seat: dict[str, Any]) -> dict[str, Any]:
-    return {"proof": str(seat["proof"]), "sheet": str(seat["sheet"]), "boxes": [*map(str, seat["boxes"])]}
+    texts = {"name": str(seat.get("name", "")), "proof": str(seat["proof"]), "sheet": str(seat["sheet"])}
+    return {**texts, "done": bool(seat.get("done")), "boxes": [*map(str, seat["boxes"])]}

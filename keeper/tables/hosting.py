@@ -19,6 +19,7 @@ from keeper.screens.screen import Screen, Screens
 from keeper.screens.terminal import open_terminal
 from keeper.speech.devices.device import NoSoundDevice
 from keeper.storage.journal import SavedGame
+from keeper.storage.launches import Launch, keep_launch
 from keeper.storage.settings import Settings
 from keeper.tables.inbox import Inbox, read_keyboard
 from keeper.tables.options import TableOptions
@@ -122,6 +123,7 @@ def _screens(
     hear: "HearRecording | None",
 ) -> tuple[Screen, Phones | None, Pages | None]:
     if not (options.screen or options.phones or options.address):
+        keep_launch(Launch(), options.resumed)
         return stack.enter_context(open_terminal(options.plain)), None, None
     from keeper.tables.web import open_web
 

@@ -16,3 +16,4 @@ class TableOptions:
     phones: bool = False
     port: int | None = None
     address: str | None = None
+    resumed: str = ""  # the id of a game whose pages are to carry on

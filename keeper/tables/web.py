@@ -10,8 +10,9 @@ from keeper import places
 from keeper.host.kit import Kit
 from keeper.screens.web.addresses import choose_addresses, room_addresses
 from keeper.screens.web.certificate import new_certificate, still_serves
-from keeper.screens.web.site import Seating, Site, open_site
+from keeper.screens.web.site import Earlier, Seating, Site, open_site
 from keeper.storage.files import write_whole
+from keeper.storage.launches import Launch, keep_launch, launch_of
 from keeper.storage.phone_seats import PhoneSeats
 from keeper.tables.inbox import Inbox
 from keeper.tables.options import TableOptions
@@ -32,7 +33,12 @@ def open_web(
 
         hear = hear_recording or own_ears(in_use, options.recogniser)
         seating = Seating(_certificate(addresses), DeckScribe(in_use, hear), PhoneSeats())
-    with open_site(addresses, options.port, inbox.put, seating) as site:
+    last = launch_of(options.resumed)
+    earlier = Earlier(last.code, last.ports) if last.code else None
+    with open_site(addresses, options.port, inbox.put, seating, earlier) as site:
+        keep_launch(
+            Launch(options.screen, options.phones, options.address, site.code, site.ports), options.resumed
+        )
         lines = _addresses(site, open_to_room=len(addresses) > 1)
         print(*lines, sep="\n", file=sys.stderr, flush=True)
         yield site, lines[0] if options.screen else lines[-1]

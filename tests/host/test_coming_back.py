@@ -39,7 +39,11 @@ def test_the_length_comes_from_how_long_rounds_really_took():
 def test_the_last_round_is_called_before_it_is_played():
     table = play("recall", "keeper, we've got seven minutes left", *A_ROUND * 4, **WRITERS, rounds=8)
     assert table.game.ended and table.game.setup.rounds == 4 and not table.game.labels()
-    assert "Last round. Round 4 of 4." in table.said and table.clock() < 8 * 60
+    asked, over = (
+        next(start for start, _, line in table.spoken if line.startswith(words))
+        for words in ("There's time for", "Final scores")
+    )
+    assert "Last round. Round 4 of 4." in table.said and over - asked < 7 * 60
 
 
 def test_a_timer_ends_the_writing_by_itself_or_when_told():

@@ -97,8 +97,6 @@ def test_memorandom_with_no_cards_shows_each_player_only_their_hand_and_their_sn
     with play_with_phones("memorandom", *options.split()) as keeper:
         tv = open_page(browser, address(keeper, "Screen"), TV, errors)
         phones = {name: join(browser, address(keeper, "Phones"), name, errors) for name in ("Ana", "Ben")}
-        keeper.wait_for("Shall I deal")
-        keeper.type("phones")
         keeper.wait_for("explain the rules")
         keeper.type("no")
         first = phones.pop(re.search(r"(\w+)'s turn\.$", keeper.wait_for(r"'s turn\.$"))[1])

@@ -203,12 +203,12 @@ def test_after_a_resume_a_name_alone_opens_no_hand(hub):
     assert hub.seat_of(hub.join("Ana")).id == ""
 
 
-@pytest.mark.parametrize("content", [b"", b"[]", b'{"format": 1, "seats": {"a": 3}}', b'{"format": 2}'])
+@pytest.mark.parametrize("content", [b"", b"[]", b'{"format": 1, "seats": {"a": 3}}', b'{"format": 9}'])
 def test_seats_that_cannot_be_read_stop_no_game_and_a_newer_file_is_left_alone(home, content):
     home.mkdir(exist_ok=True)
     (home / "phones.json").write_bytes(content)
     ana = crashed_while_writing()
-    assert (PhoneSeats().recall(ana.id) is None) == (b"2" in content)
+    assert (PhoneSeats().recall(ana.id) is None) == (b"9" in content)
 
 
 @pytest.mark.parametrize("name", ["", " \t", "!!!", "x" * (limits.NAME_LETTERS + 1)])

@@ -1,12 +1,15 @@
 """The pages in Chromium, with the test as the host."""
 
+import os
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
 from keeper.host import views
-from keeper.host.controls import Button, Controls
+from keeper.host.controls import Button, Controls, Overview
 from keeper.host.phones import BlankSheet, CardSeat, ClaimButtons, GridLine, MoveButton
-from keeper.host.table import Said
+from keeper.host.table import PhoneNews, Said
 from tests.support.browser import TV, accessibility_faults, find_chromium, join, open_browser, open_page
 from tests.support.site import site_with_phones
 from tests.support.views import ANSWERS, COVERED, EVERY_VIEW, LINES, OBJECTS, REVEAL, SCENE, SHELVES_REVEAL
@@ -61,9 +64,9 @@ class Room:
             self.phone.keyboard.press("Enter")
 
     def next_words(self):
-        while not (text := self.heard.get(timeout=30).text):
+        while isinstance(heard := self.heard.get(timeout=30), PhoneNews):
             pass
-        return text
+        return heard.text if isinstance(heard, Said) else " ".join(map(str, (*heard.labels, *heard.numbers)))
 
     def finished_draft(self):
         while not (draft := self.site.phones.draft(self.guest)).done:
@@ -124,11 +127,72 @@ def test_names_stay_text(room):
     assert room.tv.locator("main img").count() == 0
 
 
-def test_the_screen_shows_the_sheet_of_whoever_keeper_names(room):
-    room.show(REVEAL, room.tv)
+def test_the_screen_shows_a_few_sheets_or_else_the_one_that_is_named_or_tapped(room):
+    sheets = tuple(replace(REVEAL.sheets[0], who=who) for who in ("Ana", "Ben", "Cal", "Siobhán"))
+    room.show(replace(REVEAL, sheets=sheets[:3]), room.tv)
+    expect(room.tv.locator(".marked")).to_have_count(3)
+    room.show(replace(REVEAL, sheets=sheets), room.tv)
     room.site.screen.caption("Siobhán has two.")
     expect(room.tv.locator(".marked h2")).to_contain_text("Siobhán")
-    expect(room.tv.locator(".marked")).to_contain_text("The object was an anchor.")
+    room.tv.get_by_role("button", name="Ben").click()
+    expect(room.tv.locator(".marked h2")).to_contain_text("Ben")
+
+
+def test_all_that_was_said_since_the_last_reply_can_be_read_except_the_card(room):
+    screen = room.site.screen
+    room.hand(None)
+    screen.offer(Controls(replies=1, has_voice=False))
+    screen.caption("That round is cancelled. To hear why, say keeper, why.")
+    screen.show(SCENE)
+    screen.caption(LINES[0])
+    for page in (room.tv, room.phone):
+        room.show(COVERED, page)
+        expect(page.locator(".said")).to_contain_text(
+            "That round is cancelled. To hear why, tap or type why."
+        )
+        assert "kite" not in page.content()
+    screen.offer(Controls(replies=2))
+    room.show(COVERED, room.tv)
+    expect(room.tv.locator("#earlier")).to_be_empty()
+
+
+def test_a_row_that_never_arrived_can_be_put_to_the_table(room):
+    room.hand(BlankSheet("Round 3", 5, OBJECTS, key="late"))
+    room.phone.route("**/draft", lambda route: route.abort())
+    room.press("cup", "star")
+    room.site.screen.offer(Controls(3, buttons=(Button("Send my late row", "late"),)))
+    room.hand(views.MarkedSheet("Ana", 0, ()))
+    room.phone.unroute("**/draft")
+    room.press("did not arrive")
+    while isinstance(heard := room.heard.get(timeout=30), PhoneNews):
+        pass
+    assert heard.words == "cup, star, blank, blank, blank"
+
+
+SPILLING = """[...document.querySelectorAll("body *")].filter((node) => node.checkVisibility())
+    .filter((node) => !node.matches(".spoken, #light") && node.getBoundingClientRect().right > innerWidth + 1)
+    .map((node) => node.outerHTML.slice(0, 80))"""
+
+
+def test_everything_wraps_in_large_text_with_a_long_name(room, tmp_path):
+    name = "Wolfeschlegelsteinha"
+    page = join(room.tv.context.browser, room.site.phones.invitation().link, name, room.errors)
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    guest = room.site.phones.guests()[-1].id
+    overview = Overview("Shift Log", "Round 10 of 12", (views.Standing(name, 12),), (), None)
+    room.site.screen.offer(Controls(4, "Ready?", (Button("Yes"), Button("Pause", "bar")), overview=overview))
+    marked, row = views.MarkedSheet(name, 2, ANSWERS), BlankSheet("Round 2", 5, OBJECTS)
+    for own, view in [
+        *((each, COVERED) for each in (BlankSheet("Round 1", 6), row, marked, TURN, CLAIM)),
+        *((None, each) for each in EVERY_VIEW),
+    ]:
+        room.site.phones.hand(guest, own)
+        room.show(view, page)
+        if os.environ.get("KEEPER_SCREENSHOTS"):
+            page.screenshot(path=tmp_path / f"{type(own or view).__name__}.png", full_page=True)
+        assert page.evaluate(SPILLING) == [], own or view
+    room.site.screen.offer(Controls(5))
+    page.close()
 
 
 def test_the_reveal_replays_the_swaps_from_the_start(room):
@@ -157,12 +221,14 @@ def test_talking_needs_no_holding(room, by, monkeypatch):
     expect(room.phone.locator(".note")).to_have_text("Heard: “a red kite”.")
 
 
-def test_moves_and_claims_are_sent_as_phrases_by_keyboard(room):
+def test_moves_and_claims_are_tapped_by_keyboard(room):
+    on_cards = (Button(label, "cards") for label in ("Swap", "circles on the top row"))
+    room.site.screen.offer(Controls(1, buttons=tuple(on_cards)))
     room.hand(TURN)
     room.press("Swap", "Grid card 4", "Your card 2", "Swap")
-    assert room.next_words() == "swap 4 hand 2"
+    assert room.next_words() == "Swap 4 2"
     room.hand(CLAIM)
-    room.press("circles", "Grid card 3", "Grid card 1", "Claim")
+    room.press("circles", "Grid card 3", "Grid card 1", "Grid card 2", "Claim")
     assert room.next_words() == "circles on the top row"
 
 

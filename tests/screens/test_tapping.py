@@ -4,16 +4,17 @@ Each `look` holds to axe a state that test_pages.py lacks.
 With KEEPER_SCREENSHOTS set, it leaves a picture in the test's folder.
 """
 
-import json
 import os
 import re
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import TV, accessibility_faults, find_chromium, join, open_browser, open_page
 from tests.support.game import address, with_phones
+from tests.support.player import Player
 from tests.support.sound_card import until
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not find_chromium(), reason="needs Chromium")]
@@ -30,6 +31,16 @@ class Evening:
     def start(self, *arguments, aloud=False):
         self.keeper = self._stack.enter_context(with_phones(*arguments, aloud=aloud))
         return open_page(self._browser, address(self.keeper, "Screen"), TV, self.errors)
+
+    def start_screen(self, *arguments):
+        keeper = Player(SimpleNamespace(env=None), *arguments, "--typed", "--screen", "--port", "0")
+        self.keeper = self._stack.enter_context(keeper)
+        return open_page(self._browser, address(self.keeper, "Screen"), TV, self.errors)
+
+    def resume(self):
+        """With none of the options that the game had."""
+        keeper = Player(SimpleNamespace(env=None), "resume", "--typed", "--no-waits")
+        self.keeper = self._stack.enter_context(keeper)
 
     def join(self, name):
         return join(self._browser, address(self.keeper, "Phones"), name, self.errors, SMALL)
@@ -93,15 +104,13 @@ def choices(page):
 def test_shift_log_from_the_first_question_to_playing_again(evening):
     options = "--cards SL-01 --readings 1 --gap 4 --answer-time 120"
     tv = evening.start("play", "shift", *options.split(), aloud=True)
-    expect(choices(tv)).to_have_text(["Together", "Competing", "Solo"], timeout=A_READING)
-    expect(tv.get_by_role("img", name="QR code")).to_be_visible()
+    expect(tv.get_by_role("img", name="QR code")).to_be_visible(timeout=A_READING)
     ana, ben = evening.join("Ana"), evening.join("Ben")
-    expect(choices(ana)).to_have_text(["Together", "Competing", "Solo"])
-    evening.look(tv, ana)
-    tap(ana, "Competing", "Everyone is in")
+    tap(ana, "Everyone is in")
     tap_together("1", ana, ben)
-    tap(ben, "On paper", "No", "Options")
-    expect(button(tv, "Done")).to_be_visible()
+    tap(ben, "Options")
+    expect(button(tv, "One reading")).to_have_attribute("aria-pressed", "true")
+    evening.look(tv, ana)
     tap(tv, "Done", "Start the game")
 
     tap(ben, "cup", "leaf")
@@ -135,7 +144,7 @@ def test_memorandom_survives_double_taps_a_pause_and_a_change_of_claim(evening):
     options = "--players Ana,Ben,Cal --rounds 1 --tier 4 --no-wilds --seed 1"
     tv = evening.start("play", "memorandom", *options.split(), aloud=True)
     ana, ben, cal = map(evening.join, ("Ana", "Ben", "Cal"))
-    tap(ana, "Deal on our phones", "Start the game")
+    tap(ana, "Start the game")
     tap(ben, "Sneak", "Grid card 1", "Grid card 2")
     evening.look(ben)
     double_tap(ben, "Sneak")
@@ -149,7 +158,7 @@ def test_memorandom_survives_double_taps_a_pause_and_a_change_of_claim(evening):
     double_tap(cal, "Call")
     tap(cal, "Call")
     expect(cal.get_by_role("heading", level=1)).to_have_text("Your claim")
-    say(cal, "no")
+    tap(cal, "Take back the call")
     expect(choices(cal)).to_have_text(["Yes", "No"])
     say(ana, "yes")
     expect(ana.locator("#told")).to_have_text("That is for Cal to answer.")
@@ -163,7 +172,14 @@ def test_memorandom_survives_double_taps_a_pause_and_a_change_of_claim(evening):
     expect(cal.locator(".seat .prompt")).to_have_text("You have claimed twos on the top row.")
     tap(ana, "Grid card 4", "Grid card 8", "blue", "Claim")
     assert not CARD.search(" ".join(tv.wire))
+    tap(ana, "Change my claim")
     tap(ben, "Pass")
+    expect(button(ben, "Lock my claim")).to_be_in_viewport()
+    expect(tv.locator("#waiting")).to_have_text("Waiting for Ana")
+    expect(tv.locator("#clock")).to_be_hidden()
+    tap(ana, "Back")
+    expect(tv.locator("#clock")).to_be_visible()
+    tap(tv, "Lock my claim")
     expect(tv.locator(".claims .who")).to_have_text(
         [re.compile("Cal twos on the top row"), re.compile("Ana blue"), re.compile("Ben pass")],
         timeout=A_READING,
@@ -174,27 +190,29 @@ def test_memorandom_survives_double_taps_a_pause_and_a_change_of_claim(evening):
 
 def test_recall_with_a_crash_a_new_phone_a_latecomer_and_an_appeal(evening, home):
     options = "--no-waits --players Ana,Ben --cards RR-01,RR-02"
-    evening.start("play", "recall", *options.split())
+    tv = evening.start("play", "recall", *options.split())
     ana, ben = evening.join("Ana"), evening.join("Ben")
     tap(ana, "Start the game")
     ana.get_by_label("Answer 1").fill("striped snake on the stairs")
     ben.get_by_label("Answer 1").fill("tiny bell in the shoe")
     until(lambda: ana.wait_for_timeout(50) or all(word in _kept(home) for word in ("snake", "shoe")))
     evening.keeper.process.kill()
-    earlier = json.loads(ana.evaluate("localStorage['keeper-1-earlier']"))
+    expect(ana.get_by_role("alert")).to_contain_text("Out of touch")
+    ana.get_by_label("Answer 2").fill("a walrus on the moon")
+    ben.close()
 
-    tv = evening.start("resume", "--no-waits")
-    ana, ben = evening.new_phone(), evening.new_phone()
-    ana.evaluate("token => (localStorage['keeper-1-earlier'] = JSON.stringify(token))", earlier)  # a new port
+    evening.resume()
+    expect(ana.get_by_role("alert")).to_be_empty(timeout=A_READING)
+    ben = evening.new_phone()
     expect(button(ben, "I’m Ben")).to_be_visible()
     evening.look(ben)
-    tap(ana, "I’m Ana")
     tap(ben, "I’m Ben")
     expect(ana.locator("#prompt")).to_contain_text("Is that Ben?")
     evening.look(ana, ben)
     assert "shoe" not in " ".join(ben.wire)
     tap(ana, "Yes")
     expect(ben.get_by_label("Answer 1")).to_have_value("tiny bell in the shoe")
+    expect(ana.get_by_label("Answer 2")).to_have_value("a walrus on the moon")
 
     mo = evening.join("Mo")
     expect(mo.locator("#told")).to_contain_text("from the next round")
@@ -220,10 +238,39 @@ def test_recall_with_a_crash_a_new_phone_a_latecomer_and_an_appeal(evening, home
         tap(page, "I’ve finished")
     expect(tv.locator("#prompt")).to_have_text("Play again?")
     tap(ana, "That should count", "3")
-    expect(ben.locator("#prompt")).to_contain_text('Accept "a walrus on the moon"')
+    expect(ben.locator("#prompt")).to_contain_text('Ana asks: Accept "a walrus on the moon"')
     evening.look(ben)
     tap(ben, "Yes")
     expect(ana.locator(".marked h2")).to_have_text("Ana 1 point")
+    tap(ben, "More", "Change an earlier score", "1", "Ben", "6")
+    expect(ana.locator("#prompt")).to_contain_text("Ben asks: Change Ben from 1 to 6")
+    expect(choices(ben)).to_have_count(0)
+    tap(ana, "Yes")
+    expect(tv.locator(".standings li").first).to_have_text("Leading: Ben 6")
+
+
+def test_the_laptops_page_alone_learns_and_finishes_a_solo_game(evening):
+    tv = evening.start_screen("play", "--no-waits", "--cards", "RR-01", "--rounds", "1")
+    type_in(tv, "I'm Sam")
+    tap(tv, "Explain the rules")
+    expect(tv.locator(".said")).to_contain_text("You'll hear six lines")
+    evening.look(tv)
+    tap(tv, "Go on")
+    expect(tv.get_by_role("heading")).to_have_text("Sam")
+    type_in(tv, "a stripy scarf on the steps")
+    evening.look(tv)
+    tap(tv, "Finished", "Yes")
+    expect(tv.locator("#prompt")).to_have_text("Play again?")
+    tap(tv, "More", "Make a page to print")
+    with tv.expect_popup() as opened:
+        tv.get_by_role("link", name="The page to print").click()
+    expect(opened.value.locator("main")).to_contain_text("Sam offered: a stripy scarf on the steps.")
+    evening.look(opened.value)
+
+
+def type_in(page, words):
+    page.get_by_label("Type your answer").fill(words)
+    page.keyboard.press("Enter")
 
 
 def _kept(home):

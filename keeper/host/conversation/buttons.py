@@ -8,7 +8,7 @@ from typing import Any
 
 from keeper.host.controls import Button, Controls, Overview
 from keeper.host.table import Table, Tapped
-from keeper.language.intents.intent import Dispute, Intent, People, ScoreChange
+from keeper.language.intents.intent import EARLIER, Dispute, Intent, People, ScoreChange
 from keeper.language.intents.question import Choice, Question
 
 _COMMANDS = {
@@ -17,20 +17,26 @@ _COMMANDS = {
     Button("Pause", "bar"): Intent("pause"),
     Button("Join the game", "bar", ("watcher",)): People("join"),
     Button("That should count", "sheet", ("seat",)): Dispute("accept"),
+    Button("Send my late row", "late", ("seat",)): Dispute("misheard"),
     Button("Help", "menu"): Intent("help"),
     Button("Read out the rules", "menu"): Intent("rules"),
     Button("Read out the scores", "menu"): Intent("score"),
     Button("Change a score", "menu"): ScoreChange("change-score"),
+    Button("Change an earlier score", "menu"): ScoreChange("change-score", kind=EARLIER),
+    Button("Appeal an answer", "menu"): Dispute("accept", kind=EARLIER),
     Button("Slower", "menu"): Intent("slower"),
     Button("Faster", "menu"): Intent("faster"),
     Button("Louder", "menu"): Intent("louder"),
     Button("Quieter", "menu"): Intent("quieter"),
     Button("Add a player", "menu", ("table",)): People("join"),
+    Button("Someone is back in", "menu"): People("join", kind="back"),
     Button("Someone is leaving", "menu", ("table",)): Intent("leave", kind="now"),
     Button("Sit out the next round", "menu"): Intent("leave", kind="next-round"),
     Button("Answer another way", "menu"): Intent("change-way"),
     Button("Cancel this round", "menu"): Intent("void"),
     Button("Make this the last round", "menu", ("table",)): Intent("end-game", kind="after-this"),
+    Button("Play every round", "menu", ("table",)): Intent("end-game", kind="in-full"),
+    Button("End now, with a result", "menu"): Intent("end-game", kind="now"),
     Button("Change a name", "menu", ("table",)): People("rename"),
     Button("Make a page to print", "menu", ("table",)): Intent("report"),
     Button("Switch game", "menu"): Intent("switch-game"),
@@ -57,6 +63,8 @@ class Buttons:
     def __init__(self, table: Table, commands: Callable[[], Collection[str]]) -> None:
         self._seated: Callable[[], frozenset[str] | None] = lambda: None
         self._overview: Callable[[], Overview | None] = lambda: None
+        self._applies: Callable[[Intent], bool] = lambda intent: True
+        self.replies = 0
         self._table, self._commands = table, commands
         self._now, self._numbers = _State(), count(1)
         self._commands_from = 0  # a command that was tapped at an earlier number is a double
@@ -82,13 +90,18 @@ class Buttons:
 
     @contextmanager
     def in_a_game(
-        self, seated: Callable[[], frozenset[str]], overview: Callable[[], Overview | None] = lambda: None
+        self,
+        seated: Callable[[], frozenset[str]],
+        overview: Callable[[], Overview | None] = lambda: None,
+        applies: Callable[[Intent], bool] = lambda intent: True,
     ) -> Iterator[None]:
-        before, self._seated, self._overview = (self._seated, self._overview), seated, overview
+        """A command gets its button only while it `applies`."""
+        before = self._seated, self._overview, self._applies
+        self._seated, self._overview, self._applies = seated, overview, applies
         try:
             yield
         finally:
-            self._seated, self._overview = before
+            self._seated, self._overview, self._applies = before
 
     def only_for(self, guests: Iterable[str] | None, whose: str = "") -> AbstractContextManager[None]:
         """The table may always answer."""
@@ -146,7 +159,7 @@ class Buttons:
         commands = {
             button: Choice(button.label, intent)
             for button, intent in _COMMANDS.items()
-            if intent.name in working
+            if intent.name in working and self._applies(intent)
         }
         return commands | {Button(choice.label, "cards", ("seat",)): choice for choice in on_cards}
 
@@ -163,6 +176,8 @@ class Buttons:
             waiting,
             self._seated(),
             now.only,
+            replies=self.replies,
+            has_voice=self._table.has_voice,
         )
 
     def _renumber(self) -> None:
@@ -182,5 +197,9 @@ class Buttons:
 
 
 def _button(choice: Choice) -> Button:
-    button = Button(choice.label, "tick" if choice.several else "each" if choice.each else "answer")
+    button = Button(
+        choice.label,
+        "tick" if choice.several else "each" if choice.each else "answer",
+        is_chosen=choice.is_chosen,
+    )
     return replace(button, holders=("table",)) if choice.table_only else button

@@ -54,7 +54,9 @@ class Reply:
     @property
     def piece(self) -> Piece:
         """As a part of a dictated turn."""
-        return Piece(self.meaning.text, self.is_direct or self.is_from_a_phone, self.sure)
+        return Piece(
+            self.meaning.text, self.is_direct or self.is_from_a_phone, self.sure, by=self.sender or ""
+        )
 
     @property
     def yes_no(self) -> bool | None:

@@ -2,7 +2,7 @@
 
 from collections import ChainMap
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -13,7 +13,7 @@ from keeper.host.conversation.reply import Reply
 from keeper.host.conversation.takes import Takes
 from keeper.host.conversation.warmth import Warmth
 from keeper.host.table import Heard, Line, Said, Table, Tapped, Wanted
-from keeper.host.views import View
+from keeper.host.views import Notice, Update, View, is_a_card
 from keeper.language.expect import Kind
 from keeper.language.intents import question as questions
 from keeper.language.intents.intent import HOLD_OFF, UNCLEAR, Intent
@@ -56,6 +56,7 @@ class Routines:
         self._last_said: tuple[str, ...] = ()
         self._has_just_spoken = self._was_skippable = self._may_skip = False
         self._put_back: Heard | None = None
+        self._open_card: View | None = None
         self._nudged: set[str] = set()
         self._instructed: dict[str, str] = {}
         self._obeying: list[str] = []
@@ -95,7 +96,7 @@ class Routines:
         def cuts_in(heard: Heard) -> bool:
             if is_prompt and isinstance(heard, Tapped) and self.buttons.tapped(heard):
                 return True
-            return self._reply(heard, question).says(*at_once, *question.intents) is not None
+            return self._replies.read(heard, question).says(*at_once, *question.intents) is not None
 
         unsaid, skipped = lines, False
         while unsaid and not skipped and (cut := self._say(unsaid, cuts_in, skippable, question)):
@@ -110,9 +111,24 @@ class Routines:
         self._remember(lines, skippable)
         return not skipped
 
-    def asking(self, question: Question, prompt: str = "") -> AbstractContextManager[None]:
-        """Its buttons are up for all of this time, and not only while keeper listens."""
-        return self.buttons.asking(question, prompt, len(self._obeying))
+    @contextmanager
+    def asking(self, question: Question, prompt: str = "") -> Iterator[None]:
+        """Its buttons are up all this time. A pause or a side question covers any open card."""
+        card, self._open_card = (self._open_card, None) if self._obeying else (None, self._open_card)
+        if card:
+            self.table.show(Notice("Covered for now"))
+        try:
+            with self.buttons.asking(question, prompt, len(self._obeying)):
+                yield
+        except Cancelled:
+            self._uncover(card)
+            raise
+        self._uncover(card)
+
+    def _uncover(self, card: View | None) -> None:
+        if card and not isinstance(card, Update):  # an update is seen only as it is spoken
+            self._open_card = card
+            self.table.show(card)
 
     def prepare(self, *texts: str) -> None:
         """Likely answers to the next reply, for a voice to render meanwhile."""
@@ -208,16 +224,18 @@ class Routines:
         question: Question = COMMANDS_ONLY,
         timer: bool = False,
         undisturbed: bool = False,
+        unless: Callable[[], object] = bool,
     ) -> Reply | None:
         """Keep quiet for `then.after` and say `then`, unless a `wanted` reply comes first.
 
         A command starts the silence afresh, but only holds a `timer` where it stood. "Hang on" lengthens it.
         If it is to be `undisturbed`, requests for seats wait until afterwards.
+        A command that makes `unless` true ends it.
         """
         question = replace(question, players=self.players)
 
         def interrupts(heard: Heard) -> bool:
-            reply = self._reply(heard, question)
+            reply = self._replies.read(heard, question)
             if reply.says(SEAT_REQUEST):
                 return not undisturbed
             is_for_keeper = reply.sure and reply.meaning.to_keeper and reply.meaning.text
@@ -226,17 +244,20 @@ class Routines:
             return bool(wanted(reply) or reply.says("wait"))
 
         seconds = then.after or 0
+        shows_a_clock = timer or bool(self.table.pages and question.choices)
         with self.asking(question):
-            while True:
+            while not unless():
                 began = self.table.clock()
                 heard, self._put_back = self._put_back or self._replies.news_of_a_request(), None
                 if not (heard and interrupts(heard)):
                     self._put_back = heard
-                    heard = self.table.wait(seconds, question.expect, interrupts, then, timer)
+                    heard = self.table.wait(seconds, question.expect, interrupts, then, shows_a_clock)
                 if heard is None:
                     self._remember([then])
                     return None
                 reply = self._take(heard, question)
+                if is_a_card(then.view) and not self._open_card:  # it may have cut the first line short
+                    self._open_card = then.view
                 if timer:
                     seconds = self.seconds_left = max(1.0, seconds - (self.table.clock() - began))
                 if wanted(reply) and not reply.says(SEAT_REQUEST):
@@ -249,6 +270,7 @@ class Routines:
                         self.obey(reply.intent, *reply.intent.also)
                     else:
                         Misses(self.say).admit(reply, self._help)
+        return None
 
     def obey(self, *commands: Intent) -> None:
         changes = [self._obey(command) for command in commands]
@@ -305,17 +327,17 @@ class Routines:
     def _take(self, heard: Heard, question: Question) -> Reply:
         if isinstance(heard, Tapped):
             self.buttons.take(heard)
-        reply = self._reply(heard, question)
+        reply = self._replies.read(heard, question)
+        if reply.intent and not reply.is_phone_news:
+            self.sender = reply.sender
+            self.buttons.replies += 1
+            self.buttons.show()
         asks_for_time = (
             reply.says(*{"wait", "pause"} & {*question.intents}) and question.kind is not Kind.COMMAND
         )
         if asks_for_time and (reply.is_direct or not question.is_for_remembering):
             self._say_in_passing("Take your time.")
         return reply
-
-    def _reply(self, heard: Heard, question: Question) -> Reply:
-        self.sender = heard.guest
-        return self._replies.read(heard, question)
 
     def _commands_now(self) -> set[str]:
         return {*self._handlers, *_SKIPPING * self._may_skip} - {*self._obeying}
@@ -331,6 +353,8 @@ class Routines:
         self._last_said = question
 
     def _remember(self, lines: Sequence[Line], skippable: bool = False) -> None:
+        for view in filter(None, (line.view for line in lines)):
+            self._open_card = view if is_a_card(view) else None
         # A card is never said again by a plain "repeat".
         if any(line.text for line in lines):
             self._has_just_spoken, self._was_skippable = True, skippable

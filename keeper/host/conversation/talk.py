@@ -101,6 +101,17 @@ class Talk(Routines):
                     self._replies.tell_sender(reply.heard, f"{self._where} {self._help}")
         return None
 
+    def teach(self, *texts: str) -> bool:
+        """Like `explain`. With no voice to set the pace, it stays on the pages until it has been read."""
+        is_heard_out = self.explain(*texts)
+        if any(texts) and self.table.pages and not self.table.has_voice:
+            question = questions.commands("continue", "ready", "next", "finished").offering("continue")
+            while (reply := self.hear(question)).is_phone_news:
+                pass
+            if not reply.intent:
+                self.put_back(reply)
+        return is_heard_out
+
     def ask_briefly(
         self, prompt: str, question: Question, read: Callable[[Reply], T | None], hint: str
     ) -> T | None:

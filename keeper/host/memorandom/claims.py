@@ -91,7 +91,7 @@ class _Claims:
             hint = _EXAMPLE if seat == self._order[0] else f"{_EXAMPLE} Or say pass."
             step = self._talk.ask(
                 self._question,
-                _CLAIM.offering(*waiting.choices or self._choices_for_the_table(seat)),
+                _CLAIM.offering(*waiting.choices, *self._choices_for_the_table(seat), *self._way_back(seat)),
                 lambda reply: self._hear(reply, waiting),
                 f"{hint} {briefing.which_way_up(board)}",
                 on_phone_news=lambda: _Step.ASKED if waiting.watch_phone() else None,
@@ -199,20 +199,32 @@ class _Claims:
     def _last_change(self) -> Reply | None:
         """Tapped claims cannot have been misheard, so they lock by themselves."""
         talk, roll = self._talk, Roll(self._board.session)
-        with talk.asking(_LOCKING), talk.buttons.waiting_for(roll.waiting):
+        with talk.asking(_LOCKING), talk.buttons.waiting_for(lambda: self._changing() or roll.waiting()):
             talk.say(
                 talk.instruction(f"The claims lock in {_CHANGING_SECONDS} seconds, or when you all tap Lock.")
             )
-            while reply := talk.wait(
-                Line("", after=_CHANGING_SECONDS),
-                lambda said: said.says("next") or self._is_a_change(said),
-                _LOCKING,
-            ):
+            while reply := self._before_the_lock():
                 if self._is_a_change(reply):
                     return reply
-                if roll.is_complete_with(reply):
-                    break
+                if reply.says("next"):
+                    is_for_all = roll.is_complete_with(reply)
+                    if is_for_all and not (reply.is_from_a_phone and self._changing()):
+                        break
         return None
+
+    def _before_the_lock(self) -> Reply | None:
+        """The clock does not run while anyone is in the middle of a change."""
+        if self._changing():
+            return self._talk.hear(_LOCKING, unless=lambda: not self._changing())
+
+        def is_wanted(reply: Reply) -> object:
+            return reply.says("next") or self._is_a_change(reply) or self._changing()
+
+        return self._talk.wait(Line("", after=_CHANGING_SECONDS), is_wanted, _LOCKING)
+
+    def _changing(self) -> list[str]:
+        phones = self._talk.table.phones
+        return [each.name for each in phones.guests() if each.present and each.is_busy] if phones else []
 
     def _objection(self) -> Reply | None:
         board, claims = self._board, self._claims_so_far()
@@ -249,11 +261,18 @@ class _Claims:
         return tuple(self._read_back(seat) for seat in self._order if seat in self._board.round.drafts)
 
     def _choices_for_the_table(self, seat: int) -> list[Choice]:
-        """For a player with no phone: what the set shares, and then its line."""
+        """With real cards, anyone can have a claim entered: what the set shares, and then its line."""
         buttons = self._buttons(seat)
         lines, ranks = [line.name for line in buttons.lines], [*buttons.ranks, *[PASS] * buttons.may_pass]
-        wordings = [] if self._board.session.setup.seats[seat].guest else lines if self._so_far else ranks
+        wordings = [] if self._board.play.grid else lines if self._so_far else ranks
         return [replace(choice, table_only=True) for choice in questions.worded(wordings)]
+
+    def _way_back(self, seat: int) -> list[Choice]:
+        if self._so_far:
+            return [Choice("Start this claim again", Intent("undo"), table_only=True)]
+        if seat == self._order[0] and seat not in self._board.round.drafts:
+            return [Choice("Take back the call", Intent("undo"))]
+        return [Choice("Back", Intent("undo"), table_only=True)]
 
     def _buttons_to_change(self, seat: int) -> ClaimButtons | None:
         made = self._board.round.drafts.get(seat)

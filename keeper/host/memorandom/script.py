@@ -17,6 +17,7 @@ from keeper.host.rounds.rule_book import Terms
 from keeper.host.rounds.script import RoundVoid, Script
 from keeper.host.rounds.session import Session
 from keeper.host.setup.choices import SetupChoices
+from keeper.host.views import View
 from keeper.language.intents.intent import Intent, RuleQuestion
 from keeper.problem import Problem
 from keeper.prose import counted
@@ -101,6 +102,11 @@ class MemoRandomScript(Script):
             **{name: query(name) for name in ("check", "why")},
             "misheard": lambda _: self.talk.say(stands, "If everyone agrees, say keeper, change a score."),
         }
+
+    def marks(self, round_: Round) -> View:
+        if self._showdown and self._showdown.board.round is round_:
+            return self._showdown.marks()
+        return Showdown(Board(self.session, round_, self.heading(round_))).marks()
 
     def next_turn(self) -> Turn | None:
         won = House.of(self.setup.house).five_points and max(self.game.totals().values()) >= WINNING_POINTS

@@ -52,6 +52,7 @@ class Showdown:
         self.board, self._talk = board, board.talk
         self._order = board.play.claim_order()
         self._reasons: dict[int, str] = {}
+        self._given: dict[int, int] = {}  # the points that went with those reasons
         self._reveal = Reveal(board.talk)
 
     def judge_each_claim(self) -> None:
@@ -63,7 +64,7 @@ class Showdown:
         waiting = [seat for seat in self._order if seat not in board.round.points]
         with self._talk.moment(f"{board.heading}. We are judging the claims."):
             while waiting := [seat for seat in waiting if seat in board.seats]:
-                with board.session.asking(waiting[0], board.round):
+                with board.session.asking(waiting[0], board.round), board.session.not_for(waiting[0]):
                     if self._judge(waiting[0]):
                         waiting.pop(0)
                     elif earlier := [
@@ -72,6 +73,10 @@ class Showdown:
                         if s not in waiting and s in board.round.points and board.claim(s)
                     ]:
                         waiting = self._order[self._order.index(earlier[-1]) :]
+        self._talk.table.show(self.marks())
+
+    def marks(self) -> View:
+        return self._view(f"{self.board.heading}: the claims")
 
     def query(self, command: str) -> None:
         """Explain a verdict. If keeper has no reason for it, or is asked to check, the cards settle it."""
@@ -85,7 +90,10 @@ class Showdown:
         self._talk.say(f"{board.name(seat)} claimed {claim}.")
         if command == "why" and seat in self._reasons:
             self._talk.explain(self._reasons[seat])
-        elif claim and (finding := self._from_the_cards(seat, claim)):
+            return
+        with board.session.not_for(seat):
+            finding = claim and self._from_the_cards(seat, claim)
+        if finding:
             self._reveal = Reveal(self._talk)  # whatever was skipped, this reason was asked for
             self._score(seat, finding)
 
@@ -174,6 +182,7 @@ class Showdown:
         board, name, claim = self.board, self.board.name(seat), self.board.claim(seat)
         points = points_for(finding.valid, called=seat == board.play.caller)
         board.record(Scored(seat, points))
+        self._given[seat] = points
         self._reasons.pop(seat, None)
         if finding.reason:
             self._reasons[seat] = finding.reason
@@ -188,10 +197,15 @@ class Showdown:
         sheets = [self._sheet(seat) for seat in self._order if seat in self.board.round.points]
         return self.board.uncovered(title.rstrip("."), sheets, numbers_of(claim))
 
+    def _changed(self) -> set[int]:
+        return {seat for seat, points in self._given.items() if self.board.round.points[seat] != points}
+
     def _sheet(self, seat: int) -> MarkedSheet:
         board, points, play = self.board, self.board.round.points[seat], self.board.play
         held = f"Hand: {spoken_list(play.hands[seat])}." if play.grid else ""
-        reason = f"{self._reasons.get(seat, '')} {held}".strip()
+        why = "Changed by the table." if seat in self._changed() else self._reasons.get(seat, "")
+        cost = "A caller who is wrong loses a point." if points < 0 else ""
+        reason = " ".join(filter(None, (why, cost, held)))
         claim = board.claim(seat)
         verdict = "right" if points > 0 else "wrong" if claim or points else ""
         answer = MarkedAnswer(str(claim or PASS), verdict, reason)

@@ -1,6 +1,6 @@
 """Taking down a Room for Recall sheet: entries in any order, mended by number or by name."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from keeper.host.conversation.reply import Reply
@@ -108,13 +108,14 @@ class SceneDictation(SheetDictation):
         return self.talk.ask(prompt, question, read, "Say the numbers to drop, or the things that they name.")
 
 
-def ask_wording(talk: Talk, question: str) -> str:
+def ask_wording(talk: Talk, prompt: str, likely: Iterable[str] = ()) -> str:
     def read(reply: Reply) -> str | None:
         wording = reply.says("wording")
         return wording.words if wording and len(wording.words) <= LONGEST_ENTRY else None
 
     hint = "Say the whole entry, or cancel."
-    return talk.ask(question, Question(Kind.ENTRY, ("wait", "wording")), read, hint)
+    buttons = (Choice(words, Intent("wording", words=words)) for words in likely)
+    return talk.ask(prompt, Question(Kind.ENTRY, ("wait", "wording")).offering(*buttons), read, hint)
 
 
 def numbered_lines(entries: Sequence[str]) -> list[str]:

@@ -42,6 +42,7 @@ _WHICH_LINE = questions.number("line", "no", "continue", "wording")
 class RecallScript(CardScript):
     name, title, in_brief = GameName.RECALL, TITLES[GameName.RECALL], "remembering a scene"
     timed = False
+    sheets: SceneSheets
     wishes = (*WISHES, "set-lines", "early-headset")
     how_to_query = "To query an answer, say keeper, check."
 

@@ -1,5 +1,6 @@
 """A Room for Recall sheet: how it is marked, and how the table overrules a verdict on a wording."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 
 from keeper.games.facts import Answers, Ruled, Scored
@@ -14,7 +15,9 @@ from keeper.host.sheets.disputes import Disputes, Hearing
 from keeper.host.sheets.sheet import Sheets, quoted
 from keeper.host.views import Dictation, MarkedAnswer, MarkedSheet, SceneReveal, View
 from keeper.language.dictation.turn import Turn
-from keeper.language.intents.intent import Dispute
+from keeper.language.intents import question as questions
+from keeper.language.intents.intent import Dispute, Intent
+from keeper.language.intents.question import Choice
 from keeper.language.judge import Mark, Verdict
 from keeper.language.text import plain_words
 
@@ -51,7 +54,16 @@ class SceneSheets(Sheets):
 
     def mark(self, round_: Round, seat: int) -> MarkedSheet:
         marks = self.marks(round_, round_.sheets[seat])
-        answers = tuple(MarkedAnswer(mark.entry, mark.verdict.value, mark.reason) for mark in marks)
+        answers = tuple(
+            # One that would score by itself is a duplicate, which no ruling can help.
+            MarkedAnswer(
+                mark.entry,
+                mark.verdict.value,
+                mark.reason,
+                not (mark.points or self.marks(round_, (mark.entry,))[0].points),
+            )
+            for mark in marks
+        )
         return MarkedSheet(self.session.setup.scorer_name(seat), sum(mark.points for mark in marks), answers)
 
     def scored(self, round_: Round, seat: int) -> Scored:
@@ -104,21 +116,22 @@ class WordingDisputes(Disputes):
         self.talk.say(f"{quoted(wording)}. {verdicts[mark.verdict]}")
 
     def _accept(self, round_: Round, command: Dispute) -> None:
-        sender, wording = self.talk.sender, self._wording(round_, command, Verdict.WRONG)
+        wording = self._wording(round_, command, Verdict.WRONG)
         (mark,) = self.sheets.marks(round_, (wording,))
         if mark.points:
             self.talk.say(f"{quoted(wording)} counts already.")
             return
-        line = (
-            self.talk.ask_number("For which line?", 1, len(scene_of(round_).lines)) - 1
-            if mark.near is None
-            else mark.near
-        )
+        line = self._ask_line(round_, wording) if mark.near is None else mark.near
         meant = quoted(self.sheets.key(round_)[line])
-        # Nobody grants their own appeal by phone, unless they have no rival.
-        others = self.session.seated_guests() - {sender} if self.session.game.is_a_contest else None
-        with self.talk.buttons.only_for(others, "the others"):
-            self._rule(round_, wording, line, f"Accept {quoted(wording)} as {meant}, for everyone?")
+        self._rule(round_, wording, line, f"Accept {quoted(wording)} as {meant}, for everyone?")
+
+    def _ask_line(self, round_: Round, wording: str) -> int:
+        key, asker = self.sheets.key(round_), self.session.asker()
+        lines = (Choice(f"{n}. {line}", Intent("number", (n,))) for n, line in enumerate(key, 1))
+        with nullcontext() if asker is None else self.session.only_for(asker):
+            prompt, hint = f"For which line is {quoted(wording)}?", f"Say a number from 1 to {len(key)}."
+            question = questions.number().offering(*lines)
+            return self.talk.ask(prompt, question, lambda reply: reply.number(1, len(key)), hint) - 1
 
     def _refuse(self, round_: Round, command: Dispute) -> None:
         wording = self._wording(round_, command, Verdict.BORDERLINE)
@@ -140,10 +153,14 @@ class WordingDisputes(Disputes):
             return wording
         marks = [mark for entries in round_.sheets.values() for mark in self.sheets.marks(round_, entries)]
         doubtful = {plain_words(mark.entry): mark.entry for mark in marks if mark.verdict is doubted}
-        return doubtful.popitem()[1] if len(doubtful) == 1 else ask_wording(self.talk, "Which wording?")
+        return (
+            doubtful.popitem()[1]
+            if len(doubtful) == 1
+            else ask_wording(self.talk, "Which wording?", doubtful.values())
+        )
 
     def _rule(self, round_: Round, wording: str, line: int | None, question: str) -> None:
-        if not self.talk.confirm(question, "ruling", otherwise=LEFT_AS_IT_WAS):
+        if not self.session.agrees(question, "ruling", otherwise=LEFT_AS_IT_WAS):
             return
         assert round_.card
         ruling = Ruling(round_.card.code, wording, line)

@@ -2,7 +2,7 @@
 
 from keeper.games.facts import Fact, Shortened
 from keeper.host.conversation.commands import quit_if_sure
-from keeper.host.conversation.routines import Handler
+from keeper.host.conversation.routines import Cancelled, Handler
 from keeper.host.rounds.script import Script
 from keeper.language.intents.intent import Intent
 
@@ -26,7 +26,7 @@ def end_now(script: Script, question: str, *cause: Fact, afterwards: str | None 
     game, round_ = script.game, script.game.open_round
     is_scoring = bool(round_ and round_.revealed and round_.counts)
     dropping = ", without this round" * bool(round_ and round_.counts and not is_scoring)
-    if not script.talk.confirm(
+    if not script.session.agrees(
         f"{question}{dropping}?", "stopping", "finished", "ready", otherwise="Going on."
     ):
         return
@@ -54,6 +54,8 @@ def _end(script: Script, command: Intent) -> None:
 
 def _make_last(script: Script, number: int) -> None:
     game = script.game
+    if script.session.asker() is not None and not script.session.agrees("End the game early?", "stopping"):
+        raise Cancelled
     if (number := min(number, game.setup.rounds)) != game.last_round:
         script.session.record(Shortened(number))
     which = "This" if number == game.round_in_play else "The next"
@@ -67,7 +69,7 @@ def _quit(script: Script) -> None:
 
 def _stop_scoring(script: Script) -> None:
     talk = script.talk
-    if not talk.confirm("End the contest, with no winner?", "stopping", otherwise="Going on."):
+    if not script.session.agrees("End the contest, with no winner?", "stopping", otherwise="Going on."):
         return
     script.session.agree(unscored=True)
     if talk.confirm("Does everyone want to play on, just for fun?", "play-again"):

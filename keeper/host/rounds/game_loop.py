@@ -8,13 +8,13 @@ from keeper.games.facts import Closed, Dealt, Ended, Voided
 from keeper.games.game import Round
 from keeper.games.recall import Scene
 from keeper.games.setup import TEAM, Turn
-from keeper.host.controls import Overview
 from keeper.host.conversation.commands import voice_commands
 from keeper.host.conversation.replies import SEAT_REQUEST
 from keeper.host.conversation.routines import Handler
 from keeper.host.rounds import endings, levels, pacing, standings
 from keeper.host.rounds.corrections import change_score
 from keeper.host.rounds.looking_over import leave_time_to_look
+from keeper.host.rounds.overview import GameOverview
 from keeper.host.rounds.party import Party
 from keeper.host.rounds.phone_guests import PhoneGuests
 from keeper.host.rounds.renaming import rename
@@ -28,7 +28,7 @@ USUAL = "our usual"
 @contextmanager
 def hosting(script: Script) -> Iterator[None]:
     """The commands that hold from a game's first card until the table leaves it."""
-    session, talk = script.session, script.talk
+    session, talk, pages = script.session, script.talk, GameOverview(script)
     commands: dict[str, Handler] = {
         **voice_commands(talk, lambda: script.setup.access, lambda access: session.agree(access=access)),
         **endings.commands(script),
@@ -47,7 +47,8 @@ def hosting(script: Script) -> Iterator[None]:
     talk.table.adjust_voice(script.setup.access.rate, script.setup.access.volume)
     with (
         talk.moment("", "", **commands),
-        talk.buttons.in_a_game(session.seated_guests, lambda: _overview(script)),
+        talk.buttons.in_a_game(session.seated_guests, pages.overview, pages.applies),
+        talk.after_each_command(pages.redraw),
     ):
         yield
 
@@ -55,6 +56,8 @@ def hosting(script: Script) -> Iterator[None]:
 def play_out(script: Script, lesson: bool = False) -> None:
     if (broken_off := script.game.open_round) and not script.survives_a_break(broken_off):
         _void(script, broken_off, RoundVoid("That card was only half read."))
+    if round_ := script.game.open_round:
+        _tell_those_left_out(script, round_.turn.number)
     if lesson and not script.game.rounds:
         turn = Turn(1, (TEAM,) if script.setup.coop else replace(script.setup, human_reader=False).players(1))
         script.session.record(script.deal_a_lesson(turn))
@@ -88,11 +91,16 @@ def _deal(script: Script) -> Round | None:
     turn = script.next_turn()
     if turn is not None:
         script.session.record(script.deal(turn))
-        for index, seat in enumerate(script.setup.seats):
-            script.session.hand(
-                index, None if seat.is_in(turn.number) else Notice("You are not in this round")
-            )
+        for seat in range(len(script.setup.seats)):
+            script.session.hand(seat, None)
+        _tell_those_left_out(script, turn.number)
     return script.game.open_round
+
+
+def _tell_those_left_out(script: Script, number: int) -> None:
+    for index, seat in enumerate(script.setup.seats):
+        if not seat.is_in(number):
+            script.session.hand(index, Notice("You are not in this round"))
 
 
 def _void(script: Script, round_: Round, void: RoundVoid) -> None:
@@ -106,18 +114,8 @@ def _void(script: Script, round_: Round, void: RoundVoid) -> None:
 
 def _void_if_sure(script: Script) -> None:
     question = "Cancel this round, with no points for anyone, and deal again?"
-    if script.talk.confirm(question, "void", otherwise="Going on."):
+    if script.session.agrees(question, "void", otherwise="Going on."):
         raise RoundVoid
-
-
-def _overview(script: Script) -> Overview:
-    game = script.game
-    latest = game.rounds[-1] if game.rounds else None
-    covered = latest.card if latest and not latest.revealed else None
-    is_seen_again = covered and any(round_.revealed and round_.card == covered for round_ in game.rounds)
-    heading = "Game over" if game.ended else script.heading(latest) if latest else ""
-    rules = tuple(filter(None, script.rules(script.setup)))
-    return Overview(script.title, heading, standings.board(game).standings, rules, not is_seen_again)
 
 
 def _save_setup(script: Script, name: str) -> None:

@@ -33,8 +33,10 @@ class Party:
 
     def _join(self, command: People) -> None:
         seats, sender = self._game.setup.seats, self._sender()
-        away = [seat for seat in range(len(seats)) if self._is_away(seat)]
+        away = [seat for seat in range(len(seats)) if self.is_away(seat)]
         named = [seat for seat in command.players if 0 <= seat < len(seats)] or sender
+        if command.kind == "back":
+            named = [self._session.ask_seat("Who is back in?", away)]
         if returning := [seat for seat in named if seat in away]:
             for each in returning:
                 self._welcome_back(each)
@@ -120,10 +122,13 @@ class Party:
             raise RoundVoid
 
     def _first_round_without(self, seat: int, at_once: bool) -> int:
-        """A round that has been scored still counts."""
+        """A round that has been scored, or finished on a phone, still counts."""
         game, number = self._game, self._game.round_in_play
         deals = [round_ for round_ in game.rounds if round_.turn.number == number and round_.counts]
-        has_answered = not game.setup.coop and any(seat in round_.points for round_ in deals)
+        is_on_a_phone = game.setup.seats[seat].way is Way.PHONE
+        has_answered = not game.setup.coop and any(
+            seat in round_.points or (is_on_a_phone and seat in round_.sheets) for round_ in deals
+        )
         return number if number and at_once and not has_answered else game.next_round
 
     def _take_out(self, going: Left | SatOut) -> None:
@@ -195,10 +200,9 @@ class Party:
         )
         if not seats:
             return [self._session.ask_seat(question, setup.staying or range(len(setup.seats)))]
-        if command.guessed and doubt:
-            seats = [
-                seat for seat in seats if self._talk.confirm(doubt.format(self._session.name(seat)), topic)
-            ]
+        if (command.guessed or self._session.asker() not in (None, *seats)) and doubt:
+            ask = self._talk.confirm if seats == self._sender() else self._session.agrees
+            seats = [seat for seat in seats if ask(doubt.format(self._session.name(seat)), topic)]
         if not seats:
             raise Cancelled
         return seats
@@ -216,7 +220,7 @@ class Party:
             return "from the next game"
         return "from the next round" if game.round_in_play else "from this round"
 
-    def _is_away(self, seat: int) -> bool:
+    def is_away(self, seat: int) -> bool:
         player = self._game.setup.seats[seat]
         return player.gone_from is not None or not all(map(player.is_in, self._rounds_at_stake(player)))
 

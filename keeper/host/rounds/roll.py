@@ -14,6 +14,11 @@ class Roll:
         awaited = {guest.id for guest in phones.guests() if guest.present} - self._tapped if phones else set()
         return [seat.name for seat in self._session.setup.seats if seat.guest in awaited & seated]
 
+    @property
+    def is_complete(self) -> bool:
+        """It may become so when the last to be waited for leaves."""
+        return bool(self._tapped) and not self.waiting()
+
     def is_complete_with(self, reply: Reply) -> bool:
         """The table speaks for everyone, and a phone only for its owner."""
         self._tapped.add(reply.sender)

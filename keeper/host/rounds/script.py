@@ -10,6 +10,7 @@ from keeper.host.conversation.routines import Handler
 from keeper.host.rounds.rule_book import RuleBook, Terms
 from keeper.host.rounds.session import Session
 from keeper.host.setup.choices import SetupChoices
+from keeper.host.views import Notice, View
 from keeper.language.intents.intent import Intent, RuleQuestion
 from keeper.problem import Problem
 from keeper.prose import counted
@@ -101,11 +102,20 @@ class Script(ABC):
 
     def coach(self, round_: Round, step: str) -> None:
         if self.is_a_lesson(round_):
-            self.talk.explain(*self.rule_book(self.setup).lesson(step))
+            self.talk.teach(*self.rule_book(self.setup).lesson(step))
 
     def about_a_rule(self, question: RuleQuestion) -> str:
         """An answer that depends on how play stands, if there is one."""
         return ""
+
+    def marks(self, round_: Round) -> View:
+        """Of a round that has been scored, as the facts now stand."""
+        scores = (f"{self.setup.scorer_name(seat)}: {points}" for seat, points in round_.points.items())
+        return Notice(self.heading(round_), tuple(scores))
+
+    def hand_out_marks(self, round_: Round) -> None:
+        """To each phone, its own."""
+        return
 
     def commands(self) -> dict[str, Handler]:
         """The game's own commands that work throughout."""

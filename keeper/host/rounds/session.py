@@ -89,7 +89,25 @@ class Session:
 
     def only_for(self, seat: int) -> AbstractContextManager[None]:
         """No other player's phone can answer. The table can, since everyone hears it."""
-        return self.talk.buttons.only_for([self.setup.seats[seat].guest], self.name(seat))
+        guest = self.setup.seats[seat].guest
+        return self.talk.buttons.only_for([guest] if guest or not self.setup.coop else None, self.name(seat))
+
+    def not_for(self, seat: int) -> AbstractContextManager[None]:
+        return self.talk.buttons.only_for(self.seated_guests() - {self.setup.seats[seat].guest}, "the others")
+
+    def asker(self) -> int | None:
+        """The player whose phone has just asked for something, if there are others whom that concerns."""
+        seat = self.sender(self.talk.sender)
+        return seat if set(self.setup.staying) - {seat} else None
+
+    def agrees(self, question: str, topic: str, *overtaking: str, otherwise: str = "") -> bool:
+        """To a step that bears on the scores. No phone grants its own request."""
+        if (seat := self.asker()) is None:
+            return self.talk.confirm(question, topic, *overtaking, otherwise=otherwise)
+        with self.not_for(seat), self.talk.buttons.waiting_for(lambda: ["another player's yes"]):
+            return self.talk.confirm(
+                f"{self.name(seat)} asks: {question}", topic, *overtaking, otherwise=otherwise
+            )
 
     def seated_guests(self) -> frozenset[str]:
         """Those in the round in play, or between rounds, all who are staying."""
@@ -119,10 +137,18 @@ class Session:
         if phones and guest:
             phones.hand(guest, view)
 
+    def sheet_key(self, round_: Round) -> str:
+        """The same after a crash, so that a phone's draft is found again."""
+        return f"{self.journal.path.stem}:{round_.index}"
+
     def seat_in(self, intent: Intent, seats: Sequence[int]) -> int | None:
         """The one of these seats that a command names, or numbers."""
         meant = {*intent.players} or {number - 1 for number in intent.numbers}
         return meant.pop() if len(meant) == 1 and meant <= set(seats) else None
+
+    def ask_round(self) -> int:
+        last = max((each.turn.number for each in self.game.scored_rounds), default=1)
+        return self.talk.ask_number("Which round?", 1, last) if last > 1 else last
 
     def ask_seat(self, prompt: str, seats: Sequence[int], or_nobody: bool = False) -> int:
         return self.talk.ask_player(prompt, {seat: self.name(seat) for seat in sorted(seats)}, or_nobody)

@@ -162,7 +162,11 @@ def _names(game: Game, seats: list[int]) -> str:
 
 def board(game: Game, title: str = "") -> Scores:
     leaders, totals = game.leaders() if game.is_a_contest else [], game.totals()
-    rows = tuple(Standing(game.setup.scorer_name(s), totals[s], s in leaders) for s in game.ranked())
+    notes_of = {s: f"{_figure(game, s)} a round" for s in totals if game.is_uneven and game.rounds_of(s)}
+    rows = tuple(
+        Standing(game.setup.scorer_name(s), totals[s], s in leaders, notes_of.get(s, ""))
+        for s in game.ranked()
+    )
     notes = [
         totals_so_far(game) if game.is_uneven else "",
         _verdict(game) if game.winners() else "",

@@ -19,6 +19,8 @@ def welcome_back(talk: Talk, setup: Setup, number: int = 1) -> tuple[Seat, ...]:
     held = (seat for seat in seats if seat.guest and (seat.gone_from is None or seat.gone_from > number))
     expected = tuple(Guest(seat.guest, seat.name, present=False) for seat in held)
     needed = [seat.name for seat in seats if seat.way is Way.PHONE and seat.gone_from is None]
+    if phones:
+        phones.expect_back(expected, guarded=bool(setup.house.get("keeper_deals")))
     if not any(seat.guest for seat in seats):
         return tuple(seats)
     if phones is None:
@@ -26,12 +28,10 @@ def welcome_back(talk: Talk, setup: Setup, number: int = 1) -> tuple[Seat, ...]:
         return tuple(
             replace(seat, guest="", way=Way.VOICE if seat.way is Way.PHONE else seat.way) for seat in seats
         )
-    phones.expect_back(expected, guarded=bool(setup.house.get("keeper_deals")))
 
     def are_back() -> bool:
-        return {name.casefold() for name in needed} <= {
-            each.name.casefold() for each in phones.guests() if each.present
-        }
+        here = {key for each in phones.guests() if each.present for key in (each.id, each.name.casefold())}
+        return all({seat.guest, seat.name.casefold()} & here for seat in seats if seat.name in needed)
 
     if needed:
         with talk.buttons.in_a_game(lambda: frozenset(guest.id for guest in expected)):

@@ -28,7 +28,7 @@ _LAST_CALL = questions.yes_no("pause", "finished", "ready", topic="still-busy").
 _REGARDLESS = Choice("Go on without the phones", Intent("take-answers"), table_only=True)
 _ALL_FINISHED = Intent("finished", kind="everyone")
 _WHILE_WRITING = ("finished", "ready", "take-answers", "timer", "time-up", "still-writing")
-_LAST_CALL_SECONDS = 4
+_LAST_CALL_SECONDS, _LAST_CALL_SECONDS_ON_PAGES = 4, 10
 _LOST_PHONE_SECONDS = 20
 
 
@@ -80,7 +80,7 @@ class Answering:
             self.hand_out_sheets()
 
     def hand_out_sheets(self) -> None:
-        session, key = self._session, f"{self._session.journal.path.stem}:{self._round.index}"
+        session, key = self._session, self._session.sheet_key(self._round)
         for scorer in self._unlocked(Way.PHONE):
             written = self._round.sheets.get(scorer, self._round.drafts.get(scorer, ()))
             session.hand(
@@ -270,7 +270,9 @@ class Answering:
             return True
         with self._talk.asking(_LAST_CALL, question):
             self._talk.say(question)
-            cue = Line("", after=_LAST_CALL_SECONDS)
+            cue = Line(
+                "", after=_LAST_CALL_SECONDS_ON_PAGES if self._talk.table.pages else _LAST_CALL_SECONDS
+            )
             reply = self._talk.wait(cue, lambda reply: self._objection(reply) is not None, _LAST_CALL)
         if reply is None or not self._objection(reply):
             return True

@@ -10,7 +10,7 @@ from keeper.host.conversation.routines import LEFT_AS_IT_WAS, SAY_AGAIN, Handler
 from keeper.host.rounds.session import Session
 from keeper.host.sheets.marking import Marking
 from keeper.host.sheets.sheet import Sheets, quoted
-from keeper.language.intents.intent import LAST, Dispute, Intent
+from keeper.language.intents.intent import EARLIER, LAST, Dispute, Intent
 from keeper.prose import counted
 
 Hearing = Callable[[Round, Dispute], None]
@@ -38,8 +38,6 @@ class Disputes:
         self.session.record(replace(change, scores=scores), round_)
         name = self.session.setup.scorer_name
         news = [f"{name(scored.seat)} now has {counted(scored.points, 'point')}." for scored in scores]
-        if round_ is self.session.game.rounds[-1]:  # or it would take the place of a sheet being written
-            Marking(self.session, self.sheets, round_).show()
         self.talk.say(*news or ["No sheet that I marked changes."])
 
     def closeness(self, round_: Round, wording: str) -> int:
@@ -49,6 +47,8 @@ class Disputes:
     def _once_uncovered(self, dispute: Hearing) -> Handler:
         def handle(command: Dispute) -> None:
             game = self.session.game
+            if command.kind == EARLIER:
+                command = replace(command, round=self.session.ask_round())
             if (round_ := self._round_meant(command)) is None and command.round:
                 self.talk.say("That round's card has not been uncovered.")
             elif round_ is None:
@@ -115,12 +115,14 @@ class Disputes:
         if not round_.sheets:
             self.talk.say("I took down no sheet. To mend a number, say keeper, change a score.")
             return
-        seat = self.session.ask_seat("Which player?", list(round_.sheets))
+        seat = self.session.sender(self.talk.sender)
+        if seat not in round_.sheets or seat is None:
+            seat = self.session.ask_seat("Which player?", list(round_.sheets))
         answers, words = self.sheets.mend(round_, round_.sheets[seat], command.words)
         agreeing = (
-            "Is that what you said" if self.session.setup.solo else "Does the table agree that was said"
+            "Is that what you said" if self.session.setup.solo else "Does the table agree that was given"
         )
-        if self.talk.confirm(
+        if self.session.agrees(
             f"{quoted(words)}. {agreeing} before the reveal?", "ruling", otherwise=LEFT_AS_IT_WAS
         ):
             self.re_mark(round_, Locked(seat, answers, misheard=True))

@@ -13,7 +13,7 @@ from keeper.host.conversation.routines import at_once
 from keeper.host.rounds.session import Session
 from keeper.host.sheets.sheet import Sheets
 from keeper.host.table import Line
-from keeper.host.views import MarkedSheet, Notice
+from keeper.host.views import MarkedSheet, Notice, View
 from keeper.language.intents import question as questions
 from keeper.language.intents.intent import Intent, Scores
 from keeper.prose import counted
@@ -58,20 +58,29 @@ class Marking:
         return tuple(scores)
 
     def show(self) -> None:
-        round_, setup = self._round, self._session.setup
-        marked = self._marked()
-        sheets = {
-            seat: MarkedSheet(setup.scorer_name(seat), points, marked[seat].answers if seat in marked else ())
-            for seat, points in round_.points.items()
-        }
-        if round_.card:
-            title = "Practice" if round_.practice else f"Round {round_.turn.number}"
-            self._talk.table.show(self._sheets.reveal(round_, title, tuple(sheets.values())))
-        else:
-            self._talk.table.show(Notice("Scoring", tuple(f"{s.who}: {s.points}" for s in sheets.values())))
-        for seat, sheet in sheets.items():
+        self._talk.table.show(self.view())
+        self.hand_out()
+
+    def view(self) -> View:
+        round_, sheets = self._round, tuple(self._with_their_points().values())
+        if not round_.card:
+            return Notice("Scoring", tuple(f"{sheet.who}: {sheet.points}" for sheet in sheets))
+        return self._sheets.reveal(
+            round_, "Practice" if round_.practice else f"Round {round_.turn.number}", sheets
+        )
+
+    def hand_out(self) -> None:
+        setup = self._session.setup
+        for seat, sheet in self._with_their_points().items():
             for holder in range(len(setup.seats)) if setup.coop else [seat]:
                 self._session.hand(holder, sheet)
+
+    def _with_their_points(self) -> dict[int, MarkedSheet]:
+        marked, name = self._marked(), self._session.setup.scorer_name
+        return {
+            seat: MarkedSheet(name(seat), points, marked[seat].answers if seat in marked else ())
+            for seat, points in self._round.points.items()
+        }
 
     def _marked(self) -> dict[int, MarkedSheet]:
         round_ = self._round

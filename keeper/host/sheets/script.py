@@ -19,9 +19,11 @@ from keeper.host.conversation.routines import COMMANDS_ONLY, Handler
 from keeper.host.rounds.rule_book import Terms
 from keeper.host.rounds.script import RoundVoid, Script
 from keeper.host.setup.choices import SetupChoices
+from keeper.host.sheets.marking import Marking
 from keeper.host.sheets.setup import card_game, card_options, card_summary
+from keeper.host.sheets.sheet import Sheets
 from keeper.host.table import Line
-from keeper.host.views import Notice
+from keeper.host.views import Notice, View
 from keeper.language.intents.intent import Intent
 from keeper.language.intents.naming import card_named, gives_away
 from keeper.language.intents.question import Choice, Question
@@ -38,6 +40,7 @@ _AGAIN = ("Once more.", "And a last time.")
 class CardScript(Script):
     timed: ClassVar[bool]  # whether a clock runs while the card is read and answered
     has_sheets = True
+    sheets: Sheets
 
     @classmethod
     def set_up(cls, choices: SetupChoices, seats: tuple[Seat, ...]) -> Setup:
@@ -70,6 +73,12 @@ class CardScript(Script):
 
     @abstractmethod
     def cards(self) -> Sequence[Card]: ...
+
+    def marks(self, round_: Round) -> View:
+        return Marking(self.session, self.sheets, round_).view()
+
+    def hand_out_marks(self, round_: Round) -> None:
+        Marking(self.session, self.sheets, round_).hand_out()
 
     def survives_a_break(self, round_: Round) -> bool:
         return round_.read
@@ -212,7 +221,7 @@ class CardScript(Script):
         round_ = self.game.open_round
         unfinished = round_ is not None and not round_.revealed
         question = f"Play on with newly made cards{', and drop this one' if unfinished else ''}?"
-        if self.talk.confirm(question, "void", otherwise="Going on."):
+        if self.session.agrees(question, "void", otherwise="Going on."):
             self.session.agree(generated=True)
             if unfinished:
                 raise RoundVoid

@@ -8,8 +8,9 @@ from keeper.games.shift import OBJECTS, SHELVES, ShiftCard
 from keeper.host.phones import BlankSheet
 from keeper.host.sheets.dictation import Noted, SheetDictation
 from keeper.host.sheets.sheet import Sheets
-from keeper.host.shift.dictation import RowDictation, as_answers, as_row, ask_shelf
+from keeper.host.shift.dictation import RowDictation, as_answers, as_row, ask_shelf, spoken_row
 from keeper.host.views import Dictation, MarkedAnswer, MarkedSheet, ShelvesReveal, View
+from keeper.language.rows import read_row
 from keeper.prose import listed
 
 
@@ -26,6 +27,8 @@ class RowSheets(Sheets):
 
     def mend(self, round_: Round, answers: Answers, said: str) -> tuple[Answers, str]:
         talk, row = self.session.talk, list(as_answers(as_row(answers)))
+        if said.count(",") == SHELVES - 1 and any(whole := read_row(said).row):  # a whole row, that came late
+            return as_answers(whole), spoken_row(whole)
         shelf = talk.ask_number("Which shelf?", 1, SHELVES)
         row[shelf - 1] = ask_shelf(talk, "What was really said?")
         return tuple(row), f"{row[shelf - 1] or 'blank'} on shelf {shelf}"

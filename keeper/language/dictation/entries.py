@@ -33,6 +33,7 @@ class Entry:
     written: str = ""  # it stands in these very words until it is changed
     unsure: bool = False
     removed: bool = False
+    by: str = ""  # the phone that began it
 
     def at(self, slot: Slot) -> tuple[Word, ...]:
         return tuple(word for word in self.words if word.slot is slot)

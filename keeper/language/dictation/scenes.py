@@ -106,6 +106,14 @@ def _as_talk(draft: Draft, mention: Mention, piece: Piece, setting: Setting) -> 
 def _believed(draft: Draft, mention: Mention, piece: Piece, setting: Setting) -> Iterator[Draft]:
     doubt = disbelief(mention, setting.judge)
     for cost, at, entry in _places(draft, mention, setting):
+        author = draft.entries[at].by if at < len(draft.entries) else piece.by
+        if (
+            piece.by
+            and author not in ("", piece.by)
+            and not (mention.entry.has(Slot.THING) or mention.numbers)
+        ):
+            continue  # phones cannot hear each other, so one does not finish another's sentence
+        entry = replace(entry, by=author)
         if draft.entries[at : at + 1] != (entry,):
             entry = replace(entry, unsure=entry.unsure or not piece.sure)
         elif piece.sure and mention.entry.is_whole:

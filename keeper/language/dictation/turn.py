@@ -15,6 +15,7 @@ class Piece:
     direct: bool = False  # typed, said into a phone or said to keeper by name, so it is not talk
     sure: bool = True
     replaces: int = 0  # it answers "Number two?"
+    by: str = ""  # the phone that it came from
 
 
 READ_BACK = Piece("")  # here keeper read the whole sheet out

@@ -7,6 +7,7 @@ from keeper.language.phrasings.remark import Remark
 
 HOLD_OFF = "hold-off"  # "don't skip it", "number two is fine": it asks keeper to do nothing
 UNCLEAR = "unclear"  # a further request in a remark, which could not be made out
+EARLIER = "earlier"  # as a kind: about a round that has yet to be named
 UNKNOWN = -1  # as a seat
 LAST = -1  # as a number or a round: "the last one"
 

@@ -64,7 +64,7 @@ class Choice:
     words: str = ""  # if they are not the label
     each: bool = False  # every guest gives it for themselves, so the question stays open
     several: bool = False  # it is ticked, and sent along with other players
-    is_chosen: bool = False  # it is an option, and in force
+    is_chosen: bool | None = None  # for an option: whether it is in force
     table_only: bool = False  # no phone is offered it
 
 

@@ -17,7 +17,10 @@ _PART_OF_THE_REQUEST = 0.35  # how much more like its request a negation must ma
 def set_request(remark: Remark, names: Collection[str]) -> Intent | None:
     """The last of those that correct each other, as in "swap, no, sorry, sneak"."""
     corrections, commands = remark.find("correcting"), [name for name in names if name in COMMANDS]
-    if corrections and remark.part(0, corrections[0].start).whole(commands):
+    takes_back = "no" not in names and any(
+        each.start in remark.starts and each.end in remark.pauses for each in corrections
+    )  # "keeper, no, play every round"
+    if corrections and (takes_back or remark.part(0, corrections[0].start).whole(commands)):
         rest = remark.part(corrections[-1].end, len(remark.words))
         if (found := rest.whole(commands)) and not found.free:
             return filled(found, rest)
@@ -44,6 +47,8 @@ def several(remark: Remark, names: Collection[str], likeness: Likeness) -> Inten
     """After a mere pause, loose words are taken for a reason: "pause, Ben's in the loo"."""
     if (whole := remark.whole(names)) and not whole.free:  # "stop and tell us who won" is one request
         return None
+    if not whole and is_a_question(remark.clauses()[-1]) and likeness.is_about_a_rule():
+        return None  # "once I've finished, can I still change one?" finishes nothing
     if remark.find("joking"):
         return Intent(HOLD_OFF)
     if withdrawn := [each for each in remark.find("withdrawing") if each.start > max(remark.starts)]:

@@ -20,6 +20,10 @@ class Join(Name):
     earlier: str = ""
 
 
+class Busy(Struct):
+    busy: bool
+
+
 class Draft(Struct):
     sheet: int
     boxes: dict[int, str] = {}

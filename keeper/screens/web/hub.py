@@ -10,7 +10,7 @@ from keeper.host.views import Invitation
 from keeper.screens.web import limits
 from keeper.screens.web.limits import Refusal, checked_text
 from keeper.screens.web.roster import Locker, Roster
-from keeper.screens.web.seat import PhoneSeat, Recording, Scribe
+from keeper.screens.web.seat import Boxes, PhoneSeat, Recording, Scribe
 
 _STUCK_SECONDS = 90
 
@@ -47,6 +47,11 @@ class Hub(Roster):
             if (seat := self._seats.get(guest)) and isinstance(seat.view, BlankSheet) and not seat.done:
                 seat.done = True
                 self._publish(seat, tell=True)
+
+    def set_busy(self, seat: PhoneSeat, is_busy: bool) -> None:
+        with self._lock:
+            seat.is_busy = is_busy
+            self._publish(seat, tell=True)
 
     def draft(self, guest: str) -> Draft:
         with self._lock:
@@ -109,9 +114,8 @@ class Hub(Roster):
         note = "keeper could not make that out. Say it again, or type it."
         try:
             heard = self.scribe.hear(recording, sheet)
-            with self._lock:
-                if seat.sheet == number and heard.text:
-                    note = self._enter(seat, sheet, heard)
+            if heard.text:
+                note = self._enter(seat, number, sheet, heard)
         finally:
             with self._lock:
                 if seat.sheet == number:
@@ -119,18 +123,36 @@ class Hub(Roster):
                     seat.note = note
                     self._publish(seat, tell=seat.draft.done)
 
-    def _enter(self, seat: PhoneSeat, sheet: BlankSheet, heard: Said) -> str:
-        """Act on what was said, and return what to tell the guest."""
-        note = f"Heard: “{heard.text.rstrip('.')}”."
-        if command := self.scribe.command_in(heard.text):
-            if command == "finished":
-                seat.done = True
-            elif command == "undo":
-                seat.undo()
-            else:
-                self._tell(Said(heard.text, heard.sure, seat.id))
-            return note
-        before, (boxes, is_done) = seat.boxes, self.scribe.fill(sheet, seat.boxes, heard.text)
+    def _enter(self, seat: PhoneSeat, number: int, sheet: BlankSheet, heard: Said) -> str:
+        """Act on what was said, and return what to tell the guest. Reading it is slow, so holds no lock."""
+        note, command = f"Heard: “{heard.text.rstrip('.')}”.", self.scribe.command_in(heard.text)
+        while True:
+            before = seat.boxes
+            filled = (before, False) if command else self.scribe.fill(sheet, before, heard.text)
+            with self._lock:
+                if seat.sheet != number:
+                    return note
+                if command:
+                    self._obey(seat, command, heard)
+                    return note
+                if seat.boxes == before:  # or else something was typed meanwhile
+                    return self._write_down(
+                        seat,
+                        sheet,
+                        *filled,
+                        note if heard.sure else f"{note} That was not clear, so check it.",
+                    )
+
+    def _obey(self, seat: PhoneSeat, command: str, heard: Said) -> None:
+        if command == "finished":
+            seat.done = True
+        elif command == "undo":
+            seat.undo()
+        else:
+            self._tell(Said(heard.text, heard.sure, seat.id))
+
+    def _write_down(self, seat: PhoneSeat, sheet: BlankSheet, boxes: Boxes, is_done: bool, note: str) -> str:
+        before = seat.boxes
         seat.done |= is_done and len(boxes) <= sheet.boxes
         seat.boxes = (*boxes, *[""] * sheet.boxes)[: sheet.boxes]
         if seat.boxes != before:
@@ -139,7 +161,7 @@ class Hub(Roster):
             return f"{note} The sheet is full: clear a box to make room."
         if seat.boxes == before and not is_done:
             return f"{note} Your sheet is unchanged."
-        return note if heard.sure else f"{note} That was not clear, so check it."
+        return note
 
 
 def _open_sheet(seat: PhoneSeat, number: int) -> BlankSheet:

@@ -41,6 +41,7 @@ class Roster:
         self._claimants: dict[str, PhoneSeat] = {}  # by the seat that they want; they have no id
         self._requests: list[Request] = []
         self._lock = threading.Condition()
+        self.is_resuming = False
 
     def invitation(self) -> Invitation:
         return replace(self._invitation, joined=tuple(guest.name for guest in self.guests() if guest.present))
@@ -51,23 +52,28 @@ class Roster:
 
     def expect_back(self, guests: tuple[Guest, ...], guarded: bool = False) -> None:
         with self._lock:
+            self.is_resuming = False
             for guest in guests:
-                early = self._named(guest.name)
-                if early and early.id == guest.id:
-                    continue
                 kept = self._locker and self._locker.recall(guest.id)
                 seat = PhoneSeat(guest.id, guest.name, guarded=guarded)
                 if kept:
-                    seat.proof, seat.sheet_key, seat.boxes = (
-                        kept["proof"],
-                        kept["sheet"],
-                        tuple(kept["boxes"]),
-                    )
+                    seat.name, seat.proof, seat.done = kept["name"] or guest.name, kept["proof"], kept["done"]
+                    seat.sheet_key, seat.boxes = kept["sheet"], tuple(kept["boxes"])
+                early = next(
+                    (each for each in self._seats.values() if _proves(each.earlier, seat)),
+                    self._named(seat.name),
+                )
+                if early and early.id == guest.id:
+                    continue
                 self._seats[guest.id] = seat
                 if early:
                     del self._seats[early.id]
                     seat.version = early.version + 1
                     self._open_held_seat(seat, early.token, early.earlier)
+
+    def is_expected(self, token: str) -> bool:
+        """Whether a seat may yet be held for it, once the host has opened the saved game."""
+        return self.is_resuming and bool(token)
 
     def requests(self) -> tuple[Request, ...]:
         with self._lock:
@@ -89,7 +95,7 @@ class Roster:
         """A token, which may first have to wait for the table. `earlier` is the phone's last one."""
         name, token = _checked_name(name), secrets.token_urlsafe(24)
         with self._lock:
-            seat = self._named(name)
+            seat = self._held_for(earlier) or self._named(name)
             if seat and not seat.token:
                 self._open_held_seat(seat, token, earlier)
             elif seat and returning:
@@ -116,12 +122,15 @@ class Roster:
     def leave(self, seat: PhoneSeat) -> None:
         with self._lock:
             if self._seats.pop(seat.id, None):
-                self._requests.append(Request(seat.guest, leaving=True))
-                seat.token = ""
+                self._requests.append(Request(seat.guest, leaving=True, finished=seat.finished))
+                seat.token = seat.proof = ""
                 self._publish(seat, tell=True)
 
     def seat_of(self, token: str) -> PhoneSeat | None:
+        """A phone that still has its token from before a crash carries on by itself."""
         with self._lock:
+            if held := self._held_for(token):
+                self._give(held, token)
             taken = (seat for seat in (*self._seats.values(), *self._claimants.values()) if seat.token)
             return next((s for s in taken if secrets.compare_digest(s.token.encode(), token.encode())), None)
 
@@ -147,7 +156,9 @@ class Roster:
         with self._lock:
             seats = {
                 seat.id: {
+                    "name": seat.name,
                     "proof": seat.proof,
+                    "done": seat.done,
                     "sheet": seat.sheet_key,
                     "boxes": [*seat.boxes] * bool(seat.sheet_key),
                 }
@@ -158,7 +169,7 @@ class Roster:
 
     def _open_held_seat(self, seat: PhoneSeat, token: str, earlier: str) -> None:
         """The phone that had it needs nobody's word. Any other sees no hand or draft without the table's."""
-        if secrets.compare_digest(_proof_of(earlier).encode(), seat.proof.encode()):
+        if _proves(earlier, seat):
             self._give(seat, token)
         elif seat.guarded or any(seat.boxes):
             self._ask_the_table(seat, token)
@@ -187,8 +198,15 @@ class Roster:
         if tell:
             self._tell(PhoneNews(guest=seat.id))
 
+    def _held_for(self, token: str) -> PhoneSeat | None:
+        return next((seat for seat in self._seats.values() if not seat.token and _proves(token, seat)), None)
+
     def _named(self, name: str) -> PhoneSeat | None:
         return next((seat for seat in self._seats.values() if seat.name.casefold() == name.casefold()), None)
+
+
+def _proves(token: str, seat: PhoneSeat) -> bool:
+    return bool(token) and secrets.compare_digest(_proof_of(token).encode(), seat.proof.encode())
 
 
 def _proof_of(token: str) -> str:

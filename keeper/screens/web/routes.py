@@ -9,7 +9,7 @@ from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Re
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from keeper.host.table import Heard, Tapped
+from keeper.host.table import Heard, Said, Tapped
 from keeper.host.views import Invitation
 from keeper.screens.web import bodies, limits, wire
 from keeper.screens.web.feed import Feed
@@ -53,11 +53,17 @@ def _is_private(request: Request) -> bool:
     return request.scope["scheme"] == "https" or is_local(request)
 
 
+def _require_the_laptop(request: Request) -> None:
+    """Every guest has the code, so it cannot be what makes a page the table's."""
+    if not is_local(request):
+        raise Refusal(403, "Only the laptop's own page answers for the table. Join by phone to tap.")
+
+
 class _Taps:
     """The host has the last word on each. This tells the sender at once of one that is plainly too late."""
 
     def __init__(self, feed: Feed, tell: Callable[[Heard], None]) -> None:
-        self._feed, self._tell = feed, tell
+        self._feed, self.tell = feed, tell
         self.replies = Allowance(limits.REPLIES, "messages")
 
     async def take(self, request: Request, guest: str | None) -> None:
@@ -71,7 +77,7 @@ class _Taps:
         ):
             raise Refusal(409, "That question has passed, so your tap did nothing.", "late")
         labels = tuple(button.label for button in buttons)
-        self._tell(Tapped(sent.question, labels, guest, checked_text(sent.words), tuple(sent.numbers)))
+        self.tell(Tapped(sent.question, labels, guest, checked_text(sent.words), tuple(sent.numbers)))
 
 
 class _Pages:
@@ -92,6 +98,7 @@ class _Pages:
             Route("/api/screen", self._stage),
             Route("/api/screen/guide", self._guide),
             Route("/api/screen/tap", self._tap, methods=["POST"]),
+            Route("/api/screen/say", self._say, methods=["POST"]),
         ]
 
     async def _home(self, request: Request) -> Response:
@@ -129,10 +136,16 @@ class _Pages:
         return JSONResponse(wire.guide(self._feed.screen.stage, None))
 
     async def _tap(self, request: Request) -> Response:
-        """Every guest has the code, so it cannot be what makes a page the table's."""
-        if not is_local(request):
-            raise Refusal(403, "Only the laptop's own page answers for the table. Join by phone to tap.")
+        _require_the_laptop(request)
         await self._taps.take(request, None)
+        return JSONResponse({})
+
+    async def _say(self, request: Request) -> Response:
+        _require_the_laptop(request)
+        self._taps.replies.spend("")
+        if not (text := checked_text((await read_json(request, bodies.Say)).text)):
+            raise Refusal(400, "There is nothing to send.")
+        self._taps.tell(Said(text, typed=True))
         return JSONResponse({})
 
     def _admit(self, request: Request) -> None:
@@ -161,6 +174,7 @@ class _Seats:
             Route("/api/seat/guide", self._guide),
             Route("/api/seat/tap", self._tap, methods=["POST"]),
             Route("/api/seat/name", self._rename, methods=["POST"]),
+            Route("/api/seat/busy", self._busy, methods=["POST"]),
             Route("/api/seat/leave", self._leave, methods=["POST"]),
             Route("/api/seat/draft", self._write, methods=["POST"]),
             Route("/api/seat/voice", self._dictate, methods=["POST"]),
@@ -204,6 +218,12 @@ class _Seats:
         self._hub.rename(seat, (await read_json(request, bodies.Name)).name)
         return self._state(seat)
 
+    async def _busy(self, request: Request) -> Response:
+        seat = self._seat(request)
+        self._taps.replies.spend(seat.id)
+        self._hub.set_busy(seat, (await read_json(request, bodies.Busy)).busy)
+        return self._state(seat)
+
     async def _leave(self, request: Request) -> Response:
         self._hub.leave(self._seat(request))
         return JSONResponse({})
@@ -240,6 +260,8 @@ class _Seats:
 
     def _seat_or_claimant(self, request: Request, in_touch: bool = True) -> PhoneSeat:
         seat = self._hub.seat_of(_credential(request))
+        if seat is None and self._hub.is_expected(_credential(request)):
+            raise Refusal(503, "keeper is picking the game up again. One moment…")
         if seat is None:
             raise Refusal(401, "This phone has no seat in this game. Join again.", "seat")
         if seat.turned_away:

@@ -40,6 +40,7 @@ class PhoneSeat:
     earlier: str = ""  # the token that the phone had before it joined
     guarded: bool = False  # it is dealt hands, so it has something to hide even between rounds
     turned_away: bool = False
+    is_busy: bool = False
     seen: float = 0.0
     present: bool = False
     version: int = 0
@@ -60,23 +61,29 @@ class PhoneSeat:
 
     @property
     def guest(self) -> Guest:
-        return Guest(self.id, self.name, self.present)
+        return Guest(self.id, self.name, self.present, self.is_busy)
 
     @property
     def draft(self) -> Draft:
         return Draft(self.boxes, self.done and not self.hearing)
+
+    @property
+    def finished(self) -> Boxes | None:
+        return self.boxes if isinstance(self.view, BlankSheet) and self.draft.done else None
 
     def take(self, view: PrivateView | None) -> None:
         if view == self.view and not isinstance(view, BlankSheet):
             return
         if isinstance(self.view, BlankSheet) and view != self.view:
             self.sheet_key = ""  # it is locked, and the journal has it
+        self.is_busy &= _claim_in(view) == _claim_in(self.view) is not None
         self.view = view
         self.handed += 1
         if isinstance(view, BlankSheet):
             is_found_again = view.key and view.key == self.sheet_key and len(self.boxes) == view.boxes
             self.boxes = self.boxes if is_found_again else (*view.written, *[""] * view.boxes)[: view.boxes]
-            self.sheet, self.sheet_key, self.done, self.guarded = self.handed, view.key, False, False
+            self.sheet, self.sheet_key, self.guarded = self.handed, view.key, False
+            self.done &= bool(is_found_again)
             self.hearing, self.takes, self.note, self.spoken = 0, set(), "", []
         elif isinstance(view, CardSeat):
             self.guarded = bool(view.hand)
@@ -88,3 +95,7 @@ class PhoneSeat:
         if self.spoken:
             changes = zip(*self.spoken.pop(), self.boxes, strict=True)
             self.boxes = tuple(before if now == after else now for before, after, now in changes)
+
+
+def _claim_in(view: PrivateView | None) -> str | None:
+    return view.claim.made if isinstance(view, CardSeat) and view.claim else None

@@ -31,7 +31,7 @@ def serving(app: ASGIApp, listeners: Sequence[Port], each_second: Callable[[], N
         pairs = zip(servers, listeners, strict=True)
         running = [asyncio.create_task(server.serve(listener.sockets)) for server, listener in pairs]
         while (await asyncio.wait(running, timeout=1))[1]:
-            each_second()
+            await asyncio.to_thread(each_second)  # it writes to disk
 
     thread = threading.Thread(target=lambda: asyncio.run(serve()), name="web", daemon=True)
     thread.start()

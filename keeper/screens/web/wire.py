@@ -1,5 +1,6 @@
 """The one door through which anything reaches a browser."""
 
+import re
 import time
 from dataclasses import asdict, replace
 from functools import lru_cache
@@ -15,13 +16,14 @@ Json = dict[str, Any]
 
 FORMAT = 1
 _SECONDS_ON_SHOW = 6
+_SAY_KEEPER = re.compile(r"\b[Ss]ay keeper,?")
 
 
 def for_screen(stage: Stage, may_tap: bool = False, invitation: views.Invitation | None = None) -> Json:
     join = invitation and {
         "address": invitation.address,
         "code": invitation.code,
-        "qr": _qr_rows(invitation.link),
+        "qr": qr_rows(invitation.link),
     }
     return {
         **_public(stage, None),
@@ -51,7 +53,7 @@ def for_seat(stage: Stage, seat: PhoneSeat, can_hear: bool) -> Json:
 def guide(stage: Stage, seat: PhoneSeat | None) -> Json:
     """What is looked up now and then, and so is left out of every state."""
     overview = stage.controls.overview
-    last = stage.last_round if overview and overview.may_look_back else None
+    last = overview.last_round if overview else None
     last = _without_answers(last, but=seat.marked_as) if last and seat else last
     return {"format": FORMAT, "rules": overview.rules if overview else (), "last_round": last and _view(last)}
 
@@ -60,13 +62,14 @@ def _public(stage: Stage, guest: str | None) -> Json:
     if isinstance(stage.view, views.Dictation) and stage.view.private:
         aside = views.Notice(stage.view.who, ("is answering in private",))
         controls = replace(stage.controls, prompt="")
-        stage = replace(stage, view=aside, captions=(), heard="", controls=controls)
+        stage = replace(stage, view=aside, captions=(), lines=(), heard="", controls=controls)
     left, game = stage.seconds_left(), stage.controls.overview
     return {
         "format": FORMAT,
         "view": _view(stage.view),
         "secret": views.is_secret(stage.view),
-        "captions": stage.captions,
+        "captions": [_as_asked(line, stage.controls) for line in stage.captions],
+        "lines": [_as_asked(line, stage.controls) for line in stage.lines],
         "said": stage.said,
         "spotlight": stage.spotlight,
         "heard": stage.heard * _is_recent(stage.heard_at),
@@ -74,7 +77,12 @@ def _public(stage: Stage, guest: str | None) -> Json:
         "countdown": None if left is None else {"left": round(left, 3), "length": stage.countdown},
         "controls": _controls(stage.controls, guest),
         "game": game
-        and {"title": game.title, "round": game.round, "standings": [*map(asdict, game.standings)]},
+        and {
+            "title": game.title,
+            "round": game.round,
+            "is_last_round": game.is_last_round,
+            "standings": [*map(asdict, game.standings)],
+        },
     }
 
 
@@ -82,13 +90,22 @@ def _controls(controls: Controls, guest: str | None) -> Json:
     buttons = (each for each in controls.buttons_for(guest) if each.place != "cards")  # its view has those
     return {
         "question": controls.question,
-        "prompt": controls.prompt,
-        "buttons": [{"label": each.label, "place": each.place} for each in buttons],
+        "prompt": _as_asked(controls.prompt, controls),
+        "buttons": [{"label": each.label, "place": each.place, "chosen": each.is_chosen} for each in buttons],
         "takes_words": controls.takes_words and controls.may_answer(guest),
         "aside": controls.is_an_aside,
         "paused": controls.paused,
         "waiting_for": controls.waiting_for,
     }
+
+
+def _as_asked(line: str, controls: Controls) -> str:
+    """With no microphone, nobody can say anything."""
+    return (
+        line
+        if controls.has_voice
+        else _SAY_KEEPER.sub(lambda say: "Tap or type" if say[0][0] == "S" else "tap or type", line)
+    )
 
 
 def _is_recent(moment: float) -> bool:
@@ -106,12 +123,12 @@ def _without_answers(view: views.View, but: str = "") -> views.View:
 def _view(view: views.View | PrivateView) -> Json:
     fields = {"kind": type(view).__name__, **asdict(view)}
     if isinstance(view, views.Invitation):
-        fields["qr"] = _qr_rows(view.link)
+        fields["qr"] = qr_rows(view.link)
     return fields
 
 
 @lru_cache(maxsize=1)
-def _qr_rows(link: str) -> list[str]:
+def qr_rows(link: str) -> list[str]:
     import segno
 
     matrix = segno.make_qr(link, error="m").matrix_iter(border=3)

@@ -216,7 +216,7 @@ def test_a_card_that_is_dealt_again_cannot_be_looked_up():
     def may_look_back(cards):
         phones = FakePhones("Ana")
         table = on_phones("recall", phones.writes("Ana"), players="Ana", phones=phones, cards=cards)
-        return table.offers[-2].overview.may_look_back
+        return table.offers[-2].overview.last_round
 
     assert may_look_back("RR-01 RR-02") and not may_look_back("RR-01 RR-01")
 

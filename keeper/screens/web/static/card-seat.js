@@ -17,6 +17,7 @@ export function cardSeat(view, seat, _handed, before) {
   /** Redraws, keeping the keyboard's place, or else moving it to `next`. */
   function choose(change, next) {
     const place = document.activeElement.dataset?.place;
+    if ("changing" in change) seat.send("busy", { busy: change.changing });
     choice = { ...choice, ...change };
     const isClaiming = view.claim && (!made || choice.changing);
     node.classList.toggle("claiming", Boolean(isClaiming));
@@ -66,9 +67,11 @@ function moveGrid(view, { move, cells }, choose) {
 /** Any two cards that share a line choose it. */
 function claimGrid(view, { cells, line }, choose) {
   function tap(number) {
+    if (line?.cards.includes(number) && !cells.includes(number)) return choose({ cells: [...cells, number] });
     const [first] = line ? [] : cells;
     const through = ({ cards }) => first !== number && cards.includes(first) && cards.includes(number);
-    choose({ line: view.claim.lines.find(through), cells: first === number ? [] : [number] });
+    const chosen = view.claim.lines.find(through);
+    choose({ line: chosen, cells: chosen ? [first, number] : first === number ? [] : [number] });
   }
   return gridCards(view, line?.cards ?? cells, tap);
 }

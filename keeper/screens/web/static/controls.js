@@ -24,8 +24,8 @@ export function controls(send) {
   }
 
   function answers() {
-    const one = ({ label }) =>
-      button(isNaN(label) ? "" : ".short", label, (event) => answer(event.currentTarget, [label]));
+    const one = ({ label, chosen }) => button(isNaN(label) ? "" : ".short", label,
+      (event) => answer(event.currentTarget, [label]), { "aria-pressed": chosen === null ? null : String(chosen) });
     return h("fieldset.answers", { "aria-label": "Choices" }, at("answer", "each").map(one), ticks());
   }
 
@@ -53,7 +53,9 @@ export function controls(send) {
     $("skip").hidden = !(mayTap && at("skip").length);
     if (drawn === (drawn = JSON.stringify([asked.length && now.question, asked]))) return false;
     const sayable = () => h("p.aside", `Say: ${asked.map(({ label }) => label).join(" · ")}`);
+    const hadFocus = $("answers").contains(document.activeElement) || document.activeElement === document.body;
     $("answers").replaceChildren(...(asked.length ? [mayTap ? answers() : sayable()] : []));
+    if (hadFocus && mayTap) $(asked.length ? "ask" : "main").focus({ preventScroll: true });
     settle($("answers"));
     return true;
   }

@@ -25,7 +25,7 @@ async function join(name, returning) {
   const request = { name, returning, code: codeIn($("code").value), earlier: kept.get("earlier") ?? "" };
   try {
     const { token } = await ask("/api/join", "", request);
-    for (const [key, value] of Object.entries({ token, name, earlier: token, unsent: null })) kept.set(key, value);
+    for (const [key, value] of Object.entries({ token, name, earlier: token })) kept.set(key, value);
     setText($("trouble"), "");
     seated(token);
   } catch (error) {
@@ -34,6 +34,15 @@ async function join(name, returning) {
   } finally {
     $("door").ariaBusy = null;
   }
+}
+
+/** keeper may have picked up the game that this phone was in. */
+async function tryTheOldSeat() {
+  const token = kept.get("earlier");
+  if ($("door").hidden || !token || !(await ask("/api/seat", token).catch(() => null))) return;
+  kept.set("token", token);
+  setText($("trouble"), "");
+  seated(token);
 }
 
 /** A wrong code is tried only once, since keeper allows few guesses. */
@@ -57,3 +66,4 @@ const takeCode = () => ($("code").value = codeIn(location.hash));
 addEventListener("hashchange", takeCode);
 takeCode();
 setInterval(showWhoIsAwaited, LOOKING_MS);
+setInterval(tryTheOldSeat, LOOKING_MS);

@@ -9,12 +9,13 @@ export class Draft {
   #seat; #sheet; #changed; #unsent; #saving; #closed;
   #saved = { boxes: [], done: false };
 
-  constructor(seat, sheet, changed) {
+  /** `key` names the sheet even after a crash, when its number may be another. */
+  constructor(seat, sheet, key, changed) {
     this.#seat = seat;
     this.#sheet = sheet;
     this.#changed = changed;
     const left = kept.get("unsent");
-    this.#unsent = left?.sheet === sheet ? left : { sheet, boxes: {} };
+    this.#unsent = left?.key === key ? { ...left, sheet } : { sheet, key, boxes: {} };
     this.save();
   }
 
@@ -48,9 +49,13 @@ export class Draft {
     return (this.#saving ??= this.#sendAll().finally(() => (this.#saving = null)));
   }
 
+  get hasUnsentBoxes() {
+    return Object.keys(this.#unsent.boxes).length > 0;
+  }
+
+  /** What is unsent stays on the phone, in case this sheet is handed out again. */
   close() {
     this.#closed = true;
-    kept.set("unsent", null);
   }
 
   #edited() {
@@ -61,12 +66,12 @@ export class Draft {
   }
 
   async #sendAll() {
-    while (!this.#closed && (Object.keys(this.#unsent.boxes).length || "done" in this.#unsent)) {
+    while (!this.#closed && (this.hasUnsentBoxes || "done" in this.#unsent)) {
       const sent = JSON.parse(JSON.stringify(this.#unsent));
       try {
         await this.#seat.post("draft", sent);
       } catch (error) {
-        if (!(error instanceof Refusal) || error.status === 429 || error.reason === "paused") {
+        if (!(error instanceof Refusal) || [401, 429, 503].includes(error.status) || ["paused", "locked"].includes(error.reason)) {
           await pause(RETRY_MS);
           continue;
         }

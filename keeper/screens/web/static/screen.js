@@ -8,10 +8,12 @@ import { closePanel, openGuide, openPanel } from "./panels.js";
 import { qrCode } from "./pictures.js";
 import { complain, outOfTouch, showStatus } from "./status.js";
 import { draw, totals } from "./views.js";
+import { wordsForm } from "./words.js";
 
 const SMALLEST_FIT = 0.45;
 const buttons = controls((tap) => ask("/api/screen/tap", "", tap).then(() => true, complain));
-let latest, drawn, around;
+const say = (text) => ask("/api/screen/say", "", { text }).then(() => true, complain);
+let latest, drawn, around, picked;
 
 const invitation = ({ qr, address, code }) =>
   h("div.invite", qrCode(qr), h("p", "Scan to join by phone, or open ", h("b.address", address), " and give ", h("b", code)));
@@ -34,11 +36,13 @@ function show(state) {
   $("guide").hidden = !state.game || state.over;
   $("more").hidden = !state.may_tap || state.over;
   $("report").hidden = !state.has_report;
+  $("typing").hidden = !(state.may_tap && state.controls.takes_words);
   showStatus(state);
   setText($("heard"), state.heard && `Heard: ${state.heard}`);
   showAround(state);
-  const picture = JSON.stringify([state.view, state.spotlight]);
-  if (picture !== drawn) $("stage").replaceChildren(draw(state.view, state.spotlight));
+  if (!state.view.sheets) picked = null;
+  const spotlight = picked ?? state.spotlight, picture = JSON.stringify([state.view, spotlight]);
+  if (picture !== drawn) $("stage").replaceChildren(draw(state.view, spotlight, (who) => ((picked = who), show(latest))));
   drawn = picture;
   fit();
 }
@@ -80,7 +84,9 @@ $("door").addEventListener("submit", (event) => {
 });
 $("guide").addEventListener("click", () =>
   ask("/api/screen/guide", codeIn(location.hash)).then((guide) => openGuide(latest.game, guide), complain));
-$("more").addEventListener("click", () => openPanel("More", buttons.menu(), latest.join && invitation(latest.join)));
+$("more").addEventListener("click", () =>
+  openPanel("More", buttons.menu(), wordsForm("Type anything you would say to keeper", say), latest.join && invitation(latest.join)));
+$("typing").append(wordsForm("Type your answer", say));
 $("full").hidden = !document.fullscreenEnabled;
 $("full").addEventListener("click", () => document.documentElement.requestFullscreen());
 addEventListener("resize", fit);

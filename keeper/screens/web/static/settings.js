@@ -2,20 +2,9 @@
 
 import { $, button, h } from "./dom.js";
 import { kept } from "./link.js";
-import { closePanel, openPanel } from "./panels.js";
+import { openPanel } from "./panels.js";
 import { settle } from "./steady.js";
-
-function form(label, action, attributes, send) {
-  const input = h("input", { required: true, autocomplete: "off", enterkeyhint: "send", ...attributes });
-  async function onsubmit(event) {
-    event.preventDefault();
-    closePanel();
-    if (await send(input.value)) input.value = "";
-  }
-  return h("form.tell", { onsubmit }, h("label", label, input), h("button", action));
-}
-
-export const wordsForm = (seat, label) => form(label, "Send", { maxlength: 200 }, (text) => seat.send("say", { text }));
+import { wordsForm } from "./words.js";
 
 export function ownSettings(seat, name) {
   const rename = async (name) => (await seat.send("name", { name })) && kept.set("name", name);
@@ -30,8 +19,8 @@ export function ownSettings(seat, name) {
     settle($("panel"));
   }
   return h("div.settings",
-    wordsForm(seat, "Type anything you would say to keeper"),
-    form("Your name", "Rename", { maxlength: 20, value: name }, rename),
+    wordsForm("Type anything you would say to keeper", seat.say),
+    wordsForm("Your name", rename, "Rename", { value: name }),
     h("label.option", announce, "Send captions to my screen reader"),
     button("", "Leave the game", offerToLeave));
 }

@@ -3,6 +3,7 @@
 import { button, h, setText, spoken } from "./dom.js";
 import { Draft } from "./draft.js";
 import { thing } from "./pictures.js";
+import { isTimeUp } from "./status.js";
 import { settle } from "./steady.js";
 import { talkButton } from "./talk.js";
 import { heading } from "./views.js";
@@ -11,7 +12,7 @@ const DOUBLE_TAP_MS = 350;
 
 export function sheet(view, seat, number) {
   const indices = [...Array(view.boxes).keys()];
-  const draft = new Draft(seat, number, refresh);
+  const draft = new Draft(seat, number, view.key || number, refresh);
   const boxes = view.choices.length ? tappedBoxes(indices, view.choices, draft) : typedBoxes(indices, draft);
   const note = h("p.note", { role: "status" });
   const talk = talkButton(seat, number, draft, (words) => setText(note, words));
@@ -23,11 +24,13 @@ export function sheet(view, seat, number) {
 
   /** Finishing and reopening are different buttons, so that a double tap cannot do both. */
   function refresh() {
+    const hadFocus = [done, reopen].includes(document.activeElement);
     boxes.refresh();
     fields.disabled = done.disabled = draft.done || paused;
     setText(done, draft.done ? "Finished" : "I’ve finished");
     reopen.hidden = !draft.done;
     reopen.disabled = paused;
+    if (hadFocus) (draft.done ? reopen : done).focus({ preventScroll: true });
   }
 
   function update(state) {
@@ -38,23 +41,26 @@ export function sheet(view, seat, number) {
     draft.receive(state.draft);
   }
 
+  /** Returns a row that never reached keeper, if there is one. */
   function close() {
     draft.close();
     talk.close();
+    if (view.choices.length && draft.hasUnsentBoxes) return indices.map((index) => draft.box(index) || "blank").join(", ");
   }
 
   return { node: h("div.view.sheet", heading(view.title, ".eyebrow"), fields, note, done, reopen), update, close };
 }
 
 function typedBoxes(indices, draft) {
-  const inputs = indices.map((index) => h("input", {
+  const inputs = indices.map((index) => h("textarea", {
+    rows: 1,
     "aria-label": `Answer ${index + 1}`,
     maxlength: 200,
     autocomplete: "off",
     autocapitalize: "none",
     enterkeyhint: "next",
-    oninput: (event) => draft.write(index, event.target.value),
-    onkeydown: (event) => event.key === "Enter" && inputs[index + 1]?.focus(),
+    oninput: (event) => draft.write(index, event.target.value.replaceAll("\n", " ")),
+    onkeydown: (event) => event.key === "Enter" && (event.preventDefault(), inputs[index + 1]?.focus()),
   }));
   return {
     node: h("ol.boxes", inputs.map((input) => h("li", input))),
@@ -62,6 +68,8 @@ function typedBoxes(indices, draft) {
       // keeper trims what it stores, and taking the space away would join two words as they are typed.
       inputs.forEach((input, index) => {
         if (input.value.trim() !== draft.box(index).trim()) input.value = draft.box(index);
+        input.style.height = "auto";
+        if (input.scrollHeight) input.style.height = `${input.scrollHeight}px`;
       });
     },
   };
@@ -80,7 +88,7 @@ function tappedBoxes(indices, choices, draft) {
   function put(name) {
     // A row holds each thing once, so the same one again at once is a double tap.
     const isDouble = name && name === last.name && performance.now() - last.at < DOUBLE_TAP_MS;
-    if (chosen === null || isDouble) return;
+    if (chosen === null || isDouble || isTimeUp()) return;
     last = { name, at: performance.now() };
     draft.write(chosen, name);
     choose(indices.find((index) => index > chosen && !draft.box(index)) ?? null);

@@ -21,12 +21,16 @@ export function showStatus(state) {
   setText($("light"), state.listening ? "Listening" : "Not listening");
   countdown = state.countdown && { ...state.countdown, ends: performance.now() + 1000 * state.countdown.left };
   tick();
-  const captions = JSON.stringify([state.said, state.captions]);
+  const captions = JSON.stringify([state.said, state.captions, state.lines]);
   if (captions === captionsShown) return;
   captionsShown = captions;
-  $("earlier").textContent = state.captions.at(-2) ?? "";
-  $("caption").replaceChildren(h("span", state.captions.at(-1)));
-  $("caption").parentNode.classList.toggle("long", $("caption").textContent.length > LONG_CAPTION);
+  const latest = state.captions.at(-1), isInView = (line) => state.view.lines?.includes(line) && state.view.sheets;
+  const earlier = state.lines.at(-1) === latest && !state.secret ? state.lines.slice(0, -1) : state.lines;
+  $("earlier").replaceChildren(...earlier.filter((line) => !isInView(line)).map((line) => h("span", `${line} `)));
+  $("caption").replaceChildren(h("span", latest));
+  const said = $("caption").parentNode;
+  said.classList.toggle("long", $("caption").textContent.length > LONG_CAPTION);
+  said.scrollTop = said.scrollHeight;
 }
 
 /** A page that has lost touch cannot know that the card has been covered since, so it covers it itself. */
@@ -34,9 +38,11 @@ export const outOfTouch = (state) => ({
   ...state,
   ...(state.secret && { view: { kind: "Notice", title: "One moment", lines: [] }, captions: [], heard: "" }),
   listening: false,
-  countdown: null,
+  countdown: countdown && { ...countdown, left: (countdown.ends - performance.now()) / 1000 },
   controls: { ...state.controls, buttons: [] },
 });
+
+export const isTimeUp = () => Boolean(countdown) && countdown.ends < performance.now();
 
 function tick() {
   $("clock").hidden = !countdown;

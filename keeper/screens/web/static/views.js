@@ -1,8 +1,11 @@
 // What the whole table may see: one function for each kind of view.
 
-import { h, spoken } from "./dom.js";
+import { button, h, spoken } from "./dom.js";
 import { playingCard, qrCode, star, swapArrows, verdict } from "./pictures.js";
 import { replay, shelves } from "./shelves.js";
+
+const SHEETS_ABREAST = 3;
+const REASONS_ON_A_SCREEN = 4;
 
 export const heading = (words, style = "") => h(`h1${style}`, { tabindex: -1 }, words);
 const eyebrow = (words) => heading(words, ".eyebrow");
@@ -50,15 +53,21 @@ function players({ sheets, hands }, explained) {
   return names.length > 0 && h(names.length > 6 ? "ol.claims.many" : "ol.claims", names.map(player));
 }
 
-export const totals = (sheets, shown, label = "Points this round") =>
-  sheets.length > 0 && h("ul.chips", { "aria-label": label }, sheets.map((sheet) =>
-    h("li", { "aria-current": sheet === shown && "true" }, `${sheet.who} `, h("b", sheet.points))));
+/** With `pick`, a sheet that has answers can be called up. */
+export function totals(sheets, shown, label = "Points this round", pick = null) {
+  function chip(sheet) {
+    const words = [`${sheet.who} `, h("b", sheet.points), sheet.note && h("small", ` (${sheet.note})`)];
+    const face = pick && sheet.answers.length ? button("", words, () => pick(sheet.who)) : words;
+    return h("li", { "aria-current": sheet === shown && "true" }, face);
+  }
+  return sheets.length > 0 && h("ul.chips", { "aria-label": label }, sheets.map(chip));
+}
 
-function standing({ who, points: count, leading }, best) {
+function standing({ who, points: count, leading, note }, best) {
   const bar = h("span.bar");
   bar.style.setProperty("--share", Math.max(count, 0) / Math.max(best, 1));
   const crown = h("span.crown", leading && [star(), spoken("Leading: ")]);
-  return h(leading ? "li.leading" : "li", crown, h("span.who", `${who} `), bar, h("b", count));
+  return h(leading ? "li.leading" : "li", crown, h("span.who", `${who} `, note && h("small", `${note} `)), bar, h("b", count));
 }
 
 const VIEWS = {
@@ -82,14 +91,14 @@ const VIEWS = {
       : view.entries.length ? lines(view.entries) : h("p.aside", "Your answers will appear here."),
   ],
 
-  // Only one marked sheet can be large enough to read.
-  SceneReveal(view, spotlight) {
-    const marked = view.sheets.filter((sheet) => sheet.answers.length);
-    const shown = marked.find((sheet) => sheet.who === spotlight) ?? marked[0];
+  // Only a few marked sheets can be large enough to read. The others can be called up.
+  SceneReveal(view, spotlight, pick) {
+    const marked = view.sheets.filter((sheet) => sheet.answers.length), areFew = marked.length <= SHEETS_ABREAST;
+    const shown = areFew ? marked : [marked.find((sheet) => sheet.who === spotlight) ?? marked[0]];
     return [
       eyebrow(view.title),
-      h("div.beside", lines(view.lines), shown && markedSheet(shown)),
-      (view.sheets.length > 1 || !shown) && totals(view.sheets, shown),
+      h("div.beside", lines(view.lines), shown.map((sheet) => markedSheet(sheet))),
+      view.sheets.length > shown.length && totals(view.sheets, !areFew && shown[0], undefined, !areFew && pick),
     ];
   },
 
@@ -102,12 +111,13 @@ const VIEWS = {
     ];
   },
 
-  // A phone can scroll through every reason. The shared screen, which has a spotlight, has room for the latest.
+  // A phone can scroll through every reason. The shared screen, which has a spotlight, may have room only for some.
   GridReveal(view, spotlight) {
     const cell = (card, number) => view.touched.includes(number)
       ? h("div.touched", playingCard(card, number), spoken(" chosen"))
       : h("div", playingCard(card, number));
-    const explained = spotlight === undefined ? view.sheets : view.sheets.slice(-1);
+    const hasRoom = spotlight === undefined || view.sheets.length <= REASONS_ON_A_SCREEN;
+    const explained = view.sheets.filter((sheet) => hasRoom || sheet.points < 0 || sheet === view.sheets.at(-1));
     return [eyebrow(view.title), h("div.beside", grid(view.rows, cell), players(view, explained))];
   },
 
@@ -134,6 +144,6 @@ const VIEWS = {
   ],
 };
 
-export const draw = (view, spotlight) => h(`div.view.${view.kind}`, VIEWS[view.kind](view, spotlight));
+export const draw = (view, spotlight, pick) => h(`div.view.${view.kind}`, VIEWS[view.kind](view, spotlight, pick));
 
 export const notice = (title, ...texts) => ({ kind: "Notice", title, lines: texts });
