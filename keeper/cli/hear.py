@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from keeper.tables.ears import Ears
 
 _TURNS = ("sheet", "shelves")
-_KINDS = [*(kind.value for kind in Kind if kind is not Kind.CHOICE), *_TURNS]
+_KINDS = [*(kind.value for kind in Kind if kind not in (Kind.CHOICE, Kind.WISHES)), *_TURNS]
 _LONGEST_TURN = 600  # seconds
 _QUESTIONS = {
     Kind.COMMAND: questions.commands("turn"),

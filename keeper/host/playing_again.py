@@ -11,7 +11,7 @@ from keeper.language.intents.question import Choice
 
 AGAIN, ANOTHER = "play-again", "another-game"
 _QUERIES = ("misheard", "check", "accept")
-_LEVELS = ("harder", "easier")
+_LEVELS = {"harder", "easier"}
 
 
 class PlayOn(Exception):
@@ -26,18 +26,20 @@ def ask_again(script: Script, next_game: str = "") -> Intent | None:
 
     def read(reply: Reply) -> Intent | None:
         wishes = reply.of(Wishes)
-        if wishes and all(wish.name in _LEVELS for wish in wishes.wishes):
+        asked = {wish.name for wish in (wishes.wishes if wishes else filter(None, [reply.intent]))}
+        if wishes and asked <= _LEVELS:
             talk.obey(*wishes.wishes)
             if wishes.kind != "yes":
                 raise AskAgain
             return Intent(AGAIN)
+        if asked == {"recommend"}:
+            talk.say(setup_questions.in_brief())
+            raise AskAgain
         if query := reply.says(*_QUERIES):
             talk.obey(query)
             raise AskAgain
-        if reply.says("yes") and next_game:
-            return Intent("game", kind=next_game)
         if reply.says("yes", AGAIN):
-            return Intent(AGAIN)
+            return Intent("game", kind=next_game) if next_game and reply.says("yes") else Intent(AGAIN)
         if not reply.says("no", "quit", "end-game"):
             other = reply.says("switch-game")
             return (

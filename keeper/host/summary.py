@@ -14,7 +14,7 @@ def summary(setup: Setup, seconds: int = 0) -> list[str]:
     who = (
         counted(len(seats), "team" if setup.teams else "player")
         if all(map(is_unnamed, names))
-        else listed(names, "against" if setup.teams else "and")
+        else listed(names, "against" if setup.teams and len(names) == 2 else "and")
     )
     parts = [script_for(setup.game).title, who, *script_for(setup.game).summary(setup)]
     parts += [f"in {length_of_time(seconds)}"] if seconds else []

@@ -11,6 +11,7 @@ class Kind(StrEnum):
     NUMBER = "number"
     YES_NO = "yes-no"
     CHOICE = "choice"  # one of Expect.phrases
+    WISHES = "wishes"  # names and choices for a set-up, in whole sentences
     CLAIM = "claim"  # a MemoRandom claim
     CARDS = "cards"  # MemoRandom cards, read out
 

@@ -11,7 +11,7 @@ from keeper.language.text import HESITATION, plain_words
 
 _AT_ONCE, _WHOLE, _USUAL, _UNFINISHED = 0.0, 0.28, 0.5, 1.5
 # People stop to think in the middle of these, and keeper would answer over them.
-_LONGER = {Kind.ROW: 1.0, Kind.CLAIM: 0.8, Kind.CARDS: 1.0}
+_LONGER = {Kind.ROW: 1.0, Kind.CLAIM: 0.8, Kind.CARDS: 1.0, Kind.WISHES: 1.2}
 _WHOLE_ENTRY = re.compile(r"an? \w+ \w+ (\w+ ){1,3}the \w+( \w+)?")  # a red kite on top of the garden shed
 _OUTRIGHT = frozenset(("yes", "yeah", "yep", "no", "nope", "not"))
 _NEVER_LAST = frozenset(("a", "an", "the", "and", "but", "or", "because", "my", "your", "of", "number"))
@@ -26,8 +26,10 @@ def patience(text: str, expect: Expect) -> float:
     remark, command = Remark.of(text), set_command(text)
     if command and command.name == "pause":
         return _AT_ONCE
-    if not remark.words:  # "Keeper ... finished" is one command
+    if not remark.words or (remark.to_keeper and remark.whole(["opening"])):  # "Okay, keeper ... finished"
         return _UNFINISHED if remark.to_keeper else usual_patience(expect)
+    if expect.kind is Kind.WISHES and not command:  # one wish is often followed by another
+        return _USUAL if remark.whole(("yes", "no")) else usual_patience(expect)
     if is_set_reply(text, expect):
         # At a read-back a yes is final, so "yes ... but number two is wrong" must not be cut short.
         return _USUAL if expect.edits and not command else _WHOLE

@@ -148,3 +148,8 @@ def test_no_warm_line_comes_twice_running():
 def test_a_comeback_is_noticed_and_the_scores_go_from_last_to_first():
     table = play("recall", "keeper, finished", "4", "1", "keeper, finished", "5", "1", **WRITERS)
     assert "Ben" in table.lines[table.lines.index("Final scores, out of 12: Ana, 5; Ben, 6.") - 1]
+
+
+def test_asking_what_there_is_to_play_starts_no_game():
+    table = play("recall", *A_ROUND, "keeper, what are our options", "no", **WRITERS, rounds=1)
+    assert "MemoRandom is" in table.between("Play again?", "Play again?") and table.lines[-1] == "Goodbye."

@@ -22,7 +22,9 @@ def test_a_whole_answer_needs_less_silence(said, expect):
     assert patience(said, expect) < usual_patience(expect)
 
 
-@pytest.mark.parametrize("said", ["Keeper", "a red kite on the", "yes, but", "um", "change number"])
+@pytest.mark.parametrize(
+    "said", ["Keeper", "Okay, keeper", "a red kite on the", "yes, but", "um", "change number"]
+)
 def test_unfinished_words_are_given_longer(said):
     assert patience(said, ENTRY) > 2 * usual_patience(ENTRY)
 
@@ -37,3 +39,8 @@ def test_words_that_may_go_on_get_the_usual_silence(said, expect):
 def test_only_words_that_could_not_hide_a_lost_not_are_outright():
     assert all(map(is_outright, ["Yeah, go on", "It isn't", "Keeper, repeat"]))
     assert not any(map(is_outright, ["That is fine", "I would say so"]))
+
+
+def test_one_wish_leaves_time_for_the_next():
+    wishing = Expect(Kind.WISHES, intents=("wishes", "yes", "no", "game"))
+    assert patience("No", wishing) < 1 < patience("Shift Log", wishing)

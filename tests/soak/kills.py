@@ -56,8 +56,8 @@ def _facts(games_before):
     facts = {}
     for path in journal_paths()[games_before:]:
         for round_ in read_journal(path).game.rounds:
-            facts |= {("sheet", round_.index, seat): sheet for seat, sheet in round_.sheets.items()}
-            facts |= {("points", round_.index, seat): points for seat, points in round_.points.items()}
+            facts |= {("sheet", path, round_.index, seat): sheet for seat, sheet in round_.sheets.items()}
+            facts |= {("points", path, round_.index, seat): points for seat, points in round_.points.items()}
     return facts
 
 

@@ -28,6 +28,7 @@ Read = Intent | Reading | Query | None  # a bare intent leaves no word over
 
 _NEVER_ANSWERS = (*BARE_COMMANDS, "join", "leave", "end-game")
 _LONGEST_ANSWER_WORDS = 5
+_FIRM_WORDS = 4  # so many set words are not there by chance
 
 # In the order in which they are tried, for the intents that the question admits.
 _RULES: dict[str, Callable[[Remark, Question], Read]] = {
@@ -175,7 +176,12 @@ def _by_phrasing(
         and intent.name in question.intents
         and not (remark.is_direct and requests.is_a_question(remark))
     )
-    if intent and intent.words and not is_awaited:
+    if (
+        intent
+        and intent.words
+        and not is_awaited
+        and len(remark.words) - len(intent.words.split()) < _FIRM_WORDS
+    ):
         # "Check how many rounds are left" only begins like the command "check".
         rival = requests.guessed(remark, COMMANDS, likeness, strong=True)
         # "Does a tie on the stairs count" is about an answer, and "does a tie count" about the rules.

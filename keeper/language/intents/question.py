@@ -51,8 +51,8 @@ class Question:
 
     @property
     def expect(self) -> Expect:
-        edits = "edit" in self.intents
-        return Expect(self.kind, self.titles, edits, (*self.intents, *self.extras), self.players)
+        kind, edits = Kind.WISHES if "wishes" in self.intents else self.kind, "edit" in self.intents
+        return Expect(kind, self.titles, edits, (*self.intents, *self.extras), self.players)
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from keeper.language.judge import Judge
 from keeper.language.listening import word_order
 from keeper.language.listening.word_order import ANY_WORD, Chain, Weights
 from keeper.language.numbers import number_word
-from keeper.language.phrasings.phrasebook import COMMANDS, weighted_wordings
+from keeper.language.phrasings.phrasebook import COMMANDS, FIRST_NAMES, weighted_wordings
 from keeper.language.text import plain_words
 from keeper.prose import respelt
 
@@ -34,9 +34,10 @@ _NAME_SHARE = 3e-4
 _NAME_SHARES = {Kind.ENTRY: 1e-4, Kind.YES_NO: 0.06}  # these chains pull the hardest and the least
 
 _PLAYER_SHARE = 0.005
-_PLAYER_SHARES = {Kind.NUMBER: 0.12, Kind.CHOICE: 0.1, Kind.COMMAND: 0.02}
+_PLAYER_SHARES = {Kind.NUMBER: 0.12, Kind.CHOICE: 0.1, Kind.WISHES: 0.05, Kind.COMMAND: 0.02}
 
 _GAMES = ("room for recall", "shift log", "memo random")
+_YES_OR_NO = {"yes": 6.0, "no": 6.0, "yeah": 2.0, "yep": 1.0, "nope": 1.0, "nah": 1.0}
 _SLOTS = ("detail", "object", "relation", "place")
 _COMMONEST_COMMANDS = ("repeat", "pause", "finished", "undo", "help", "score")
 
@@ -76,7 +77,13 @@ class Vocabulary:
             chain = word_order.with_mending(chain)
         if expect.intents and expect.kind in (Kind.NUMBER, Kind.YES_NO):
             chain = word_order.in_sentences(chain)
-        if phrases := _wordings(expect.intents) | _evenly(map(str.lower, expect.phrases)):
+        phrases = _wordings(expect.intents) | _evenly(map(str.lower, expect.phrases))
+        if expect.kind is Kind.WISHES:
+            answers = _YES_OR_NO if "no" in expect.intents else _evenly(_GAMES)
+            chain = word_order.wishes(
+                phrases | dict.fromkeys(_GAMES, 12), _evenly(sorted(FIRST_NAMES)), answers
+            )
+        elif phrases:
             chain = word_order.with_phrases(chain, phrases, 0.8 if expect.kind is Kind.CHOICE else 0.08)
         if names := _evenly(filter(None, map(_spoken_name, expect.names))):
             names |= _evenly(_GAMES if expect.kind is Kind.COMMAND else ())
@@ -99,7 +106,7 @@ class Vocabulary:
                 )
             case Kind.CARDS:
                 return word_order.lists(_evenly(CARD_PHRASES), _evenly(sorted(CARD_WORDS)), 0.6)
-            case Kind.COMMAND | Kind.CHOICE:
+            case Kind.COMMAND | Kind.CHOICE | Kind.WISHES:
                 return word_order.talk()
 
     @cached_property

@@ -156,6 +156,18 @@ def lists(phrases: Weights, words: Weights, another: float) -> Chain:
     return Chain({"set phrase": phrases, "word": words, "talk": _TALK}, follows)
 
 
+def wishes(phrases: Weights, names: Weights, answers: Weights) -> Chain:
+    """ "I'm Sam, with Priya, and we'd like Shift Log": set phrases and names, anywhere in talk."""
+    follows: dict[str, Weights] = {
+        START: {"answer": 30, "phrase": 20, "talk": 50},
+        "answer": {"talk": 40, "phrase": 5, END: 55},
+        "talk": {"talk": 68, "phrase": 10, "first name": 7, END: 15},
+        "phrase": {"talk": 45, "phrase": 10, "first name": 3, END: 42},
+        "first name": {"talk": 55, "first name": 20, "phrase": 5, END: 20},
+    }
+    return Chain({"answer": answers, "phrase": phrases, "first name": names, "talk": _TALK}, follows, _FIRM)
+
+
 def with_phrases(chain: Chain, phrases: Weights, share: float) -> Chain:
     """Any of the phrases may be the reply, or open it: "no, a paper crown"."""
     follows = {"phrase": _mixed({END: 0.8, "phrase": 0.05, "talk": 0.05}, chain.follows[START], 0.1)}

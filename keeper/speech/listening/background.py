@@ -4,6 +4,7 @@ from collections import deque
 
 _NOTHING = -120.0
 _SECONDS, _FEWEST_SECONDS = 20, 6
+_LONGEST_INTRODUCTION = 16  # seconds for which the first player may talk, and not be a television
 _STEADY_SHARE, _STILL_STEADY_SHARE = 0.75, 0.4
 _FARTHER_DB = 7  # than the players; talk that is nearer than this may be theirs
 _HEADROOM_DB = 7
@@ -39,6 +40,11 @@ class Background:
         usual = voiced[len(voiced) // 3]  # the louder seconds are the players'
         if not self._players:
             # It may be the table's own chatter, which stops for the answer.
-            return usual + _HEADROOM_DB if min(self._peaks[-1], self._peaks[-2]) > _NOTHING else _NOTHING
+            goes_on = min(self._peaks[-1], self._peaks[-2]) > _NOTHING
+            return (
+                usual + _HEADROOM_DB
+                if goes_on and (self.is_there or len(voiced) > _LONGEST_INTRODUCTION)
+                else _NOTHING
+            )
         players = sorted(self._players)[len(self._players) * 2 // 3]
         return min(usual + _HEADROOM_DB, players - 3) if players > usual + _FARTHER_DB else _NOTHING

@@ -132,3 +132,8 @@ def test_a_head_start_counts_and_is_shown_in_the_result():
     table = play("recall", wish, "no", "keeper, finished", "4", "3", players="Dad,Lily", rounds=1)
     assert totals(table) == {"Dad": 4, "Lily": 5} and "Lily wins!" in table.lines
     assert "Lily started on 2" in table.between("wins!", "Play again?")
+
+
+def test_a_numbered_class_is_not_a_player():
+    table = play(None, "We are Year 4, in three teams, and we want Shift Log")
+    assert "Shift Log for 3 teams" in table.said

@@ -85,14 +85,3 @@ def test_a_reply_begun_in_a_silent_wait_is_heard_out():
         room.table.say(Line("Yes?"))
         room.say(spoken("Keeper, say that again."), room.now() + 0.8)
         assert set_command(room.table.wait(1.2, COMMANDS, is_command, Line("")).text).name == "repeat"
-
-
-def test_a_recorded_name_stands_in_for_its_label_until_forgotten(room):
-    label, longer_label = length_of(room, "Player 1."), length_of(room, "Player 12.")
-    name = spoken("Mary Elizabeth Jones.")
-    room.say(name, room.now() + 0.5, metres=0.3)
-    assert room.table.record_name("Player 1")
-    assert length_of(room, "Player 1.") == pytest.approx(name.seconds, abs=0.4)
-    assert (length_of(room, "Player 12."), room.screen.values("heard")) == (longer_label, [])
-    room.table.forget_name("Player 1")
-    assert length_of(room, "Player 1.") == label

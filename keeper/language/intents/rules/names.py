@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 
+from keeper.language.numbers import number_at
 from keeper.language.phrasings.phrasebook import FIRST_NAMES
 from keeper.language.phrasings.remark import Found, Remark
 from keeper.language.text import bare, plain_words
@@ -53,6 +54,13 @@ def _is_a_name(remark: Remark, at: int, is_asked: bool) -> bool:
     is_ordinary = word in _ordinary_words()
     if any(remark.at("kin", at)) or (word in FIRST_NAMES and not is_ordinary):
         return True
+    if (
+        is_ordinary
+        and word not in FIRST_NAMES
+        and at + 1 not in remark.pauses
+        and number_at(remark.words, at + 1)
+    ):
+        return False  # "Class Six", "Year 4"
     if any(remark.at("name-title", at)):
         return bool(remark.words[at + 1 :]) and _goes_on(remark, Found("name", at, at + 1), at + 1)
     if written[0].isupper() and not _needs_its_capital(remark, at):

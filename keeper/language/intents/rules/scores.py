@@ -47,7 +47,9 @@ def _is_someone(remark: Remark, at: int, numbers: list[Found]) -> bool:
     if any(number.start - end in (0, 1, 2) for number in numbers for end in scoring_ends):
         return True
     opens = at == 0 or remark.source[: remark.spoken[at].start].rstrip().endswith((".", "!", "?"))
-    is_a_name = remark.quote(at, at + 1)[0].isupper() or any(remark.at("kin", at))
+    is_a_name = (remark.quote(at, at + 1)[0].isupper() and len(remark.words[at]) > 1) or any(
+        remark.at("kin", at)
+    )
     return is_a_name and (not opens or (numbers[0].start == at + 1 and at + 1 not in remark.pauses))
 
 
