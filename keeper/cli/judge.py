@@ -29,6 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("answers", nargs="*", metavar="ANSWER", help="each entry in quotes, or a row")
     parser.add_argument("--batch", metavar="FILE", help="judge JSON Lines from a file, or from stdin with -")
     parser.add_argument("--deck", type=Path, metavar="FILE", help="take the cards from your own deck")
+    parser.add_argument("--exact-words", action="store_true", help="accept no synonyms")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
@@ -39,7 +40,7 @@ def run(options: argparse.Namespace) -> int:
         raise Problem('Give a card and its answers: keeper judge RR-01 "a stripy scarf on the steps"')
     deck = chosen_deck(options.deck)
     warn_of_cards_left_out(deck)
-    marker = _Marker(deck)
+    marker = _Marker(deck, options.exact_words)
     if options.batch is not None:
         for line in lines_of(options.batch):
             print(json.dumps(marker.answer(line)), flush=True)
@@ -50,8 +51,8 @@ def run(options: argparse.Namespace) -> int:
 
 
 class _Marker:
-    def __init__(self, deck: Deck) -> None:
-        self._deck = deck
+    def __init__(self, deck: Deck, exact: bool) -> None:
+        self._deck, self._exact = deck, exact
         self._judge = make_judge(deck, unreadable=None)  # a program would not notice a mere warning
         self._rulings = Settings().rulings
 
@@ -64,7 +65,7 @@ class _Marker:
     def mark(self, code: str, entries: Sequence[str]) -> _Result:
         card = self._deck.card(code)
         if isinstance(card, Scene):
-            marks = self._judge.mark_sheet(card, entries, self._rulings)
+            marks = self._judge.mark_sheet(card, entries, self._rulings, self._exact)
             points = sum(mark.points for mark in marks)
             return {"card": card.code, "points": points, "marks": [_fields(mark) for mark in marks]}
         return _row(" ".join(entry if entry.strip() else "blank" for entry in entries), card)

@@ -45,7 +45,7 @@ _LEVEL_FLAGS = {
 }
 _SAVED_FLAGS = (
     "players", "coop", "rounds", "dictate", "privacy", "human_reader", "cards", "deck", "new_cards", "preset",
-    "notes", "no_chat", "level", "lines", "swaps", *_ACCESS_FLAGS,
+    "notes", "no_chat", "exact_words", "level", "lines", "swaps", *_ACCESS_FLAGS,
 )  # fmt: skip
 
 
@@ -97,6 +97,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         explained = f"{meaning}: {least:g} to {most:g} (default: {getattr(Access, name):g})"
         access.add_argument(flag, dest=name, metavar="N", type=between(least, most, kind), help=explained)
     access.add_argument("--notes", action="store_true", help="the relaxed game, labelled so in the scores")
+    access.add_argument(
+        "--exact-words", action="store_true", help="accept no synonyms, as in a vocabulary lesson"
+    )
     access.add_argument("--no-chat", action="store_true", help="leave out the greeting and the kind words")
     add_memorandom_arguments(parser)
     add_table_arguments(parser)
@@ -127,7 +130,11 @@ def choices_from(options: argparse.Namespace, deck: Deck) -> SetupChoices:
         privacy=Privacy(options.privacy) if options.privacy else None,
         human_reader=options.human_reader,
         access=replace(
-            GENTLE if gentle else Access(), notes=options.notes, chat=not options.no_chat, **chosen
+            GENTLE if gentle else Access(),
+            notes=options.notes,
+            exact=options.exact_words,
+            chat=not options.no_chat,
+            **chosen,
         ),
         deck=str(find_deck(options.deck).resolve()) if options.deck else "",
         generated=options.new_cards,

@@ -39,7 +39,7 @@ def make_scenes(
     codes = set(taken)
     scenes = []
     for theme in islice(cycle(chance.sample(themes, len(themes))), count):
-        scene = Scene("", _scene_lines(theme, chance, lines), f"Generated, {theme.name}")
+        scene = Scene("", _scene_lines(theme, chance, lines), f"Generated, {theme.name.replace('-', ' ')}")
         scenes.append(replace(scene, code=code_for(scene, GENERATED, codes)))
         codes.add(scenes[-1].code)
     return tuple(scenes)

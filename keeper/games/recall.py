@@ -61,6 +61,10 @@ class Scene:
     lines: tuple[SceneLine, ...]
     title: str = field(default="", compare=False)
 
+    @property
+    def things(self) -> tuple[str, ...]:
+        return tuple(line.object for line in self.lines)
+
 
 @dataclass(frozen=True)
 class Ruling:
@@ -69,6 +73,17 @@ class Ruling:
     card: str
     wording: str
     line: int | None  # the index of the line that it earns, or None if the wording is refused
+    things: tuple[str, ...] = ()  # on that card, since two decks may each have a WEEK-1
+
+    def binds(self, scene: Scene) -> bool:
+        """A card is still the same card after a line or two of it has been mended."""
+        if self.card.casefold() != scene.code.casefold() or not 0 <= (self.line or 0) < len(scene.lines):
+            return False
+        size = min(len(self.things), len(scene.lines))  # a level may deal only its first lines
+        same = [
+            at for at, pair in enumerate(zip(self.things, scene.things, strict=False)) if pair[0] == pair[1]
+        ]
+        return not self.things or (len(same) * 2 > size and self.line in (None, *same))
 
 
 def coop_target_for(lines: int) -> int:

@@ -73,6 +73,7 @@ class Access:
     gap: float = shift.GAP_SECONDS
     answer_seconds: float = shift.ANSWER_SECONDS
     notes: bool = False
+    exact: bool = False  # no synonym scores, as in a vocabulary lesson
     chat: bool = True  # a few warm words, besides the procedure
 
     def __post_init__(self) -> None:
@@ -116,6 +117,7 @@ class Setup:
     lines: int | None = None  # of each scene, if not as the card has them
     swaps: int | None = None  # likewise
     teams: bool = False  # each seat is a team, with one sheet
+    theme: str = ""  # of generated scenes
 
     def __post_init__(self) -> None:
         if self.game in TITLES:

@@ -39,6 +39,7 @@ def choices_like(setup: Setup, seed: int) -> SetupChoices:
         access=setup.access,
         deck=setup.deck,
         generated=setup.generated,
+        theme=setup.theme,
         house=dict(setup.house),
         levels=tuple(Intent(name, (size,)) for name, size in sizes.items() if size),
         seats=setup.seats_for_another_game(),

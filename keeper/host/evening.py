@@ -11,6 +11,7 @@ from keeper.games.game import Game
 from keeper.games.setup import TEAM, Access, Setup
 from keeper.host import setup_questions
 from keeper.host.any_time import AnyTime
+from keeper.host.card_choosing import CardChoosing
 from keeper.host.carrying_over import choices_like, fresh_choices, next_seed, same_again, same_people, switch
 from keeper.host.conversation.commands import Quit, voice_commands
 from keeper.host.conversation.talk import Talk
@@ -26,7 +27,6 @@ from keeper.host.rounds.script import Script
 from keeper.host.rounds.session import Session
 from keeper.host.setting_up import SettingUp, Shortcut
 from keeper.host.setup.choices import SetupChoices, is_unnamed
-from keeper.host.setup.decks import choose_deck, deck_name
 from keeper.host.setup.seating import welcome_back
 from keeper.host.setup.wishes import MOST_ROUNDS_BY_VOICE
 from keeper.host.summary import sentence, summary
@@ -67,7 +67,9 @@ class Evening:
         commands = {
             **AnyTime(talk, self._games, lambda: self._script, lambda: self._setting_up).commands(),
             **voice_commands(talk, lambda: self._choices.access, self._adjust),
-            "deck": self._change_deck,
+            **CardChoosing(
+                talk, self._kit_for, lambda: self.session if self._script else None, lambda: self._choices
+            ).commands(),
         }
         with talk.moment("We are setting up.", "", **commands), suppress(Quit):
             script: Script | None = self._resume(resumed) if resumed else self._first_game()
@@ -240,22 +242,6 @@ class Evening:
         choices = same_people(named, self._games) if is_another else choices_like(setup, next_seed(setup))
         has_more = wanted.name != AGAIN and any(wish.name not in ("game", "switch-game") for wish in wishes)
         return self._new_game(replace(choices, next_games=later), wanted if has_more else None)
-
-    def _change_deck(self, request: Intent) -> None:
-        """During a game, from the next card."""
-        session = self._script.session if self._script else None
-        try:
-            path = choose_deck(
-                self._talk, request.words, session.setup.game if session else self._choices.game
-            )
-            if session:
-                session.kit = self._kit_for(path)
-                session.agree(deck=path, generated=False, cards=())
-        except Problem as problem:
-            self._talk.say(str(problem))
-        else:
-            self._choices.deck = path
-            self._talk.say(f"The {deck_name(path)} deck{', from the next card' * bool(session)}.")
 
 
 def _carry_drafts_over(session: Session) -> None:

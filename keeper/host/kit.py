@@ -25,6 +25,7 @@ class Kit:
 class Kits:
     def __init__(self, first: str) -> None:
         self._kits: dict[str, Kit] = {}
+        self._saved_at: dict[str, float] = {}
         self.in_use: Kit
         try:
             self.kit(first)
@@ -33,8 +34,9 @@ class Kits:
 
     def kit(self, path: str) -> Kit:
         """It is `in_use` from now on, so that the ears can lean towards its words."""
-        if path not in self._kits:
-            deck = chosen_deck(Path(path) if path else None)
+        saved_at = Path(path).stat().st_mtime if Path(path).is_file() else self._saved_at.get(path, 0)
+        if path not in self._kits or saved_at != self._saved_at[path]:  # a scene may have been added
+            deck, self._saved_at[path] = chosen_deck(Path(path) if path else None), saved_at
             faults: list[Problem] = []
             self._kits[path] = Kit(deck, make_judge(deck, faults.append), "".join(map(str, faults)))
         self.in_use = self._kits[path]

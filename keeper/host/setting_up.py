@@ -102,7 +102,7 @@ class SettingUp:
                 self._note(wish)
             except Problem as problem:
                 self._talk.say(str(problem))
-        if any(wish.name == "gentle" for wish in wishes):
+        if any(wish.name in ("gentle", "theme") for wish in wishes):
             self.choices.game = self.choices.game or GameName.RECALL
         if isinstance(answer, Wishes) and answer.missed:
             self._talk.say(f"I didn't follow this part: {answer.missed}.")

@@ -10,10 +10,11 @@ ORDINALS = (
     "first", "second", "third", "fourth", "fifth", "sixth",
     "seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth",
 )  # fmt: skip
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _VALUES = (
     {word: value for value, word in enumerate(NUMBER_WORDS)}
     | {word: value for value, word in enumerate(ORDINALS, 1)}
-    | {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90}
+    | {word: 10 * tens for tens, word in enumerate(_TENS, 2)}
 )
 _DIGITS = re.compile(r"([0-9]{1,5})(st|nd|rd|th)?")
 
@@ -44,6 +45,6 @@ def numbers_in(text: str) -> list[int]:
 
 
 def number_word(number: int) -> str:
-    if 20 < number < 30:
-        return f"twenty {NUMBER_WORDS[number - 20]}"
+    if 20 < number < 100:
+        return f"{_TENS[number // 10 - 2]} {NUMBER_WORDS[number % 10] * bool(number % 10)}".strip()
     return NUMBER_WORDS[number] if 0 <= number <= 20 else str(number)

@@ -9,13 +9,14 @@ from pathlib import Path
 from keeper import places
 from keeper.games.codes import OWN, code_for, content_of
 from keeper.games.deck import Card, Deck
-from keeper.games.recall import Scene
+from keeper.games.recall import Scene, SceneLine
 from keeper.games.shift import ShiftCard
 from keeper.problem import Problem
 from keeper.storage.deck_files.characters import tidy
 from keeper.storage.deck_files.draft import DeckDraft
 from keeper.storage.deck_files.reading import read_cards
-from keeper.storage.deck_files.toml import read_toml
+from keeper.storage.deck_files.toml import as_toml, read_toml
+from keeper.storage.files import write_whole
 
 # GRAN-01 was chosen as a code. "3", "A1" and "Card-2" are labels that any other deck might use too.
 _CHOSEN_CODE = re.compile(r"(?!card|scene|shift)[a-z]{2,12}(-\d{1,6}){1,2}", re.IGNORECASE)
@@ -86,6 +87,18 @@ def path_for(name: str) -> Path:
         )
     known = {other.casefold(): file for other, file in imported_decks().items()}
     return known.get(name.casefold(), _own_folder() / f"{name}.toml")
+
+
+def add_scene(name: str, lines: Sequence[SceneLine]) -> tuple[Path, str]:
+    """To the imported deck of that name, or to a new one. Gives its file and the scene's code."""
+    path = path_for(name)
+    deck = load_deck(path) if path.exists() else DeckFile(name)
+    if deck.left_out:
+        raise Problem(f"The {name} deck has a mistake in it, so I'll leave it alone. Choose another name.")
+    scene = Scene("", tuple(lines), name)
+    scene = replace(scene, code=code_for(scene, OWN, {card.code for card in deck.cards}))
+    write_whole(path, as_toml(replace(deck, scenes=(*deck.scenes, scene))).encode())
+    return path.resolve(), scene.code
 
 
 def _own_folder() -> Path:

@@ -17,6 +17,7 @@ _GRADES = ("same", "close", "heard")
 _LISTS = (
     *_SECTIONS,
     "rivals",
+    "opinions",
     "features",
     "scenery",
     "parts",

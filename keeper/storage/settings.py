@@ -17,7 +17,7 @@ from keeper.games.setup import Setup
 from keeper.problem import Problem
 from keeper.storage.files import cannot_write, write_whole
 
-FORMAT = 1
+FORMAT = 2
 LAST_TIME = "same as last time"
 
 
@@ -70,7 +70,7 @@ class Settings:
 
     @contextmanager
     def _changing(self) -> Iterator[_Stored]:
-        stored = _load()
+        stored = replace(_load(), format=FORMAT)
         yield stored
         write_whole(_path(), json.dumps(msgspec.to_builtins(stored), indent=1).encode())
         self._stored = stored

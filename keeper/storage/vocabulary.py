@@ -10,12 +10,15 @@ from keeper import places
 from keeper.games.generate import Theme, Thing, make_scenes
 from keeper.games.recall import LINES, Scene
 
+_OLD_DAYS = ("wash-day", "dance-hall", "corner-shop")
+
 
 def fresh_scenes(
-    count: int, chance: Random, taken: Iterable[str] = (), lines: int = LINES
+    count: int, chance: Random, taken: Iterable[str] = (), lines: int = LINES, theme: str = ""
 ) -> tuple[Scene, ...]:
-    """Generated scenes on every theme. None has a code in `taken`."""
-    return make_scenes(list(themes().values()), count, chance, taken, lines)
+    """Generated scenes on that theme, or on them all. None has a code in `taken`."""
+    names = _OLD_DAYS if theme == "old-days" else [theme] if theme in themes() else themes()
+    return make_scenes([themes()[name] for name in names], count, chance, taken, lines)
 
 
 def generator_words() -> dict[str, tuple[str, ...]]:

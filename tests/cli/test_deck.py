@@ -126,9 +126,7 @@ def test_show_sets_out_how_each_line_was_understood_and_what_was_left_out(keeper
     ]
     shown = keeper("deck", "show", saved(tmp_path, "a.txt", "\n".join([*lines, *GARDEN[:3]])))
     assert (
-        "thing: buns; detail: six iced; where: on the kitchen table; enough to score: iced, buns, table"
+        "detail: six iced; where: on the kitchen table; enough to score: six or iced, buns, table"
         in shown.out
     )
-    assert (
-        "line 2 has no detail" in shown.err and "line 6: the card that starts here is left out" in shown.err
-    )
+    assert "line 2 has no detail" in shown.err and 'line 6: "A kite" does not say where' in shown.err

@@ -48,7 +48,16 @@ def test_things_are_made_of_what_they_could_be_and_fit_where_they_are():
     assert len(objects(detail="rusty")) > 5
     assert objects(detail="rusty").isdisjoint({"scarf", "biscuit", "pebble", "teapot", "map"})
     assert objects(detail="woollen").isdisjoint({"nail", "coin", "kite", "mug", "carrot"})
-    assert objects(relation="in", place="jar") <= {"biscuit", "egg", "key", "nail"}
+    assert objects(relation="in", place="jar") <= {
+        "biscuit",
+        "coin",
+        "egg",
+        "key",
+        "marble",
+        "nail",
+        "ribbon",
+        "ticket",
+    }
     assert objects(relation="on", place="chair").isdisjoint({"broom", "guitar"})
     assert objects(relation="over").isdisjoint({"teapot", "coin", "hammer", "ball", "radio"})
 

@@ -120,17 +120,18 @@ def test_a_title_is_never_a_line(tmp_path, title, size):
     assert (scene.title, len(scene.lines)) == (title, size)
 
 
-def test_a_bad_line_holds_back_only_its_own_card_and_names_it(tmp_path):
+def test_a_bad_line_holds_back_only_itself_and_is_named(tmp_path):
     deck = load_deck(saved(tmp_path, "a.txt", listed([""] * 6).replace(" in the shed", "")))
-    assert sentences(deck) == [HOUSE]
-    assert "line 10" in deck.left_out[0] and 'card "Garden" is left out' in deck.left_out[1]
+    assert sentences(deck) == [HOUSE, [line for line in GARDEN if "shed" not in line]]
+    (mistake,) = deck.left_out
+    assert "line 10" in mistake
 
 
 @pytest.mark.parametrize("name", ["a.csv", "a.txt"])
 def test_a_first_line_that_cannot_be_read_does_not_become_the_title(tmp_path, name):
     text = delimited(ONE_TO_A_CELL) if name == "a.csv" else listed([""] * 6).replace("Garden", "# Garden")
     deck = load_deck(saved(tmp_path, name, text.replace(GARDEN[0], "Some kites")))
-    assert sentences(deck) == [HOUSE] and "Some kites" in deck.left_out[0]
+    assert sentences(deck) == [HOUSE, GARDEN[1:]] and "Some kites" in deck.left_out[0]
 
 
 def test_only_a_deck_that_needs_it_is_saved_in_the_newer_format(tmp_path):

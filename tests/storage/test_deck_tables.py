@@ -45,7 +45,7 @@ def test_every_way_of_saving_gives_the_same_deck(tmp_path, way):
     deck = load_deck(saved(tmp_path, "cards.CSV", AS_PEOPLE_SAVE_IT[way]))
     assert sentences(deck) == [HOUSE, GARDEN]
     assert deck == load_deck(saved(tmp_path, "cards.csv", CSV))
-    assert deck.notes == ()
+    assert len(deck.notes) == (way in ("a title", "a workbook with notes first"))
 
 
 def test_excels_unicode_text_is_a_table_despite_its_name(tmp_path):

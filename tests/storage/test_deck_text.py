@@ -71,11 +71,14 @@ def test_a_heading_names_its_card(tmp_path):
         (f"{TEXT}\nA red mug on the table\nA cat on the mat", "line 15: .* has 2 lines"),
         (
             TEXT.replace(" in the shed", ""),
-            'line 9: "A rusty spade" does not say where.*\n.*line 8: .* left out',
+            'line 9: "A rusty spade" does not say where',
         ),
         (TEXT.replace("A striped kite on the lawn.", "A kite."), 'line 8: "A kite" does not say where'),
         (f"{TEXT}\n# Toys\nKite\nBall\nHoop\nTop", 'line 16: left out 4 lines from "Kite"'),
-        (f"{TEXT}\nA mug on the mat. It rained. We stayed. A cat in the hall. Lovely.", "line 15: left out"),
+        (
+            f"{TEXT}\nA mug on the mat. It rained. We stayed. A cat in the hall. Lovely.",
+            "line 15: .We stayed",
+        ),
         (PROSE, "no cards"),
     ],
     ids=lambda value: value[-30:],
@@ -87,12 +90,14 @@ def test_no_line_is_lost_without_a_word(tmp_path, text, message):
 def test_a_rule_sheet_gives_exactly_the_built_in_scenes(tmp_path):
     lines = [line for scene in builtin_deck().scenes for line in numbered(map(str, scene.lines))]
     deck = load_deck(saved(tmp_path, "sheet.txt", PROSE + "\n".join(lines)))
-    assert (deck.cards, deck.notes, deck.credit) == (builtin_deck().scenes, (), builtin_deck().credit)
+    assert (deck.cards, deck.credit) == (builtin_deck().scenes, builtin_deck().credit)
+    assert len(deck.notes) == 1 and "on no card" in deck.notes[0] and not deck.left_out
 
 
 def test_a_rule_sheet_gives_exactly_the_built_in_shift_cards(tmp_path):
     deck = load_deck(saved(tmp_path, "sheet.txt", shift_sheet()))
-    assert (deck.cards, deck.notes) == (builtin_deck().shifts, ())
+    assert deck.cards == builtin_deck().shifts and not deck.left_out
+    assert len(deck.notes) == 1 and not re.search("(?i)update \\d|final shelves", deck.notes[0])
 
 
 def test_an_answer_that_disagrees_with_its_swaps_is_reported(tmp_path):
@@ -101,7 +106,7 @@ def test_an_answer_that_disagrees_with_its_swaps_is_reported(tmp_path):
     )
     deck = load_deck(saved(tmp_path, "sheet.txt", sheet))
     line = sheet.split("\n").index("SL-02") + 2
-    (note,) = deck.notes
+    note, _prose = deck.notes
     assert f"line {line}: the answer given for SL-02 Rainy Delivery (leaf, bell," in note
     assert deck.shifts == builtin_deck().shifts
 

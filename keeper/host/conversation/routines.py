@@ -51,6 +51,7 @@ class Routines:
         self.onlookers: set[str] = set()  # guests who have left, and are not seated again unless they ask
         self.takes, self.warmth = Takes(), Warmth()
         self.buttons = Buttons(table, self._commands_now)
+        self.interpreter = interpreter
         self._replies = Replies(table, interpreter, self.buttons, self._commands_now)
         self._where = self._help = ""
         self._last_said: tuple[str, ...] = ()

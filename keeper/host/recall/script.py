@@ -12,7 +12,7 @@ from keeper.host.conversation.reply import Reply
 from keeper.host.conversation.routines import Cancelled, Handler, at_once
 from keeper.host.recall.dictation import numbered_lines
 from keeper.host.recall.scribe import Memories, is_for_a_group
-from keeper.host.recall.second_look import take_a_second_look
+from keeper.host.recall.second_look import ask_about_strange_words, take_a_second_look
 from keeper.host.recall.sheet import SceneSheets, WordingDisputes, scene_of
 from keeper.host.rounds.rule_book import Terms
 from keeper.host.rounds.session import Session
@@ -43,7 +43,7 @@ class RecallScript(CardScript):
     name, title, in_brief = GameName.RECALL, TITLES[GameName.RECALL], "remembering a scene"
     timed = False
     sheets: SceneSheets
-    wishes = (*WISHES, "set-lines", "early-headset")
+    wishes = (*WISHES, "set-lines", "early-headset", "exact-words", "own-words", "theme")
     how_to_query = "To query an answer, say keeper, check."
 
     def __init__(self, session: Session) -> None:
@@ -52,6 +52,7 @@ class RecallScript(CardScript):
 
     @classmethod
     def rules(cls, setup: Setup) -> tuple[str, ...]:
+        words = "the exact" if setup.access.exact else "your own"
         aim = (
             f"You share one sheet, and aim for {coop_target_for(setup.points_a_round)} a round."
             if setup.coop
@@ -59,7 +60,7 @@ class RecallScript(CardScript):
         )
         return (
             f"You'll hear {number_word(setup.points_a_round)} lines, like: a purple kite on the roof.",
-            "Once they're covered, give back all that you can, in any order and your own words.",
+            f"Once they're covered, give back all that you can, in any order and {words} words.",
             "The thing, its detail and its place make one point.",
             "" if setup.solo and not setup.coop else aim,
             "If you need me, start with my name: keeper.",
@@ -87,14 +88,14 @@ class RecallScript(CardScript):
             return Dealt(turn)
         chance, lines, scene = self.session.chance(), self.setup.lines, None
         cards = [card for card in self.cards() if len(card.lines) >= (lines or 0)]
-        if cards and not self.setup.generated:
+        if cards and ({*self.setup.cards} - {*self.dealt()} or not self.setup.generated):
             scene = self.draw(cards, chance, "Too few fresh scenes are left")
             if not (scene or self.shuns_repeats) and (
                 scene := draw_from_discards(cards, self.dealt(), chance)
             ):
                 self.talk.say("The deck has run out, so this one is from the used pile.")
                 self.put_aside(scene)
-        scene = scene or fresh_scenes(1, chance, self.dealt(), lines or LINES)[0]
+        scene = scene or fresh_scenes(1, chance, self.dealt(), lines or LINES, self.setup.theme)[0]
         return Dealt(turn, replace(scene, lines=scene.lines[:lines]))
 
     def deal_a_lesson(self, turn: Turn) -> Dealt:
@@ -114,6 +115,7 @@ class RecallScript(CardScript):
                 answering.take_dictation()
             self.session.record(Revealed(scene=self._readers_card(round_)), round_)
         take_a_second_look(self.session, self.sheets, round_)
+        ask_about_strange_words(self.session, self.sheets, round_)
         Marking(self.session, self.sheets, round_).score()
 
     def _observe(self, round_: Round) -> None:

@@ -1,10 +1,16 @@
-"""Once the card is no secret: answers that missed, but would have scored if heard otherwise."""
+"""Once the card is no secret: answers that missed, but would have scored if heard or understood otherwise."""
 
-from keeper.games.facts import Answers, Locked
+from contextlib import nullcontext
+
+from keeper.games.codes import is_keepers_own
+from keeper.games.facts import Answers, Locked, Ruled
 from keeper.games.game import Round
-from keeper.host.recall.sheet import SceneSheets
+from keeper.games.recall import Ruling
+from keeper.host.recall.sheet import SceneSheets, scene_of
 from keeper.host.rounds.session import Session
 from keeper.language.wordings import changes
+
+_MOST_ASKED = 3  # in a round
 
 
 def take_a_second_look(session: Session, sheets: SceneSheets, round_: Round) -> None:
@@ -20,6 +26,27 @@ def take_a_second_look(session: Session, sheets: SceneSheets, round_: Round) -> 
             better = next((each for each in mended if points(each) > points(sheet)), None)
             if better and session.talk.confirm(_question(session, seat, sheet[at], better[at])):
                 session.record(Locked(seat, better, misheard=True), round_)
+
+
+def ask_about_strange_words(session: Session, sheets: SceneSheets, round_: Round) -> None:
+    """No table holds every synonym for a user's own words. The answer is kept, so each is asked once."""
+    if round_.points or not round_.card or is_keepers_own(scene_of(round_)) or session.setup.access.exact:
+        return
+    scene, talk, asked = scene_of(round_), session.talk, 0
+    for seat, sheet in list(round_.sheets.items()):
+        for at in range(len(sheet)):
+            marks = sheets.marks(round_, sheet)
+            mark, words = marks[at], session.kit.judge.strange_word_in(scene, marks[at])
+            is_open = mark.near not in (each.line for each in marks) and asked < _MOST_ASKED
+            if not (words and is_open and talk.interpreter.may_mean_the_same(*words)):
+                continue
+            asked += 1
+            with nullcontext() if session.setup.solo or session.setup.coop else session.not_for(seat):
+                counts = talk.confirm(f"Does {words[0]} count for {words[1]}?", "ruling")
+            ruling = Ruling(scene.code, mark.entry, mark.near if counts else None, scene.things)
+            session.record(Ruled(ruling), round_)
+            with session.saving():
+                session.settings.keep_ruling(ruling)
 
 
 def _question(session: Session, seat: int, heard: str, other: str) -> str:

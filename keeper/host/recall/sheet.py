@@ -50,7 +50,9 @@ class SceneSheets(Sheets):
 
     def marks(self, round_: Round, entries: Answers) -> tuple[Mark, ...]:
         rulings = [*self.session.settings.rulings, *round_.rulings]
-        return self.session.kit.judge.mark_sheet(scene_of(round_), entries, rulings)
+        return self.session.kit.judge.mark_sheet(
+            scene_of(round_), entries, rulings, self.session.setup.access.exact
+        )
 
     def mark(self, round_: Round, seat: int) -> MarkedSheet:
         marks = self.marks(round_, round_.sheets[seat])
@@ -163,7 +165,7 @@ class WordingDisputes(Disputes):
         if not self.session.agrees(question, "ruling", otherwise=LEFT_AS_IT_WAS):
             return
         assert round_.card
-        ruling = Ruling(round_.card.code, wording, line)
+        ruling = Ruling(round_.card.code, wording, line, scene_of(round_).things)
         self.re_mark(round_, Ruled(ruling))
         if round_.points.keys() - round_.sheets.keys():
             self.talk.say("If that changes a paper sheet, say keeper, change a score.")

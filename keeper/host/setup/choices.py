@@ -24,6 +24,7 @@ class SetupChoices:
     deck: str = ""
     cards: tuple[str, ...] = ()
     generated: bool = False
+    theme: str = ""
     house: dict[str, bool | int | str] = field(default_factory=dict)
     levels: tuple[Intent, ...] = ()  # such as "level six" or "four lines"
     seats: tuple[Seat, ...] = ()  # as they are, from the game before

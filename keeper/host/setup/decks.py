@@ -39,7 +39,7 @@ def choose_deck(talk: Talk, said: str, game: str | None) -> str:
     """The path of the deck that was named, or else asked for. "" is the built-in one."""
     paths = {**deck_paths(), _BUILT_IN: ""}
     if len(paths) == 1:
-        raise Problem("I have only my own cards. To bring yours, run keeper deck import.")
+        raise Problem("I have only my own cards. Say keeper, make our own scene. Or run keeper deck import.")
 
     def read(reply: Reply) -> str | None:
         return title_named(reply.intent.words, paths) if reply.intent else None

@@ -27,6 +27,8 @@ _CHOICES: dict[str, dict[str, Any]] = {
 _ACCESS: dict[str, dict[str, Any]] = {
     "notes": {"notes": True},
     "no-notes": {"notes": False},
+    "exact-words": {"exact": True},
+    "own-words": {"exact": False},
     "longer-gaps": {"gap": GENTLE.gap},
     "more-time": {"answer_seconds": GENTLE.answer_seconds},
 }
@@ -49,7 +51,7 @@ HOUSE_RULES: dict[str, dict[str, bool]] = {
 }
 _LEVELS = ("harder", "easier", "set-level", "tier", "set-lines", "swaps", "readings")
 IN_ANY_GAME = ("rounds", "minutes", "head-start", "competing", "practice", "knows-rules", "wants-rules")
-WISHES = ("gentle", "rounds", "minutes", *_CHOICES, *_ACCESS, *HOUSE_RULES, *_LEVELS)
+WISHES = ("gentle", "theme", "rounds", "minutes", *_CHOICES, *_ACCESS, *HOUSE_RULES, *_LEVELS)
 
 
 def granted(choices: SetupChoices, wish: Intent) -> SetupChoices:
@@ -62,8 +64,16 @@ def granted(choices: SetupChoices, wish: Intent) -> SetupChoices:
         return replace(choices, house={**choices.house, **HOUSE_RULES[name]})
     if name in _LEVELS:
         return replace(choices, levels=(*choices.levels, wish))
+    if name == "theme":
+        return replace(choices, theme=wish.kind, generated=True, cards=())
     if name == "gentle":
-        slow = replace(GENTLE, rate=min(access.rate, GENTLE.rate), volume=access.volume, chat=access.chat)
+        slow = replace(
+            GENTLE,
+            rate=min(access.rate, GENTLE.rate),
+            volume=access.volume,
+            chat=access.chat,
+            exact=access.exact,
+        )
         return replace(choices, coop=True, rounds=choices.rounds or SOLO_ROUNDS, access=slow)
     house = {rule: value for rule, value in choices.house.items() if rule != "five_points"}
     if name == "minutes":

@@ -222,7 +222,7 @@ class CardScript(Script):
         unfinished = round_ is not None and not round_.revealed
         question = f"Play on with newly made cards{', and drop this one' if unfinished else ''}?"
         if self.session.agrees(question, "void", otherwise="Going on."):
-            self.session.agree(generated=True)
+            self.session.agree(generated=True, cards=())
             if unfinished:
                 raise RoundVoid
             self.talk.say("New cards from now on.")

@@ -42,6 +42,7 @@ def card_game(game: str, choices: SetupChoices, seats: tuple[Seat, ...]) -> Setu
         cards=choices.cards,
         generated=choices.generated,
         seed=choices.seed,
+        theme=choices.theme,
     )
     if setup.coop or (setup.privacy is Privacy.CARD_EACH and not would_overhear):
         setup = replace(setup, privacy=Privacy.OPEN)
@@ -74,7 +75,10 @@ def card_summary(setup: Setup, timed: bool) -> list[str]:
         f"{access.answer_seconds:g} seconds to answer": timed
         and access.answer_seconds != usual.answer_seconds,
         "with notes": access.notes,
-        "newly made cards": setup.generated,
+        "exact words": access.exact and not timed,
+        f"{setup.theme.replace('-', ' ')} scenes"
+        if setup.theme and not timed
+        else "newly made cards": setup.generated and not setup.cards,
         counted(setup.rounds, "round"): True,
     }
     return [part for part, applies in parts.items() if applies]
@@ -86,8 +90,7 @@ def card_options(setup: Setup, timed: bool) -> list[Intent]:
         names += ["together", "competing", "human-reader", "keeper-reads"]
     if not setup.coop and setup.seats_by(Way.VOICE)[1:]:
         names += ["card-each", "headset", "overheard"]
-    if timed:
-        names += ["longer-gaps", "more-time"]
+    names += ["longer-gaps", "more-time"] if timed else ["exact-words", "own-words"]
     ways = [People("on-paper", kind=EVERYONE), People("aloud", kind=SOMEONE)]
     return [*map(Intent, names), *ways, *(Intent("readings", (times,)) for times in (1, 2, 3))]
 

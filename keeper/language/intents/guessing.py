@@ -47,6 +47,10 @@ class Classifier:
         scores = (likeness @ self._fitted["weights"]).tolist()
         return dict(zip(self._fitted["labels"].tolist(), scores, strict=True))
 
+    def closeness(self, one: str, other: str) -> float | None:
+        """In meaning, up to 1. None if there is no encoder to say."""
+        return float(self._encoder.encode(one) @ self._encoder.encode(other)) if self._encoder else None
+
     def _use(self, fitted: Fitted) -> None:
         self._fitted = fitted
         self._places = {feature: at for at, feature in enumerate(str(fitted["features"]).split("\n"))}

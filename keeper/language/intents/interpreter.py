@@ -28,6 +28,7 @@ Read = Intent | Reading | Query | None  # a bare intent leaves no word over
 
 _NEVER_ANSWERS = (*BARE_COMMANDS, "join", "leave", "end-game")
 _LONGEST_ANSWER_WORDS = 5
+_WORTH_ASKING = 0.35
 _FIRM_WORDS = 4  # so many set words are not there by chance
 
 # In the order in which they are tried, for the intents that the question admits.
@@ -83,6 +84,11 @@ class Interpreter:
         is_talk = not (meant or remark.is_direct) and (is_long or (is_invited and likeness.is_chat))
         intent = meant and with_details(meant, remark, likeness)
         return Meaning(intent, remark.text, remark.to_keeper, is_talk, named)
+
+    def may_mean_the_same(self, one: str, other: str) -> bool:
+        """Enough to be worth asking the table, and no more."""
+        closeness = self._classifier("play").closeness(one, other)
+        return closeness is None or closeness >= _WORTH_ASKING
 
     def _likeness(self, remark: Remark, question: Question) -> Likeness:
         return Likeness(remark, question, lambda topic, said: self._classifier(topic).scores(said))
@@ -145,7 +151,7 @@ def _readings(remark: Remark, question: Question, likeness: Likeness) -> Iterato
     yield from (rule(remark, question) for name, rule in _RULES.items() if name in question.intents)
     yield chosen or (likeness.wish(answers) if "game" in answers else None)
     yield from _by_likeness(remark, answers, commands, likeness)
-    yield free_answers.read_wording(remark) if "wording" in answers else None
+    yield free_answers.read_wording(remark, question) if "wording" in answers else None
 
 
 def _is_a_set_reply(remark: Remark, question: Question, names: tuple[str, ...]) -> bool:

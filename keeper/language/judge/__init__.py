@@ -10,7 +10,7 @@ from keeper.language.judge.deck_words import DeckLexicon
 from keeper.language.judge.grammar import TELLING, Role
 from keeper.language.judge.lexicon import Fit, Lexicon, Links, Lists, name_key
 from keeper.language.judge.matching import Matcher, Wording
-from keeper.language.judge.precedents import Precedent, precedent_in
+from keeper.language.judge.precedents import Precedent, are_opposites, precedent_in
 from keeper.language.judge.spelling import Dictionary
 from keeper.language.judge.tagging import tag
 from keeper.language.judge.wanted import Need, Want
@@ -53,18 +53,36 @@ class Judge:
         self._matchers: dict[Scene, tuple[Lexicon, Matcher]] = {}
 
     def mark_sheet(
-        self, scene: Scene, entries: Sequence[str], rulings: Sequence[Ruling] = ()
+        self, scene: Scene, entries: Sequence[str], rulings: Sequence[Ruling] = (), exact: bool = False
     ) -> tuple[Mark, ...]:
-        """One mark for each entry. A later ruling beats an earlier one."""
-        binding = [ruling for ruling in rulings if _binds(ruling, scene)]
+        """One mark for each entry. A later ruling beats an earlier one. If `exact`, no synonym will do."""
+        binding = [ruling for ruling in rulings if ruling.binds(scene)]
         most = max(LINES, len(scene.lines))
-        marks = [self._mark(scene, entry, binding) for entry in entries[:most]]
+        marks = [self._mark(scene, entry, binding, exact) for entry in entries[:most]]
         marks = [
-            mark if mark.points or mark.reason == _REFUSED else self._by_precedent(scene, mark, rulings)
+            mark
+            if mark.points or exact or mark.reason == _REFUSED
+            else self._by_precedent(scene, mark, rulings)
             for mark in marks
         ]
         too_late = f"only the first {most if most > LINES else 'six'} entries count"
         return (*_each_line_once(marks), *(Mark(entry, Verdict.WRONG, too_late) for entry in entries[most:]))
+
+    def strange_word_in(self, scene: Scene, mark: Mark) -> tuple[str, str] | None:
+        """The one unknown word but for which a wrong entry would score, and the line's own word."""
+        if mark.near is None or mark.reason == _REFUSED or self._mark(scene, mark.entry, ()).points:
+            return None
+        lexicon, _ = self._matcher(scene)
+        precedent = precedent_in(mark.entry, scene.lines[mark.near], lexicon)
+        if not precedent or not (applied := precedent.applied_to(mark.entry, lexicon)):
+            return None
+        entry, said = applied
+        is_known = any(map(lexicon.role, precedent.said))
+        return (
+            None
+            if is_known or are_opposites(said, precedent.meant) or not self._mark(scene, entry, ()).points
+            else (said, precedent.meant)
+        )
 
     def equivalents_of(self, word: str, borderline: bool = True) -> frozenset[str]:
         """Everything that may stand for a word on a card."""
@@ -80,14 +98,20 @@ class Judge:
         wanted = self.lexicon.wanted_of(line)
 
         def named(wants: Sequence[Want], need: Need) -> list[str]:
-            return [want.text for want in wants if want.need is need]
+            return [
+                *dict.fromkeys(
+                    want.written.lower() if need is Need.DETAIL else want.text
+                    for want in wants
+                    if want.need is need
+                )
+            ]
 
         details, names, places = (
             named(wanted.thing, Need.DETAIL),
             named(wanted.thing, Need.NAME),
             named(wanted.place, Need.NAME),
         )
-        return "".join(details[-1:]), " and ".join(names), " or ".join(places)
+        return " or ".join(details), " and ".join(names), " or ".join(places)
 
     def knows(self, word: str) -> bool:
         """Whether it is a detail, thing or relation of the table or the deck."""
@@ -124,14 +148,14 @@ class Judge:
 
     def _precedent(self, ruling: Ruling) -> Precedent | None:
         if ruling not in self._precedents:
-            ruled = next((scene for scene in self._deck.scenes if _binds(ruling, scene)), None)
+            ruled = next((scene for scene in self._deck.scenes if ruling.binds(scene)), None)
             line = ruled.lines[ruling.line] if ruled and ruling.line is not None else None
             self._precedents[ruling] = (
                 precedent_in(ruling.wording[:LONGEST_ENTRY], line, self.lexicon) if line else None
             )
         return self._precedents[ruling]
 
-    def _mark(self, scene: Scene, entry: str, rulings: Sequence[Ruling]) -> Mark:
+    def _mark(self, scene: Scene, entry: str, rulings: Sequence[Ruling], exact: bool = False) -> Mark:
         if len(entry) > LONGEST_ENTRY:
             return Mark(entry, Verdict.WRONG, "it is over a thousand characters long")
         lexicon, matcher = self._matcher(scene)
@@ -148,12 +172,9 @@ class Judge:
             return Mark(entry, Verdict.WRONG, "no answer was given")
         if match.fit is Fit.NONE:
             return Mark(entry, Verdict.WRONG, match.reason, near=near)
+        if exact and match.reworded:
+            return Mark(entry, Verdict.WRONG, f"the exact word was {match.reworded}", near=near)
         return Mark(entry, _VERDICTS[match.fit], match.reason, match.line)
-
-
-def _binds(ruling: Ruling, scene: Scene) -> bool:
-    has_line = ruling.line is None or 0 <= ruling.line < len(scene.lines)
-    return has_line and ruling.card.casefold() == scene.code.casefold()
 
 
 def _each_line_once(marks: list[Mark]) -> list[Mark]:

@@ -24,6 +24,9 @@ def word_fit(lexicon: Lexicon, speller: Speller, others: Collection[str]) -> Wor
         if said.key in others or said.role not in (*TELLING, Role.FILLER):
             return Fit.NONE
         listed = max(lexicon.fit(role, wanted, said.key) for role in (Role.THING, Role.DETAIL))
+        if not listed and said.text.endswith("ed"):  # "cooled" is as good as "cool"
+            stems = (said.text[:-2], said.text[:-1])
+            listed = min(Fit.CLOSE, max(lexicon.fit(Role.DETAIL, wanted, stem) for stem in stems))
         may_be_akin = not listed and said.role in TELLING and " " not in said.text
         return Fit.CLOSE if may_be_akin and speller.is_akin(wanted, said.key) else listed
 
@@ -37,10 +40,15 @@ class Cover:
         self.wants = wants
         self.used: dict[int, int] = {}  # a token, and a wanted word that it stands for
         self.doubts: list[str] = []
+        self.reworded: list[str] = []  # the wanted words that were given in other words
         self._tokens, self._fit = tokens, fit
         self._said: set[int] = set()
         self._has_spare_words = False  # in a name that was used only in part
-        for least, (key, run) in product((Fit.SAME, Fit.CLOSE), spans(wants)):
+        # Otherwise "bread" would be spent on the loaf of "a loaf of bread".
+        names_first = sorted(
+            spans(wants), key=lambda span: (-len(span[1]), wants[span[1][-1]].need is not Need.NAME)
+        )
+        for least, (key, run) in product((Fit.SAME, Fit.CLOSE), names_first):
             if self._said.isdisjoint(run):
                 self._take_whole(key, run, least, among)
         for at in among:
@@ -56,13 +64,20 @@ class Cover:
     def has_a_name(self) -> bool:
         return any(self.wants[at].need is Need.NAME for at in self.used.values())
 
-    def is_changed(self, around: Sequence[int]) -> bool:
+    def is_changed(self, around: Sequence[int], may_replace: Callable[[str, str], bool]) -> bool:
         """A word that is left out is one thing, and another word in its place is quite another."""
-        tokens, last = self._tokens, max(self.used, default=0)
-        extras = (at for at in around if at not in self.used and tokens[at].role in TELLING)
-        # A strange word after the name is most likely its verb.
-        rivals = (at < last or tokens[at].role in NAMING or tokens[at - 1].role is Role.OF for at in extras)
-        return bool(self.missing()) and (self._has_spare_words or any(rivals))
+        tokens, missing = self._tokens, self.missing()
+        names = [at for at, meant in self.used.items() if self.wants[meant].need is Need.NAME]
+        extras = (
+            at
+            for at in around
+            if at not in self.used
+            and tokens[at].role in TELLING
+            # A strange word after the name is most likely its verb.
+            and (at < max(names, default=0) or tokens[at].role in NAMING or tokens[at - 1].role is Role.OF)
+        )
+        is_replaced = any(may_replace(tokens[at].key, want.key) for at in extras for want in missing)
+        return bool(missing) and (self._has_spare_words or is_replaced)
 
     def _take_whole(self, key: str, run: range, least: Fit, among: Sequence[int]) -> None:
         # The table lets "basket" stand for "wicker basket", but here that would hide a missing detail.
@@ -72,7 +87,7 @@ class Cover:
             if at not in self.used and said.key != head and self._fit(key, said) >= least:
                 self._said.update(run)
                 self.used[at] = min(run, key=lambda each: self.wants[each].need.value)
-                self._doubt(least, said.text, " ".join(self.wants[each].text for each in run))
+                self._note(least, said, key, " ".join(self.wants[each].text for each in run))
                 return
 
     def _take_in_pieces(self, at: int) -> None:
@@ -89,14 +104,19 @@ class Cover:
             self._doubt(least, token.text, name)
 
     def _take_piece(self, word: str, at: int, least: Fit) -> bool:
+        said = Token(Role.UNKNOWN, singular(word), word)
         for index, want in enumerate(self.wants):
             is_open = index not in self._said and want.need is not Need.NONE
-            if is_open and (fit := self._fit(want.key, Token(Role.UNKNOWN, singular(word), word))) >= least:
+            if is_open and (fit := self._fit(want.key, said)) >= least:
                 self._said.add(index)
                 self.used[at] = index if want.need is Need.NAME else self.used.get(at, index)
-                self._doubt(fit, word, want.text)
+                self._note(fit, said, want.key, want.text)
                 return True
         return False
+
+    def _note(self, fit: Fit, said: Token, key: str, wanted: str) -> None:
+        self.reworded += [wanted] * (key not in (said.key, singular(said.text)))
+        self._doubt(fit, said.text, wanted)
 
     def _doubt(self, fit: Fit, said: str, wanted: str) -> None:
         self.doubts += [f"{said} is close to {wanted}"] * (fit is Fit.CLOSE)

@@ -70,10 +70,8 @@ class DeckLexicon(Lexicon):
         thesaurus, known = _thesaurus(lists), set(self.spellings)
         things = {key for key in known if self.role(key) is Role.THING}
         names = things | {key for key in thesaurus if key not in known}
-        adjectives = {key for key in known if self.role(key) is not Role.THING}
-        adjectives |= {key_of(word) for row in lists.get("describing_synonyms", ()) for word in row}
         for line in lines:
-            wanted = wanted_of(line, kinds, things, names, adjectives)
+            wanted = wanted_of(line, kinds, things, names)
             if not self._is_plain(line, wanted, known, names):
                 self.wanted[line], self.has_sentences = wanted, True
             for wants in (wanted.thing, wanted.place):

@@ -14,6 +14,7 @@ Links = Mapping[str, Mapping[str, Mapping[str, Sequence[str]]]]
 Lists = Mapping[str, Sequence[Sequence[str]]]
 
 _SECTIONS = {"details": Role.DETAIL, "things": Role.THING, "relations": Role.RELATION}
+_ROUGH_COUNTS = ("single", "lone", "pair", "couple", "hundred", "thousand", "many", "lot")
 _ARTICLES = ("a", "an", "the")
 
 
@@ -37,6 +38,7 @@ class Lexicon:
             for group in lists.get(section, ()):
                 self._add_group(role, group)
         self._families = [self._add_all(Role.DETAIL, row) for row in lists.get("rivals", ())]
+        self._opinions = frozenset(word for row in lists.get("opinions", ()) for word in row)
         self.features = self._add_rows(Role.DETAIL, lists.get("features", ()))
         self.scenery = self._add_rows(Role.THING, lists.get("scenery", ()))
         self.parts = frozenset(key_of(word) for row in lists.get("parts", ()) for word in row)
@@ -76,6 +78,15 @@ class Lexicon:
     def rivals(self, first: str, second: str) -> bool:
         """Whether two details exclude each other, as two patterns or two materials do."""
         return any(first in family and second in family for family in self._families)
+
+    def may_replace(self, said: str, wanted: str) -> bool:
+        """A colour can be changed only by a colour, or by a word that keeper cannot place."""
+        kinds = [family for family in self._families if wanted in family]
+        meant = {said, *self.stand_ins(Role.DETAIL, said)}
+        if wanted[:1].isdigit():
+            return said[:1].isdigit() or said in _ROUGH_COUNTS
+        is_another_kind = kinds and self.role(said) is Role.DETAIL and all(map(meant.isdisjoint, kinds))
+        return not (is_another_kind or said in self._opinions)
 
     def add(self, role: Role, phrase: str) -> str:
         key = name_key(phrase)

@@ -21,6 +21,7 @@ class Match:
     line: int
     nearness: int  # 0 when nothing but a relation is shared
     reason: str
+    reworded: str
 
 
 class Matcher:
@@ -39,8 +40,8 @@ class Matcher:
         readings = read_entry(tokens, self._lexicon)
         outcomes = (matcher.compare(tokens, readings) for matcher in self._lines)
         matches = (
-            Match(fit, line, nearness, reason or _NOTHING_LIKE_IT)
-            for line, (fit, nearness, reason) in enumerate(outcomes)
+            Match(fit, line, nearness, reason or _NOTHING_LIKE_IT, reworded)
+            for line, (fit, nearness, reason, reworded) in enumerate(outcomes)
         )
         return max(matches, key=lambda match: (match.fit, match.nearness))
 

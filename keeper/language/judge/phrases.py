@@ -1,7 +1,7 @@
 """Comparing an answer with one line: "a red hat on the bed", or "Dad's three keys on the back seat"."""
 
 from collections.abc import Collection, Iterable, Sequence
-from itertools import islice, product
+from itertools import islice, pairwise, product, takewhile
 from typing import NamedTuple
 
 from keeper.games.recall import SceneLine
@@ -11,7 +11,14 @@ from keeper.language.judge.deck_words import DeckLexicon
 from keeper.language.judge.entries import stated_in
 from keeper.language.judge.grammar import Role, Token
 from keeper.language.judge.lexicon import Fit
-from keeper.language.judge.placing import Placing, asides, further_places, phrases_around, with_what_follows
+from keeper.language.judge.placing import (
+    Placing,
+    asides,
+    further_places,
+    phrases_around,
+    since_the_relation,
+    with_what_follows,
+)
 from keeper.language.judge.spelling import Speller
 from keeper.language.judge.tagging import tag
 from keeper.language.judge.wanted import Need, Want
@@ -19,6 +26,7 @@ from keeper.language.judge.words import is_numeral
 
 SALAD = "it gives more than one answer"
 _SOMEONE_ELSES = {"his": "her", "her": "his"}
+_SIDES = {"left": "right", "right": "left"}
 _WORD_FOR_WORD = 10
 _MOST_TRIES = 6
 _MOST_EXTRA_THINGS, _MOST_EXTRA_DETAILS = 2, 4
@@ -28,6 +36,7 @@ class Outcome(NamedTuple):
     fit: Fit
     nearness: int
     reason: str
+    reworded: str = ""  # one of the line's words that it gave in other words
 
 
 class PhraseMatcher:
@@ -47,7 +56,10 @@ class PhraseMatcher:
             return self._best(tokens)
         outcomes = []
         for stated, reading in {tuple(stated_in(tokens, each)): each for each in reversed(readings)}.items():
-            outcome, fault = self._best(stated), why_undecided(reading) or self._why_a_list(reading)
+            outcome, fault = (
+                self._best(stated),
+                why_undecided(reading) or self._why_a_list(reading) or self._why_denied(tokens, stated),
+            )
             outcomes.append(
                 Outcome(Fit.NONE, outcome.nearness, fault) if fault and outcome.nearness else outcome
             )
@@ -57,6 +69,18 @@ class PhraseMatcher:
         wants = (*self._wanted.thing, *self._wanted.place)
         rivals = (said for said in reading.rivals if not said.guessed)
         return SALAD if any(not Cover(wants, [said], [0], self._fit).used for said in rivals) else ""
+
+    def _why_denied(self, tokens: Sequence[Token], stated: Sequence[Token]) -> str:
+        """One true detail is enough, but not beside the denial of another."""
+        denied = [
+            token for before, token in pairwise(tokens) if before.role is Role.NOT and token not in stated
+        ]
+        for want in self._wanted.thing:
+            if any(self._fit(want.key, each) for each in denied) and not any(
+                self._fit(want.key, each) for each in stated
+            ):
+                return f"it was {self._line.what}"
+        return ""
 
     def _best(self, tokens: Sequence[Token]) -> Outcome:
         def naming(wants: Sequence[Want]) -> list[int]:
@@ -76,6 +100,7 @@ class PhraseMatcher:
     def _compare(self, tokens: Sequence[Token], thing_at: int, place_at: int | None) -> Outcome:
         line, wanted = self._line, self._wanted
         around_thing, around_place = phrases_around(tokens, thing_at, place_at)
+        around_place = since_the_relation(tokens, around_thing, around_place)
         place = Cover(wanted.place, tokens, with_what_follows(tokens, around_thing, around_place), self._fit)
         aside = {*asides(tokens)} - {*around_thing}
         elsewhere = {*around_place, *place.used, *aside, *further_places(tokens, around_thing, around_place)}
@@ -83,7 +108,13 @@ class PhraseMatcher:
         thing = Cover(wanted.thing, tokens, rest, self._fit)
         relation, doubt = self._placing.fit(tokens, around_thing, around_place)
         is_described = self._is_described(thing, tokens, around_thing, rest)
-        is_placed = place.has_a_name and bool(relation) and not place.is_changed(around_place)
+        is_placed = (
+            place.has_a_name
+            and bool(relation)
+            and not place.is_changed(around_place, self._lexicon.may_replace)
+        )
+        is_described &= not _has_another_of_a_kind(thing, tokens, around_thing)
+        is_placed &= not _has_another_of_a_kind(place, tokens, around_place)
         nearness = 4 + 2 * is_described + 2 * place.has_a_name + is_placed
         if thing.missing(Need.NAME) or not is_described:
             return Outcome(Fit.NONE, nearness, self._why_undescribed(thing, tokens, is_placed))
@@ -99,7 +130,10 @@ class PhraseMatcher:
         doubts = [*thing.doubts, *place.doubts, left_out and f"it leaves out {left_out}", doubt]
         doubts += [f"{self._lexicon.spellings[key]} belongs to another line" for key in strays]
         reason = " and ".join(filter(None, doubts))
-        return Outcome(Fit.CLOSE if reason else Fit.SAME, nearness, reason or f"{line.what} {line.where}")
+        reworded = next(iter([*thing.reworded, *place.reworded]), "")
+        return Outcome(
+            Fit.CLOSE if reason else Fit.SAME, nearness, reason or f"{line.what} {line.where}", reworded
+        )
 
     def _why_undescribed(self, thing: Cover, tokens: Sequence[Token], is_placed: bool) -> str:
         line = self._line
@@ -120,10 +154,12 @@ class PhraseMatcher:
     ) -> bool:
         details = [want for want in thing.wants if want.need is Need.DETAIL]
         extras = [tokens[at] for at in rest if at not in thing.used and not tokens[at].guessed]
-        has_the_detail = not details or details[-1] not in thing.missing(Need.DETAIL)
+        has_the_detail = not details or len(thing.missing(Need.DETAIL)) < len(details)
         is_hedged = any(self._lexicon.rivals(want.key, said.key) for want in details for said in extras)
         is_anothers = _SOMEONE_ELSES.get(self._line.article, "") in (tokens[at].key for at in around)
-        is_changed = thing.is_changed([*around, *(at for at in rest if tokens[at].role is Role.DETAIL)])
+        is_changed = thing.is_changed(
+            [*around, *(at for at in rest if tokens[at].role is Role.DETAIL)], self._lexicon.may_replace
+        )
         is_miscounted = self._is_miscounted(
             thing, {at: tokens[at].key for at in around if at not in thing.used}
         )
@@ -144,6 +180,34 @@ def why_undecided(reading: Reading) -> str:
     if reading.denied:
         return "it takes back what it says"
     return "it offers a choice, and each part needs one answer" if reading.choices else ""
+
+
+def _has_another_of_a_kind(cover: Cover, tokens: Sequence[Token], around: Sequence[int]) -> bool:
+    """A side or a number in place of the line's. Elsewhere "right", "left" and "one" are only chatter."""
+    for want in cover.missing():
+        place = cover.wants.index(want)
+        before = [at - 1 for at, meant in cover.used.items() if meant > place and at]
+        slight = len(
+            [*takewhile(lambda each: each.need is Need.NONE, reversed(cover.wants[:place]))]
+        )  # "the"
+        after = [at + 1 + slight for at, meant in cover.used.items() if meant == place - 1 - slight]
+        after = [at for at in after if at < len(tokens)]
+        if any(
+            _SIDES.get(want.key) in tokens[at].text.split() for at in {*before, *(at + 1 for at in before)}
+        ):
+            return True
+        numbers = (
+            tokens[at].key
+            for at in {*after, *around} - cover.used.keys()
+            if tokens[at].key != "one" or at in after
+        )
+        if _is_a_number(want.key) and any(map(_is_a_number, numbers)):
+            return True
+    return False
+
+
+def _is_a_number(key: str) -> bool:
+    return is_numeral(key) or key in ("one", "half", "quarter")
 
 
 def _is_a_detail(token: Token) -> bool:

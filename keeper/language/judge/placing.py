@@ -76,6 +76,16 @@ def with_what_follows(tokens: Sequence[Token], thing: Sequence[int], place: Sequ
     return [*place, *after, *(at - 1 for at in place[:1] if at and tokens[at - 1].role is Role.RELATION)]
 
 
+def since_the_relation(tokens: Sequence[Token], thing: Sequence[int], place: Sequence[int]) -> list[int]:
+    """The place, with the lamp of "between the lamp and the vase"."""
+    earlier = takewhile(lambda at: at not in thing, range(place[0] - 1, -1, -1)) if place else ()
+    run = list(takewhile(lambda at: tokens[at].role is not Role.RELATION, earlier))
+    is_a_pair = (
+        run and run[-1] and tokens[run[0]].role is Role.AND and tokens[run[-1] - 1].role is Role.RELATION
+    )
+    return [*reversed(run), *place] if is_a_pair else list(place)
+
+
 def further_places(tokens: Sequence[Token], thing: Sequence[int], place: Sequence[int]) -> list[int]:
     """The glass of "a marble in the pot beside some glass"."""
     after = place[-1] + 1 if place and place[-1] > thing[-1] else len(tokens)
@@ -132,7 +142,9 @@ def _part_in(relation: Token) -> str:
 
 def _relation_before(tokens: Sequence[Token], start: int) -> Token | None:
     slight = (Role.FILLER, Role.PAUSE, Role.ARTICLE, Role.MAYBE)
-    before = [token for token in tokens[:start] if token.role not in slight]
+    # After an article it only describes: "the outside tap".
+    describes = start > 1 and tokens[start - 2].role is Role.ARTICLE and " " not in tokens[start - 1].text
+    before = [token for token in tokens[: start - describes] if token.role not in slight]
     return before[-1] if before and before[-1].role is Role.RELATION else None
 
 

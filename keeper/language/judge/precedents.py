@@ -1,5 +1,6 @@
 """What a ruling on one card says about the words of the whole deck."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from keeper.language.judge.grammar import TELLING, Role, Token
 from keeper.language.judge.lexicon import Lexicon
 from keeper.language.judge.tagging import tag
 
+_DENYING = re.compile(r"^(?:un|non|dis|in|im)-?|less$")
 _LONGEST_STAND_IN = 2  # tokens
 
 
@@ -33,6 +35,12 @@ def precedent_in(wording: str, line: SceneLine, lexicon: Lexicon) -> Precedent |
         return None
     is_one_name = said.index(extra[-1]) - said.index(extra[0]) == len(extra) - 1
     return Precedent(tuple(token.key for token in extra), missing[0].text) if is_one_name else None
+
+
+def are_opposites(one: str, other: str) -> bool:
+    """By their form alone: "unwashed" and "washed", or "sleeveless" and "sleeved"."""
+    (first, is_denied), (second, is_denied_too) = (_DENYING.subn("", word.lower()) for word in (one, other))
+    return first[:4] == second[:4] and is_denied != is_denied_too
 
 
 def _unmatched(tokens: Sequence[Token], others: Sequence[Token], lexicon: Lexicon) -> list[Token]:

@@ -17,15 +17,14 @@ _SMALL = frozenset((
     ",", "a", "an", "the", "some", "his", "her", "their", "its", "my", "our", "your", "of", "and", "with",
     "from", "for", "filled", "called", "named", "made", "that", "which", "is", "are", "was", "were", "has",
     "have", "had", "very", "wearing", "it", "them", "in", "on", "at", "by", "to", "under", "over",
-    "behind", "beside",
+    "behind", "beside", "about", "dated", "priced", "still", "quite", "rather", "slightly",
 ))  # fmt: skip
-_LIKE_AN_ADJECTIVE = ("ed", "en", "ful", "ous", "ish", "less", "ic", "al", "free")
 DENIALS = ("no", "not", "without")
 
 
 class Need(Enum):
     NAME = auto()  # the answer must have it
-    DETAIL = auto()  # it must have the last of these, and is borderline without the others
+    DETAIL = auto()  # it must have one of these, and is borderline without the others
     EXTRA = auto()  # it may be left out, but not changed
     NONE = auto()
 
@@ -52,27 +51,37 @@ class Wanted:
         return any(want.key in DENIALS for want in (*self.thing, *self.place))
 
 
-def wanted_of(
-    line: SceneLine, kinds: Kinds, things: Container[str], names: Container[str], adjectives: Container[str]
-) -> Wanted:
+def wanted_of(line: SceneLine, kinds: Kinds, things: Container[str], names: Container[str]) -> Wanted:
     """`things` are keys that the table knows only as things, and `names` may be those of any compound."""
     opening = [
         want._replace(need=Need.EXTRA) if want.key in kinds["measures"] else want
         for want in _wants(line.article, Need.DETAIL, kinds)
     ]
     details, name = [*opening, *_wants(line.detail, Need.DETAIL, kinds)], _name(line.object, kinds, things)
-    # In "melted ice cream" and "three currant buns" the last is part of the name, and not the detail.
-    last = details[-1] if details else None
-    is_a_noun = (
-        last and last.key.isalpha() and not (last.key in adjectives or last.text.endswith(_LIKE_AN_ADJECTIVE))
-    )
-    is_counted = any(want.need is Need.DETAIL for want in opening) and len(details) == len(opening) + 1
-    is_in_the_name = (is_a_noun and is_counted) or (
-        last and last.key + "".join(want.key for want in name) in names
-    )
-    if last and is_in_the_name and any(want.need is Need.DETAIL for want in details[:-1]):
-        details[-1] = last._replace(need=Need.EXTRA)
-    return Wanted((*details, *name), _place(line.place, kinds, things))
+    wants = [*details, *_with_its_subject_as_a_detail(name)]
+    # Any word that describes it is a detail, but the ice of "melted ice cream" is part of the name.
+    in_a_name = {
+        at
+        for key, run in spans(wants)
+        if run[1:] and key in names and wants[run[-1]].need is Need.NAME
+        for at in run
+    }
+    if any(want.need is Need.DETAIL and at not in in_a_name for at, want in enumerate(wants)):
+        for at, want in enumerate(wants):
+            is_slight = want.key in kinds["measures"] | kinds["titles"] and at >= len(details)
+            if want.need is Need.DETAIL and at in in_a_name:
+                wants[at] = want._replace(need=Need.EXTRA)
+            elif want.need is Need.EXTRA and at >= len(details) and not (is_slight or at in in_a_name):
+                wants[at] = want._replace(need=Need.DETAIL)
+    return Wanted(tuple(wants), _place(line.place, kinds, things))
+
+
+def _with_its_subject_as_a_detail(name: Sequence[Want]) -> Iterator[Want]:
+    """A painting of a horse is a painting, whereas a jar of honey is honey."""
+    is_named = False
+    for want in name:
+        yield want._replace(need=Need.DETAIL) if is_named and want.need is Need.NAME else want
+        is_named |= want.need is Need.NAME
 
 
 def spans(wants: Sequence[Want]) -> Iterator[tuple[str, range]]:
@@ -89,7 +98,8 @@ def _wants(phrase: str, need: Need, kinds: Kinds) -> list[Want]:
     wants = []
     for at, (word, start, end) in enumerate(words):
         opens_a_clause = at + 1 < len(words) and PHRASES.get((words[at + 1].text,)) is Role.ARTICLE
-        is_slight = word in kinds["titles"] or word == "one" or opens_a_clause
+        is_a_unit = at > 0 and words[at - 1].start == start and is_numeral(words[at - 1].text)  # of "$20"
+        is_slight = word in kinds["titles"] or word == "one" or opens_a_clause or is_a_unit
         own = Need.NONE if word in _SMALL else Need.EXTRA if is_slight else need
         wants.append(Want(word if is_numeral(word) else singular(word), word, own, phrase[start:end]))
     return wants

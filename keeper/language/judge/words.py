@@ -5,15 +5,16 @@ from collections.abc import Sequence
 
 from keeper.language.numbers import number_at
 from keeper.language.text import HESITATION, PAUSE, Word, split_words
+from keeper.language.written_forms import written_forms
 
+# As they are typed or heard without their capitals.
 _ROMAN = {"ii": 2, "iii": 3, "iv": 4, "vi": 6, "vii": 7, "viii": 8, "ix": 9, "xiv": 14}
 _DECADES = {
     f"{stem}ies": f"{tens}0s"
     for tens, stem in enumerate(("twent", "thirt", "fort", "fift", "sixt", "sevent", "eight", "ninet"), 2)
 }
 _MULTIPLES = {"dozen": 12, "hundred": 100, "thousand": 1000}
-_UNITS = {"p": "pence", "penny": "pence", "quid": "pound", "lb": "pound", "ft": "foot", "oz": "ounce"}
-_WITH_A_UNIT = re.compile(r"(\d+)(?!(?:s|st|nd|rd|th)$)([a-z]+)")
+_UNITS = {"p": "pence", "penny": "pence", "quid": "pound"}
 _INITIALS = re.compile(r"\b(?:[A-Za-z]\.)+[A-Za-z]\b")  # "T.V."
 _NEVER_FREE = ("a", "the", "is", "was", "for", "set", "and", PAUSE)
 
@@ -22,13 +23,25 @@ def words_of(text: str, numerals: bool) -> list[Word]:
     """Numbers are only chatter to a deck that has none, so they are left alone unless `numerals`."""
     text = _INITIALS.sub(lambda found: found[0].replace(".", "").ljust(len(found[0])), text)
     words = _with_negations_joined(
-        [word for word in split_words(text) if word.text == "oh" or not HESITATION.fullmatch(word.text)]
+        [word for word in _as_spoken(text) if word.text == "oh" or not HESITATION.fullmatch(word.text)]
     )
     return [word for word in (_with_numerals(words) if numerals else words) if word.text != "oh"]
 
 
 def is_numeral(key: str) -> bool:
     return key[:1].isdigit()
+
+
+def _as_spoken(text: str) -> list[Word]:
+    words = split_words(text)
+    for start, end, spoken in written_forms(text):
+        said = [Word(word.text, start, end) for word in split_words(spoken)]
+        words = [
+            *(each for each in words if each.end <= start),
+            *said,
+            *(each for each in words if each.start >= end),
+        ]
+    return words
 
 
 def _with_negations_joined(words: Sequence[Word]) -> list[Word]:
@@ -48,29 +61,14 @@ def _with_negations_joined(words: Sequence[Word]) -> list[Word]:
 
 def _with_numerals(words: Sequence[Word]) -> list[Word]:
     """ "One" stays a word, since it is more often "a red one" than a count."""
-    words = [word._replace(text=part) for word in words for part in _apart(word.text)]
     texts, result, at = [word.text for word in words], list[Word](), 0
     while at < len(words):
         number, end = _number_at(texts, at) or (texts[at], at + 1)
-        if (
-            texts[at] == "no"
-            and texts[at + 1 : at + 2] == [PAUSE]
-            and "".join(texts[at + 2 : at + 3]).isdigit()
-        ):
-            is_short_for_number = (words[at + 1].start == words[at].end and not at) or texts[at - 1] in (
-                "a",
-                "the",
-            )
-            number, end = ("number", at + 2) if is_short_for_number else (number, end)
         is_a_unit = bool(result) and is_numeral(result[-1].text)
         text = "one" if number == "1" else _UNITS.get(number, number) if is_a_unit else number
         result.append(Word(text, words[at].start, words[end - 1].end))
         at = end
     return result
-
-
-def _apart(word: str) -> tuple[str, ...]:
-    return found.groups() if (found := _WITH_A_UNIT.fullmatch(word)) else (word,)
 
 
 def _number_at(words: Sequence[str], at: int) -> tuple[str, int] | None:

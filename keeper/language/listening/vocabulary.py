@@ -19,6 +19,7 @@ from keeper.language.listening.word_order import ANY_WORD, Chain, Weights
 from keeper.language.numbers import number_word
 from keeper.language.phrasings.phrasebook import COMMANDS, FIRST_NAMES, weighted_wordings
 from keeper.language.text import plain_words
+from keeper.language.written_forms import aloud
 from keeper.prose import respelt
 
 # A word's weight in a slot, where the deck's own words weigh 1.
@@ -50,7 +51,9 @@ class Vocabulary:
         lines = [line for scene in deck.scenes for line in scene.lines]
         written = {slot: {getattr(line, slot) for line in lines} - {""} for slot in _SLOTS}
         self._deck = {
-            slot: sorted({form.lower() for part in parts for form in (part, respelt(part, deck.sounds))})
+            slot: sorted(
+                {aloud(form).lower() for part in parts for form in (part, respelt(part, deck.sounds))}
+            )
             for slot, parts in written.items()
         }
         self._articles = sorted(

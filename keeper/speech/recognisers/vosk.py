@@ -53,7 +53,8 @@ class _Stream:
                 self._words += _read(self._decoder.Result()).get("result", [])
 
     def partial(self) -> str:
-        latest = _read(self._decoder.PartialResult())["partial"].split() if self._decoder else []
+        # Just after an endpoint, Vosk gives {"text": ""} instead.
+        latest = _read(self._decoder.PartialResult()).get("partial", "").split() if self._decoder else []
         return _text([*(word["word"] for word in self._words), *latest])
 
     def finish(self, abandoned: Callable[[], bool] = bool) -> Guess:

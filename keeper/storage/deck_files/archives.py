@@ -25,6 +25,8 @@ def tables_in(content: bytes, draft: DeckDraft) -> list[Table]:
         names = archive.namelist()
         if any(name.startswith("word/") for name in names):
             return list(word_tables(content))
+        if any(name.startswith("collection.anki") for name in names):
+            raise draft.refusal('this is an Anki package. In Anki, export it as "Notes in Plain Text".')
         if "content.xml" in names:
             return list(open_document_tables(content))
         return _sheets(content, archive, draft)
@@ -40,6 +42,8 @@ def _sheets(content: bytes, archive: ZipFile, draft: DeckDraft) -> list[Table]:
         raise draft.refusal(
             "keeper cannot read this kind of file. Save it as .docx, .xlsx, CSV or plain text."
         )
+    if b"purl.oclc.org/ooxml" in archive.read(names[0])[:2000]:
+        raise draft.refusal('this is a "Strict Open XML" workbook. Save it as an ordinary Excel workbook.')
     for name in names:
         rows = archive.read(name).split(b"</row>")
         draft.limit_cards(sum(row.count(b"</c>") >= 3 for row in rows) // LINES)

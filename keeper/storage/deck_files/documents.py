@@ -18,25 +18,25 @@ _OPEN_DOCUMENT_PARTS = (
 )
 _WORD_TEXT = (
     "./descendant::*[self::w:t or self::w:br or self::w:tab[parent::w:r] or self::w:noBreakHyphen]"
-    "[count(ancestor::w:p) = {depth}]"
+    "[count(ancestor::w:p) = {depth}][not(ancestor::w:moveFrom or ancestor::w:del)]"
+    "[not(../w:rPr/*[self::w:strike or self::w:dstrike][not(@w:val = '0' or @w:val = 'false')])]"
 )
+# Content controls wrap their paragraphs, which the library's own walk leaves out.
+_WORD_PARTS = "./descendant::*[self::w:p or self::w:tbl][not(ancestor::w:tbl or ancestor::w:p)]"
 
 
 def word_tables(content: bytes) -> Iterator[Table]:
     """Each run of paragraphs is a table of one column."""
     import docx
+    from docx.text.paragraph import Paragraph
 
-    numbers, run = count(1), Table()
-    for part in docx.Document(io.BytesIO(content)).iter_inner_content():
-        if hasattr(part, "rows"):
-            rows = (
-                [LINE_BREAK.join(each.text for each in cell.paragraphs) for cell in row.cells]
-                for row in part.rows
-            )
-            yield from (run, _numbered(f"table {next(numbers)}", rows))
+    numbers, run, document = count(1), Table(), docx.Document(io.BytesIO(content))
+    for part in document.element.body.xpath(_WORD_PARTS):
+        if part.tag.endswith("}tbl"):
+            yield from (run, _numbered(f"table {next(numbers)}", _word_rows(part)))
             run = []
         else:
-            run += _word_paragraph(part)
+            run += _word_paragraph(Paragraph(part, document))
     yield run
 
 
@@ -72,8 +72,22 @@ def _repeats(element: Any, direction: str) -> int:
     return min(int(element.get_attribute(f"table:number-{direction}-repeated") or 1), _MOST_REPEATS)
 
 
+def _word_rows(table: Any) -> Iterator[list[str]]:
+    """A cell that is merged downwards is empty, and so continues the one above."""
+    for row in table.xpath("./w:tr | ./w:sdt/w:sdtContent/w:tr"):
+        yield [
+            LINE_BREAK.join(
+                _word_text(each, depth=1).replace("\n", LINE_BREAK)
+                for each in cell.xpath(".//w:p[not(ancestor::w:p)]")
+            )
+            * (not at)
+            for cell in row.xpath("./w:tc | ./w:sdt/w:sdtContent/w:tc")
+            for at in range(min(cell.grid_span, COLUMNS_READ))
+        ]
+
+
 def _word_paragraph(paragraph: Any) -> Iterator[Row]:
-    """With tracked insertions and text boxes, which the library's own text leaves out."""
+    """As it reads with its changes accepted, and with its text boxes."""
     element, style = paragraph._p, (paragraph.style.name or "") if paragraph.style else ""
     in_list, list_before = (
         element.xpath(f"{path}/w:pPr/w:numPr/w:numId/@w:val") for path in (".", "preceding-sibling::w:p[1]")

@@ -1,5 +1,6 @@
 """What a reader has found so far: cards, doubts and mistakes, each with its place in the file."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -13,6 +14,8 @@ MOST_CARDS = 10_000
 MOST_BYTES = 20_000_000
 LONGEST_TITLE = 80
 _MISTAKES_SHOWN = 10
+_A_FEW_SENTENCES = 12
+_ENGLISH = frozenset(("the", "an", "on", "of", "and", "is", "are", "by", "under", "to", "with", "at", "it"))
 
 
 class Mistake(Exception):
@@ -27,7 +30,8 @@ class DeckDraft:
         self.cards: list[Card] = []  # a code is only what the file calls the card, and may be empty
         self.notes: list[str] = []
         self.for_codes: dict[SceneLine, SceneLine] = {}  # see `line_for_code`
-        self.left_out: list[str] = []  # each mistake, and the card that it holds back
+        self.left_out: list[str] = []  # each mistake, with the line or the card that it holds back
+        self.used: list[str] = []  # the text that became a line or a title, or that a mistake is about
 
     @contextmanager
     def at(self, where: str) -> Iterator[None]:
@@ -57,16 +61,18 @@ class DeckDraft:
                 "Save the cards alone, or split them into smaller files."
             )
 
-    def add_scene(self, label: str, lines: Sequence[SceneLine | None], title: str, where: str) -> None:
+    def add_scene(self, label: str, lines: Sequence[SceneLine | None], title: str) -> None:
         """None stands for a line whose mistake has been kept already."""
-        card = f"card {quoted(label)}" if label else "the card that starts here"
-        if not FEWEST_LINES <= len(lines) <= MOST_LINES:
-            needs = f"a scene needs {FEWEST_LINES} to {MOST_LINES}"
-            raise Mistake(f"{card} has {counted(len(lines), 'line')}, and {needs}, so it is left out.")
-        if not all(lines):
-            self.mistake(where, f"{card} is left out until that is mended.")
-        else:
-            self._add(Scene(label, tuple(filter(None, lines)), title))
+        card, kept = (
+            f"card {quoted(label)}" if label else "the card that starts here",
+            tuple(filter(None, lines)),
+        )
+        if not FEWEST_LINES <= len(kept) <= MOST_LINES:
+            has = counted(len(kept), "line" if all(lines) else "good line")
+            raise Mistake(
+                f"{card} has {has}, and a scene needs {FEWEST_LINES} to {MOST_LINES}, so it is left out."
+            )
+        self._add(Scene(label, kept, title))
 
     def add_shift(self, card: ShiftCard) -> None:
         check_shelves(card.start)
@@ -83,10 +89,18 @@ class DeckDraft:
                 f"with {', '.join(card.final)}. keeper goes by the swaps.",
             )
 
-    def finish(self) -> None:
-        """A mistake holds back only its own card, so the file is refused only if that leaves none."""
+    def finish(self, text: str = "") -> None:
+        """A mistake holds back only its own line or card, so the file is refused only if that leaves none."""
         if self.cards:
             return
+        words = re.findall(r"[^\W\d_]+", text[:5000].lower())
+        if (
+            text[:5000].count(" ") > _A_FEW_SENTENCES
+            and sum(map(_ENGLISH.__contains__, words)) < len(words) / 20
+        ):
+            raise self.refusal(
+                "it does not seem to be in English. keeper plays only in English, so translate it."
+            )
         more = ["Stopped here; there are more."] * (len(self.left_out) > _MISTAKES_SHOWN)
         if self.left_out:
             raise Problem("\n".join([*self.left_out[:_MISTAKES_SHOWN], *more]))

@@ -1,23 +1,20 @@
 """Rows that hold whole sentences, or a thing and its place: a list, a spreadsheet or exported flashcards."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import compress, zip_longest
 from typing import NamedTuple
 
 from keeper.storage.deck_files import grammar
 from keeper.storage.deck_files.characters import LINE_BREAK, tidy, without_markup
 from keeper.storage.deck_files.sentences import LONGEST_SENTENCE
 from keeper.storage.deck_files.shapes import starts_with_a_place
-from keeper.storage.deck_files.tables import Row
+from keeper.storage.deck_files.tables import Row, is_a_column_name
 from keeper.storage.deck_files.text_lines import TextLine, card_in, is_scene_line, text_line
 
-_COLUMN_NAME = re.compile(
-    r"(?:card|scene|title|name|theme|no\.?|number|#|tags?|notes?|text|term|definition|front|back|thing|object|place"
-    r"|where|(?:line|sentence|item)s?(?: ?\d)?| )+",
-    re.IGNORECASE,
-)
+_TITLE_COLUMN = re.compile(r"(?:card|scene)(?: name| title)?|title|theme", re.IGNORECASE)
 _BEFORE_THE_PLACE = re.compile(r"[,;](?=[a-z])| - | ?; ")
 
 
@@ -32,10 +29,11 @@ class _Cells(NamedTuple):
 
 def lines_in(rows: Sequence[Row]) -> list[TextLine]:
     """As if it had been written as text, with a blank line and any title between cards."""
+    rows = list(_under_titles(rows))
     table = [_Cells(where, _texts(cells)) for where, cells in _by_columns(rows) or rows]
-    table = [row for row in table if not (row.texts[1:] and all(map(_COLUMN_NAME.fullmatch, row.texts)))]
+    table = [row for row in table if not (row.texts[1:] and all(map(is_a_column_name, row.texts)))]
     filled = [(row, bool(at) and not table[at - 1].texts) for at, row in enumerate(table) if row.texts]
-    labels = [None, *((label and label.casefold()) for label in (_label(row) for row, _ in filled)), None]
+    labels = [None, *_labels([row for row, _ in filled]), None]
     lines: list[TextLine] = []
     card, count, ended_a_card = "", 0, False
     for (row, gap), before, label, following in zip(filled, labels, labels[1:], labels[2:], strict=False):
@@ -67,7 +65,9 @@ def _texts(cells: Sequence[str]) -> list[str]:
         )
         if halves and (starts_with_a_place(text) or starts_with_a_place(last)):
             texts[-1] = (
-                f"{last} {text[0].lower()}{text[1:]}" if starts_with_a_place(text) else f"{last}, {text}"
+                f"{last} {text if text.isupper() else text[0].lower() + text[1:]}"
+                if starts_with_a_place(text)
+                else f"{last}, {text}"
             )
         else:
             texts.append(text)
@@ -93,6 +93,32 @@ def _holds_a_scene(text: str) -> bool:
 def _is_a_whole_card(row: _Cells) -> bool:
     has_a_paragraph = any(card_in(text_line("", row.texts[at])) for at in row.sentences if row.texts[1:])
     return has_a_paragraph or len(row.sentences) > 1
+
+
+def _labels(rows: Sequence[_Cells]) -> list[str | None]:
+    """Tags name cards only if each is on several rows. Otherwise they are remarks."""
+    labels = [label and label.casefold() for label in map(_label, rows)]
+    is_tagged = [bool(label) and row.sentences == [0] for row, label in zip(rows, labels, strict=True)]
+    are_remarks = 1 in Counter(compress(labels, is_tagged)).values()
+    return [
+        None if tagged and are_remarks else label for label, tagged in zip(labels, is_tagged, strict=True)
+    ]
+
+
+def _under_titles(rows: Sequence[Row]) -> Iterator[Row]:
+    """A column that is headed "title" or "card" holds titles, however they read and wherever it stands."""
+    column, title = None, ""
+    for where, cells in rows:
+        names = [tidy(cell[:LONGEST_SENTENCE]) for cell in cells]
+        if len([*filter(None, names)]) > 1 and all(map(is_a_column_name, filter(None, names))):
+            column = next((at for at, name in enumerate(names) if _TITLE_COLUMN.fullmatch(name)), None)
+        elif column is None or column >= len(cells):
+            yield where, cells
+        else:
+            if (name := names[column].removesuffix(".0").rstrip(".:")) and name.casefold() != title:
+                title = name.casefold()
+                yield from (("", ()), (where, [f"# {name}"]))
+            yield where, [*cells[:column], *cells[column + 1 :]]
 
 
 def _label(row: _Cells) -> str | None:
@@ -138,7 +164,7 @@ def _by_columns(rows: Sequence[Row]) -> Iterator[Row] | None:
         return None
     top, below = ([tidy(cell) for cell in cells] for _, cells in filled[:2])
     sentences = [text for text in below if text and _holds_a_scene(text)]
-    titles = [text for text in top if text and not _COLUMN_NAME.fullmatch(text) and not text.endswith(".")]
+    titles = [text for text in top if text and not is_a_column_name(text) and not text.endswith(".")]
     is_headed = len(titles) == len(sentences) == len([*filter(None, below)]) and not all(
         map(_holds_a_scene, titles)
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from keeper.storage.deck_files import tables, toml
+from keeper.storage.deck_files.accounting import warn_of_unused_text
 from keeper.storage.deck_files.archives import tables_in
 from keeper.storage.deck_files.characters import plain_lines, tidy
 from keeper.storage.deck_files.draft import MOST_BYTES, DeckDraft
@@ -21,7 +22,7 @@ _OTHER_KINDS = {
     b"{\\rtf": "rich text",
 }
 _ANKI_SETTING = re.compile(r"^#(separator|html|columns|deck|notetype|tags|\w+ column):(.*)$", re.MULTILINE)
-_ANKI_SEPARATORS = {"comma": ",", "semicolon": ";", "pipe": "|", "colon": ":"}
+_ANKI_SEPARATORS = {"comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 
 
 def read_cards(path: Path) -> DeckDraft:
@@ -32,10 +33,15 @@ def read_cards(path: Path) -> DeckDraft:
         if content.startswith(signature):
             raise draft.refusal(f"this is {kind}. Save it as .xlsx, .docx, CSV or plain text.")
     if content.startswith(b"PK\x03\x04"):
-        _read_tables(tables_in(content, draft), draft)
+        sheets = tables_in(content, draft)
     else:
-        _read_text(plain_lines(decode(content)), path.suffix.lower(), draft)
-    draft.finish()
+        sheets = _tables_in_text(plain_lines(decode(content)), path.suffix.lower(), draft)
+    for rows in sheets:
+        if not tables.read_parts(iter(rows), draft):
+            _read_sentences(rows, draft)
+    rows = [row for sheet in sheets for row in sheet]
+    draft.finish(" ".join(cell[:200] for _, cells in rows[:200] for cell in cells))
+    warn_of_unused_text(rows, draft)
     return draft
 
 
@@ -53,29 +59,28 @@ def _content(path: Path, draft: DeckDraft) -> bytes:
     return content
 
 
-def _read_text(text: str, suffix: str, draft: DeckDraft) -> None:
+def _tables_in_text(text: str, suffix: str, draft: DeckDraft) -> list[list[Row]]:
+    """TOML has none: it is read as it stands, and names any key that it does not know."""
     is_a_table = suffix in (".csv", ".tsv")
     if suffix == ".toml" or toml.CARD_HEADER.search(text):
         toml.read_toml(text, draft)
-    elif separator := tables.separator_of(text, is_a_table):
-        tables.read_parts(tables.delimited_rows(text, separator, draft), draft)
-    elif _ANKI_SETTING.match(text.lstrip()):
-        _read_sentences(list(_anki_rows(text, draft)), draft)
-    elif is_a_table:
-        _read_sentences(list(tables.delimited_rows(text, tables.likeliest_separator(text), draft)), draft)
-    else:
-        _read_sentences(list(_text_rows(text, draft)), draft)
-
-
-def _read_tables(found: Sequence[Sequence[Row]], draft: DeckDraft) -> None:
-    for rows in found:
-        if not tables.read_parts(iter(rows), draft):
-            _read_sentences(rows, draft)
+        return []
+    if separator := tables.separator_of(text, is_a_table):
+        return [list(tables.delimited_rows(text, separator, draft))]
+    if _ANKI_SETTING.match(text.lstrip()):
+        return [list(_anki_rows(text, draft))]
+    if is_a_table:
+        return [list(tables.delimited_rows(text, tables.likeliest_separator(text), draft))]
+    # Quizlet can part its cards with semicolons.
+    return [list(_text_rows(text if "\n" in text.strip() else re.sub(r";(?=\S)", "\n", text), draft))]
 
 
 def _read_sentences(rows: Sequence[Row], draft: DeckDraft) -> None:
     draft.limit_cards(len(rows) // _MOST_ROWS_A_CARD)
-    read_scenes(read_shifts(lines_in(rows), draft), draft)
+    lines = lines_in(rows)
+    rest = read_shifts(lines, draft)
+    draft.used += [line.text for line in set(lines) - set(rest)]
+    read_scenes(rest, draft)
 
 
 def _anki_rows(text: str, draft: DeckDraft) -> Iterator[Row]:

@@ -23,41 +23,20 @@ _MEASURE = re.compile(
 )
 _BARS = 'Mark the parts with bars, as in "A dark green | sewing box | under the stairs".'
 _AFTER_THE_NAME = (
-    "with",
-    "without",
-    "from",
-    "full",
-    "filled",
-    "called",
-    "named",
-    "made",
-    "that",
-    "which",
-    "for",
-)
+    "with", "without", "from", "full", "filled", "called", "named", "made", "that", "which", "for", "about",
+    "dated", "priced", "labelled", "marked", "showing",
+)  # fmt: skip
 _IN_NO_NAME = (
-    "i",
-    "you",
-    "we",
-    "he",
-    "she",
-    "they",
-    "it",
-    "if",
-    "when",
-    "not",
-    "may",
-    "must",
-    "should",
-    "will",
-)
+    "i", "you", "we", "he", "she", "they", "it", "if", "when", "not", "may", "must", "should", "will",
+)  # fmt: skip
 
 
 def line_from_sentence(sentence: str) -> SceneLine:
     if len(sentence) > LONGEST_SENTENCE:
         raise Mistake(f"{quoted(sentence)} is too long. Keep a line to {LONGEST_SENTENCE} characters.")
     sentence, sounds = without_sounds(_bare(sentence))
-    line = _line_from_bars(sentence) if "|" in sentence else _line_from_thing(sentence, *shape_of(sentence))
+    plain = re.sub(r"\bNo\. ?(?=\d)", "number ", sentence)
+    line = _line_from_bars(plain) if "|" in plain else _line_from_thing(sentence, *shape_of(plain))
     written = " ".join(sentence.replace("|", " ").split())
     written = written.capitalize() if written.isupper() else written[0].upper() + written[1:]
     # "Rusty spade by the shed" is given its "a", but only if the thing is known to take one.
@@ -120,7 +99,10 @@ def _name_and_afterwards(thing: str) -> tuple[str, list[str]]:
         takes_an_object = grammar.is_verb(word) and (word == "wearing" or grammar.opens_a_name(words[at + 1]))
         follows = word in (*_AFTER_THE_NAME, *grammar.BEING, *grammar.HAVING, *grammar.PLAIN_RELATIONS)
         is_named = before not in (*grammar.DETERMINERS, "half") and not grammar.is_possessive(before)
-        if is_named and (follows or takes_an_object):
+        is_set_off = (
+            before.endswith(",") and grammar.is_thing(before[:-1]) and not grammar.is_detail(before[:-1])
+        )
+        if is_named and (follows or takes_an_object or is_set_off):
             return without_verbs(" ".join(words[:at])), [
                 each for each in words[at:] if each not in grammar.BEING
             ]

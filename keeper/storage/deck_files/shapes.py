@@ -19,6 +19,11 @@ _HOLDING = re.compile(
     r"|(?:holds?|contains?|(?:is|are) (?:full of|filled with)) (?P<contents>.+))",
     re.IGNORECASE,
 )
+# "Uncle has a paper hat on his knee" is about the hat.
+_KEEPING = re.compile(
+    r"(?P<owner>[\w .']+?) (?:has|have|had)(?: got)? (?P<thing>(?!his |her |their |its ).+)"
+)
+_THEIRS = re.compile(r"\b(?:his|her|its|their)\b")
 _NEEDS_A_VERB = ("to", "from", "out of")
 _NOBODY = ("someone", "somebody", "he", "she", "they", "i", "we", "you")
 
@@ -38,6 +43,10 @@ def shape_of(sentence: str) -> Shape:
             where = (
                 f"{next(word for word in reversed(thing.split()) if not grammar.is_particle(word))} {where}"
             )
+        if (kept := _KEEPING.fullmatch(thing)) and grammar.opens_a_name(kept["thing"]):
+            owner = grammar.in_mid_sentence(kept["owner"])
+            whose = "" if owner.lower() in _NOBODY else f"{owner}'{'' if grammar.is_plural(owner) else 's'}"
+            return Shape(without_verbs(kept["thing"]), _THEIRS.sub(whose or r"\g<0>", where, count=1))
         return Shape(without_verbs(_what_was_placed(thing)), where)
     if holding := _HOLDING.fullmatch(rest):
         place = grammar.in_mid_sentence(holding["place"])
@@ -87,7 +96,7 @@ def _ends_in_a_verb(words: list[str]) -> bool:
     follows_be = before[-1] in grammar.BEING and (last.endswith(("ing", "ed")) or not grammar.is_detail(last))
     # No list has every verb, but "a kite flutters" and "two ducks paddle" cannot end in their nouns.
     is_one = before[0] in ("a", "an") and not (
-        {"of", "with", "and", "few"} & {*before} or any(map(grammar.is_count, before))
+        {"of", "with", "and", "few", "dozen", "hundred"} & {*before} or any(map(grammar.is_count, before))
     )
     disagrees = (
         grammar.is_plural(last) if is_one else grammar.is_plural(before[-1]) and not grammar.is_plural(last)
@@ -124,6 +133,8 @@ def _start_of_place(sentence: str) -> re.Match[str] | None:
             after_a_verb.append(found)
         elif relation not in _NEEDS_A_VERB:
             others.append(found)
+    # "A hat priced at £12 is on the stand"
+    after_a_verb.sort(key=lambda found: grammar.BEING.isdisjoint(sentence[: found.start()].split()))
     plain_first = sorted(others, key=lambda found: found[1].lower() not in grammar.PLAIN_RELATIONS)
     return next(iter([*after_a_verb, *plain_first]), None)
 

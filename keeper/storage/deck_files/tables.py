@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from keeper.games.recall import LINES, SceneLine
-from keeper.storage.deck_files.characters import LINE_BREAK, tidy
+from keeper.storage.deck_files.characters import LINE_BREAK, tidy, without_markup
 from keeper.storage.deck_files.draft import LONGEST_TITLE, DeckDraft, Mistake
 from keeper.storage.deck_files.lines import line_from_parts
 
@@ -15,13 +15,18 @@ Row = tuple[str, Sequence[str]]  # where it is, and its cells
 
 _HEADINGS = {
     "card": ("card", "scene", "card number", "card no", "card id", "card code", "card name", "code"),
-    "detail": ("detail", "adjective", "description"),
+    "detail": ("detail", "adjective", "description", "colour", "color"),
     "object": ("object", "thing", "item"),
     "relation": ("relation", "preposition"),
     "place": ("place", "location", "where"),
 }
 _ANY_HEADING = frozenset(name for names in _HEADINGS.values() for name in names)
 _NEEDED = ("card", "detail", "object", "place")
+_COLUMN_NAME = re.compile(
+    r"(?:card|scene|title|name|theme|no\.?|number|#|tags?|notes?|text|term|definition|front|back|thing|object|place"
+    r"|where|(?:line|sentence|item)s?(?: ?\d)?| )+",
+    re.IGNORECASE,
+)
 COLUMNS_READ = 64
 _FEWEST_HEADINGS = 3
 _ROWS_ABOVE_HEADER = 100
@@ -45,6 +50,10 @@ def likeliest_separator(text: str) -> str:
     return max("\t;,", key=start.count)
 
 
+def is_a_column_name(cell: str) -> bool:
+    return bool(_COLUMN_NAME.fullmatch(cell)) or _heading(cell) in (*_ANY_HEADING, "sep")  # Excel's "sep=;"
+
+
 def read_parts(rows: Iterator[Row], draft: DeckDraft) -> bool:
     """False if no row near the top is a header."""
     header = next((row for row in islice(rows, _ROWS_ABOVE_HEADER) if _is_header(row[1])), None)
@@ -54,7 +63,11 @@ def read_parts(rows: Iterator[Row], draft: DeckDraft) -> bool:
         for label, card in _rows_by_card(rows, _columns(header[1]), draft).items():
             lines = [_line(where, cells, draft) for where, cells in card]
             with draft.at(card[0][0]):
-                draft.add_scene(label, lines, "", card[0][0])
+                draft.add_scene(label, lines, "")
+                draft.used += [
+                    label,
+                    *(tidy(without_markup(cell[:1200])) for _, cells in card for cell in cells.values()),
+                ]
     return True
 
 
@@ -143,7 +156,7 @@ def _repeats_the_header(cells: dict[str, str]) -> bool:
 
 
 def _label(cell: str) -> str:
-    label = tidy(cell[: LONGEST_TITLE * 20])
+    label = tidy(cell[: LONGEST_TITLE * 20]).rstrip(".:")
     # A spreadsheet may write card 12 as 12.0 or 1.2E+01.
     if re.fullmatch(r"\d{1,6}[.,]0+|\d(\.\d{1,20})?[eE]\+?0?\d", label):
         return f"{float(label.replace(',', '.')):g}"

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from keeper.games.recall import FEWEST_LINES, SceneLine
 from keeper.storage.deck_files import grammar
-from keeper.storage.deck_files.draft import LONGEST_TITLE, Mistake
+from keeper.storage.deck_files.draft import LONGEST_TITLE, Mistake, quoted
 from keeper.storage.deck_files.sentences import LONGEST_SENTENCE, line_from_sentence
 from keeper.storage.deck_files.shapes import without_introduction
 
@@ -21,6 +21,11 @@ _HEADING = re.compile(r"#.*|.*:|(?:card|scene) \d+\b.*|[\W_]+", re.IGNORECASE)
 _CODED_HEADING = re.compile(r"([A-Za-z]{1,12}(?:-\d{1,6}){1,2})(?::? (.+))?")
 _SENTENCE_BREAK = re.compile(r"[a-z]{4}[.?!] [A-Z]")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[MDS][rst]\.)(?<!\bMrs\.)(?<!\b[A-Z]\.) (?=[A-Z])|; ")
+_OCCASION = re.compile(
+    r"(?i)(?:\w+ )?(?:\w*day|morning|afternoon|evening|night|week|weekend|trip|walk|visit|outing)"
+)
+_HASHED_NUMBER = re.compile(r"^#(?=\d+[.)]? (?:.*\.$|(?i:an?|there) ))")
+_LEFT_HANGING = re.compile(r".* (?:the|an?|of|is|are|and|with|my|his|their)")
 _NARROWEST_WRAP = 50
 _MOST_OF_A_CARD = 0.6  # of a paragraph's sentences, the share that must say where a thing is
 
@@ -37,6 +42,11 @@ class TextLine:
     def is_prose(self) -> bool:
         text = self.text
         return len(text) > LONGEST_SENTENCE or bool(_HEADING.fullmatch(text) or _SENTENCE_BREAK.search(text))
+
+    @property
+    def stands_apart(self) -> bool:
+        """Two sentences about one thing are a line to mend, and no break between cards."""
+        return self.is_prose and not (self.starts_like_one and is_scene_line(self.sentences[0]))
 
     @property
     def as_title(self) -> str:
@@ -59,10 +69,16 @@ class TextLine:
 
 @lru_cache(maxsize=4096)
 def reading_of(text: str) -> SceneLine | Mistake:
+    if _SENTENCE_BREAK.search(text):
+        return Mistake(f"{quoted(text)} is more than one sentence. Say it in one.")
     try:
-        return line_from_sentence(text)
+        line = line_from_sentence(text)
     except Mistake as mistake:
         return mistake.with_traceback(None)
+    is_a_title = _OCCASION.fullmatch(line.object) and not text.endswith(".")
+    return (
+        Mistake(f"{quoted(text)} names no thing. If it is a title, start it with #.") if is_a_title else line
+    )
 
 
 def is_scene_line(text: str) -> bool:
@@ -70,7 +86,7 @@ def is_scene_line(text: str) -> bool:
 
 
 def text_line(where: str, text: str, after_gap: bool = False) -> TextLine:
-    marker = _MARKER.match(text)
+    marker = _MARKER.match(text := _HASHED_NUMBER.sub("", text))
     if not marker or not (rest := text[marker.end() :].strip()):
         return TextLine(where, text, None, after_gap)
     letter = (marker["letter"] or "").lower()
@@ -120,7 +136,13 @@ def _unwrapped(lines: Iterable[TextLine]) -> list[TextLine]:
         is_cut_off = last and len(last.text) >= _NARROWEST_WRAP and last.text[-1] not in ".!?:;"
         follows_on = not (line.after_gap or line.has_bullet or line.listed_as)
         is_a_paragraph = last and last.sentences[1:] and last.sentences[0].count(" ") > 1  # not "Prof. Plum"
-        if last and is_cut_off and follows_on and is_a_paragraph and len(last.text) < LONGEST_SENTENCE * 10:
+        is_half_a_line = (
+            last
+            and line.text[:1].islower()
+            and (_LEFT_HANGING.fullmatch(last.text) or (last.listed_as and last.text[-1].isalpha()))
+        )
+        goes_on = follows_on and (is_half_a_line or (is_cut_off and is_a_paragraph))
+        if last and goes_on and len(last.text) < LONGEST_SENTENCE * 10:
             whole[-1] = replace(last, text=f"{last.text} {line.text}")
         else:
             whole.append(line)

@@ -54,7 +54,7 @@ def _parts_from(group: Group, line: TextLine) -> bool:
     last = group[-1]
     if line.listed_as is None or last.listed_as is None:
         mixed = line.listed_as != last.listed_as
-        return mixed or line.after_gap or line.is_prose or last.is_prose
+        return mixed or line.after_gap or line.stands_apart or last.stands_apart
     # Numbered lines may be double-spaced, and may count on from one card to the next.
     return line.listed_as == 1 or (line.after_gap and not last.after_gap and len(group) >= LINES)
 
@@ -81,9 +81,9 @@ def _is_a_title(line: TextLine, following: Group, size: int) -> bool:
     if not any(each.is_scene_line for each in following):
         return False
     if line.text.endswith("."):  # a sentence to introduce the card
-        return isinstance(reading, Mistake) and size % (LINES + 1) == 0
+        return isinstance(reading, Mistake) and size % (LINES + 1) == 0 and not line.sentences[1:]
     if _has_title_capitals(line) and not any(map(_has_title_capitals, following)):
-        return True
+        return not (is_a_whole_card and line.text.isupper() and line.is_scene_line)
     if isinstance(reading, Mistake):
         return stands_out or not (line.starts_like_one and size <= LINES)
     lacks_articles = not (line.starts_like_one or re.search(rf"(?i)\b{re.escape(reading.where)}$", line.text))
@@ -131,7 +131,8 @@ def _add_card(heading: str, group: Group, draft: DeckDraft) -> None:
     lines = [_line(line, draft) for line in group]
     code, title = code_and_title(heading)
     try:
-        draft.add_scene(code or title, lines, title if code else "", group[0].where)
+        draft.add_scene(code or title, lines, title if code else "")
+        draft.used += [heading, *(line.text for line in group)]
     except Mistake as mistake:
         draft.mistake(group[0].where, f"{mistake} {_HOW_TO_PART}")
 
@@ -140,6 +141,7 @@ def _line(line: TextLine, draft: DeckDraft) -> SceneLine | None:
     reading = reading_of(line.text)
     if isinstance(reading, Mistake):
         draft.mistake(line.where, str(reading))
+        draft.used.append(line.text)
         return None
     draft.for_codes[reading] = line_for_code(line.text) or reading
     return reading
@@ -153,9 +155,3 @@ def _note_skipped(group: Group, is_under_a_title: bool, draft: DeckDraft) -> Non
             first.where,
             f"left out {len(group)} lines from {quoted(first.text)}: they do not say where things are.",
         )
-        return
-    for line in group[:-1] if group[-1].as_title else group:
-        parts = [TextLine(line.where, text) for text in line.sentences]
-        likely = sum(part.is_scene_line and part.starts_like_one for part in parts)
-        if likely >= min(2, len(parts)):
-            draft.note(line.where, f"left out {quoted(line.text)}, as it is not part of a card.")

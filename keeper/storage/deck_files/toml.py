@@ -132,7 +132,7 @@ def _read_scene(scene: object, index: int, finder: _Finder, draft: DeckDraft) ->
     for position, entry in enumerate(entries):
         with draft.at(finder.line(index, position, len(entries))):
             lines[position] = _sentence(tidy(entry), draft) if isinstance(entry, str) else _line(entry)
-    draft.add_scene(_text(fields, "code"), lines, _text(fields, "title"), finder.card("scenes", index))
+    draft.add_scene(_text(fields, "code"), lines, _text(fields, "title"))
 
 
 def _sentence(text: str, draft: DeckDraft) -> SceneLine:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from keeper.host.table import Line
+from keeper.language.written_forms import aloud
 from keeper.prose import respelt
 from keeper.speech.audio import Audio, silence
 from keeper.speech.voices.narrator import Narrator, Sentence
@@ -70,7 +71,7 @@ class Voicing:
 
     def _sentences(self, line: Line) -> list[Sentence]:
         pace = round(self.rate * (READING_PACE if line.reading else 1), 3)
-        return [(text, pace) for text in sentences(respelt(line.text, self.respellings()))]
+        return [(text, pace) for text in sentences(aloud(respelt(line.text, self.respellings())))]
 
 
 def _in_a_row(sounds: list[Sound]) -> Audio:

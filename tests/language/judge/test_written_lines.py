@@ -52,8 +52,37 @@ CASES = {
     },
     "Twenty-four iced buns are on the counter": {
         "right": ["24 iced buns on the counter", "two dozen iced buns on the counter"],
-        "borderline": ["iced buns on the counter"],
-        "wrong": ["25 iced buns on the counter", "twenty iced buns on the counter", "24 buns on the counter"],
+        "borderline": ["iced buns on the counter", "24 buns on the counter"],
+        "wrong": ["25 iced buns on the counter", "twenty iced buns on the counter", "buns on the counter"],
+    },
+    "A big round tin of treacle toffee is under the stairs": {
+        "borderline": ["treacle toffee under the stairs", "a lovely big tin of toffee under the stairs"],
+        "wrong": ["a tin of toffee under the stairs", "a big square tin of toffee under the stairs"],
+    },
+    "A long grey coat, still wet, is on the left hook": {
+        "borderline": [
+            "a wet coat on the hook",
+            "grey coat on the left hook",
+            "a long woollen coat on the hook",
+        ],
+        "wrong": ["a long navy coat on the hook", "a long grey coat on the right hook"],
+    },
+    "Dad has a toy monkey on his shoulder": {
+        "right": ["a toy monkey on Dad's shoulder"],
+        "borderline": ["toy monkey on his shoulder"],
+        "wrong": ["a toy monkey on Tom's shoulder"],
+    },
+    "A €10 ticket is between the teapot and the clock": {
+        "right": ["a ten euro ticket between the teapot and the clock"],
+        "wrong": [
+            "a ten pound ticket between the teapot and the clock",
+            "a euro ticket between the teapot and the clock",
+            "a €10 ticket between the jug and the clock",
+        ],
+    },
+    "A painting of Edward VII is over the piano": {
+        "right": ["a painting of Edward the seventh over the piano"],
+        "wrong": ["a painting of Edward the first over the piano"],
     },
     "A diary from 1972 in Mr Okafor's desk": {
         "right": ["a nineteen seventy-two diary in Mr Okafor's desk"],

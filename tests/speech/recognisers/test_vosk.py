@@ -130,6 +130,14 @@ class TestWithTheKoreanModel:
         stream.feed(said(TREE))
         assert stream.finish().text == f"{CAT} {CAR} {TREE}"
 
+    def test_a_stream_can_be_asked_just_after_a_pause(self, vosk):
+        stream, samples = vosk.stream(ALL_SIX), np.pad(said(CAT), (0, 3 * RATE))
+        partials = []
+        for start in range(0, len(samples), RATE // 4):
+            stream.feed(samples[start : start + RATE // 4])
+            partials.append(stream.partial())
+        assert partials[-1] == CAT
+
     def test_what_was_followed_is_not_decoded_again(self, vosk, monkeypatch):
         ears = Ears(vosk, vocabulary_of(Deck("Korean", (Scene("K-1", (SceneLine(HAT, CAT, "zzqx", CAR),)),))))
         samples, fed, feed = said(f"{HAT}, {CAT}"), [], _Stream.feed

@@ -58,5 +58,7 @@ def read_newcomers(remark: Remark, question: Question) -> Intent | None:
     )
 
 
-def read_wording(remark: Remark) -> Intent | None:
+def read_wording(remark: Remark, question: Question) -> Intent | None:
+    if question.topic == "a-part" and (framed := remark.whole(["a-part-of-a-line"])) and framed.free:
+        return Intent("wording", words=remark.quote(*framed.free))
     return None if remark.whole(["yes", "no"]) else Intent("wording", words=remark.text)

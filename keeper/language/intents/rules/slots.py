@@ -27,6 +27,7 @@ def filled(found: Found, remark: Remark) -> Intent:
     is_a_number = found.value.isdigit()
     part = next((_PARTS[word] for word in said.words if word in _PARTS), "")
     kind = _game_wanted(said) if found.name == "switch-game" else part
+    kind = said.find("a-theme")[-1].value if found.name == "theme" and said.find("a-theme") else kind
     intent = type_of(found.name)(
         found.name,
         numbers=(int(found.value),)
