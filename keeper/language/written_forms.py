@@ -16,7 +16,7 @@ _FRACTIONS = {
 }  # fmt: skip
 _SHORT = {"Dr": "Doctor", "Prof": "Professor", "Mt": "Mount", "St": "Saint"}
 _ROMAN = {"I": 1, "V": 5, "X": 10}
-_MONARCHS = "Henry|Edward|George|William|Charles|James|Richard|Elizabeth|Mary|Louis|Philip|John|Paul"
+MONARCHS = "Henry|Edward|George|William|Charles|James|Richard|Elizabeth|Mary|Louis|Philip|John|Paul"
 _NUMBERED = "War|Part|Chapter|Volume|Book|Act|Mark|Class|Type"
 
 
@@ -59,7 +59,7 @@ def _roman(name: str, numeral: str) -> str:
     number = sum(
         -value if value < after else value for value, after in zip(values, [*values[1:], 0], strict=True)
     )
-    is_a_monarch = re.fullmatch(_MONARCHS, name) and 0 < number <= len(ORDINALS)
+    is_a_monarch = re.fullmatch(MONARCHS, name) and 0 < number <= len(ORDINALS)
     return f"{name} the {ORDINALS[number - 1]}" if is_a_monarch else f"{name} {number_word(number)}"
 
 
@@ -77,7 +77,7 @@ _FORMS: dict[str, Callable[..., str]] = {
     r"(?:(?<=[Aa] )|(?<=he )|(?<=[a-z] )(?=No))[Nn]o\. ?(\d{1,3})\b": lambda number: (
         f"number {number_word(int(number))}"
     ),
-    rf"\b({_MONARCHS}|{_NUMBERED}|[A-Z][a-z]+(?= [IVX]{{2}})) "
+    rf"\b({MONARCHS}|{_NUMBERED}|[A-Z][a-z]+(?= [IVX]{{2}})) "
     r"((?=[IVX])X{0,3}(?:IX|IV|V?I{0,3}))(?![\w'’])"
     r"(?<!\b(?:John|Paul|Mary|Mark|Part|Book|Type) I)": _roman,
     rf"\b({'|'.join(_SHORT)})\.?(?= [A-Z])": _SHORT.get,

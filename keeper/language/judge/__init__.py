@@ -16,6 +16,7 @@ from keeper.language.judge.tagging import tag
 from keeper.language.judge.wanted import Need, Want
 
 LONGEST_ENTRY = 1000
+_EVERYDAY_USES = 20_000  # the tables have the synonyms of so common a word, so it means something else
 _REFUSED = "the table refused that wording"
 
 
@@ -50,7 +51,7 @@ class Judge:
         self.lexicon = DeckLexicon(links, lists, deck, generated)
         self.dictionary = dictionary
         self._precedents: dict[Ruling, Precedent | None] = {}
-        self._matchers: dict[Scene, tuple[Lexicon, Matcher]] = {}
+        self._matchers: dict[Scene, tuple[DeckLexicon, Matcher]] = {}
 
     def mark_sheet(
         self, scene: Scene, entries: Sequence[str], rulings: Sequence[Ruling] = (), exact: bool = False
@@ -77,12 +78,14 @@ class Judge:
         if not precedent or not (applied := precedent.applied_to(mark.entry, lexicon)):
             return None
         entry, said = applied
-        is_known = any(map(lexicon.role, precedent.said))
-        return (
-            None
-            if is_known or are_opposites(said, precedent.meant) or not self._mark(scene, entry, ()).points
-            else (said, precedent.meant)
+        is_a_name = not all(word.isalpha() and word.islower() for word in said.split())  # or a number
+        is_known = any(
+            lexicon.role(key) or key in lexicon.in_the_thesaurus or self.dictionary.uses(key) > _EVERYDAY_USES
+            for key in precedent.said
         )
+        if is_a_name or is_known or are_opposites(said, precedent.meant) or precedent.meant[0].isdigit():
+            return None
+        return (said, precedent.meant) if self._mark(scene, entry, ()).points else None
 
     def equivalents_of(self, word: str, borderline: bool = True) -> frozenset[str]:
         """Everything that may stand for a word on a card."""
@@ -125,7 +128,7 @@ class Judge:
         """Every detail, thing and relation that the judge knows."""
         return frozenset(self.lexicon.spellings.values())
 
-    def _matcher(self, scene: Scene) -> tuple[Lexicon, Matcher]:
+    def _matcher(self, scene: Scene) -> tuple[DeckLexicon, Matcher]:
         if scene not in self._matchers:
             lexicon = self.lexicon
             if scene not in self._deck.scenes:

@@ -33,6 +33,7 @@ class DeckLexicon(Lexicon):
         """`generated` has the words from which new cards are made."""
         super().__init__(links, lists)
         in_the_table = set(self.spellings)
+        self.in_the_thesaurus: Collection[str] = ()
         self.wanted: dict[SceneLine, Wanted] = {}  # for the lines that are more than a word for each part
         if written := [line for scene in deck.scenes if not is_keepers_own(scene) for line in scene.lines]:
             self._add_written(list(dict.fromkeys(written)), lists)
@@ -68,6 +69,7 @@ class DeckLexicon(Lexicon):
     def _add_written(self, lines: Sequence[SceneLine], lists: Lists) -> None:
         kinds = {name: frozenset(word for row in lists.get(name, ()) for word in row) for name in _KINDS}
         thesaurus, known = _thesaurus(lists), set(self.spellings)
+        self.in_the_thesaurus = thesaurus.keys()
         things = {key for key in known if self.role(key) is Role.THING}
         names = things | {key for key in thesaurus if key not in known}
         for line in lines:

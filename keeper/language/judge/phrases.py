@@ -1,7 +1,7 @@
 """Comparing an answer with one line: "a red hat on the bed", or "Dad's three keys on the back seat"."""
 
 from collections.abc import Collection, Iterable, Sequence
-from itertools import islice, pairwise, product, takewhile
+from itertools import islice, pairwise, product
 from typing import NamedTuple
 
 from keeper.games.recall import SceneLine
@@ -113,8 +113,8 @@ class PhraseMatcher:
             and bool(relation)
             and not place.is_changed(around_place, self._lexicon.may_replace)
         )
-        is_described &= not _has_another_of_a_kind(thing, tokens, around_thing)
-        is_placed &= not _has_another_of_a_kind(place, tokens, around_place)
+        is_described &= not _has_another_of_a_kind(thing, tokens, place.used)
+        is_placed &= not _has_another_of_a_kind(place, tokens, thing.used)
         nearness = 4 + 2 * is_described + 2 * place.has_a_name + is_placed
         if thing.missing(Need.NAME) or not is_described:
             return Outcome(Fit.NONE, nearness, self._why_undescribed(thing, tokens, is_placed))
@@ -182,26 +182,20 @@ def why_undecided(reading: Reading) -> str:
     return "it offers a choice, and each part needs one answer" if reading.choices else ""
 
 
-def _has_another_of_a_kind(cover: Cover, tokens: Sequence[Token], around: Sequence[int]) -> bool:
+def _has_another_of_a_kind(cover: Cover, tokens: Sequence[Token], taken: Collection[int]) -> bool:
     """A side or a number in place of the line's. Elsewhere "right", "left" and "one" are only chatter."""
     for want in cover.missing():
         place = cover.wants.index(want)
-        before = [at - 1 for at, meant in cover.used.items() if meant > place and at]
-        slight = len(
-            [*takewhile(lambda each: each.need is Need.NONE, reversed(cover.wants[:place]))]
-        )  # "the"
-        after = [at + 1 + slight for at, meant in cover.used.items() if meant == place - 1 - slight]
-        after = [at for at in after if at < len(tokens)]
-        if any(
-            _SIDES.get(want.key) in tokens[at].text.split() for at in {*before, *(at + 1 for at in before)}
-        ):
-            return True
-        numbers = (
-            tokens[at].key
-            for at in {*after, *around} - cover.used.keys()
-            if tokens[at].key != "one" or at in after
+        later = [at for at, meant in cover.used.items() if meant > place]
+        beside = (
+            word for at in later for token in tokens[max(0, at - 1) : at + 1] for word in token.text.split()
         )
-        if _is_a_number(want.key) and any(map(_is_a_number, numbers)):
+        numbers = (
+            token.key
+            for at, token in enumerate(tokens)
+            if at not in (*cover.used, *taken) and (token.key != "one" or cover.used.get(at - 1) == place - 1)
+        )
+        if _SIDES.get(want.key, "") in beside or (_is_a_number(want.key) and any(map(_is_a_number, numbers))):
             return True
     return False
 

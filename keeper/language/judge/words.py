@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from keeper.language.numbers import number_at
 from keeper.language.text import HESITATION, PAUSE, Word, split_words
-from keeper.language.written_forms import written_forms
+from keeper.language.written_forms import MONARCHS, written_forms
 
 # As they are typed or heard without their capitals.
 _ROMAN = {"ii": 2, "iii": 3, "iv": 4, "vi": 6, "vii": 7, "viii": 8, "ix": 9, "xiv": 14}
@@ -65,7 +65,10 @@ def _with_numerals(words: Sequence[Word]) -> list[Word]:
     while at < len(words):
         number, end = _number_at(texts, at) or (texts[at], at + 1)
         is_a_unit = bool(result) and is_numeral(result[-1].text)
-        text = "one" if number == "1" else _UNITS.get(number, number) if is_a_unit else number
+        is_a_reign = at > 1 and texts[at - 1] == "the" and texts[at - 2].title() in MONARCHS.split("|")
+        text = (
+            "one" if number == "1" and not is_a_reign else _UNITS.get(number, number) if is_a_unit else number
+        )
         result.append(Word(text, words[at].start, words[end - 1].end))
         at = end
     return result

@@ -71,7 +71,8 @@ class Vocabulary:
         return sorted({word for words in self._deck.values() for word in words})
 
     def chain(self, expect: Expect) -> Chain:
-        chain = self._reply(expect.kind)
+        phrases = _wordings(expect.intents) | _evenly(map(str.lower, expect.phrases))
+        chain = _wishes(expect, phrases) if expect.kind is Kind.WISHES else self._reply(expect.kind)
         if self._extra:
             chain = word_order.with_loose_words(chain, self._extra)
         if expect.edits:
@@ -80,13 +81,7 @@ class Vocabulary:
             chain = word_order.with_mending(chain)
         if expect.intents and expect.kind in (Kind.NUMBER, Kind.YES_NO):
             chain = word_order.in_sentences(chain)
-        phrases = _wordings(expect.intents) | _evenly(map(str.lower, expect.phrases))
-        if expect.kind is Kind.WISHES:
-            answers = _YES_OR_NO if "no" in expect.intents else _evenly(_GAMES)
-            chain = word_order.wishes(
-                phrases | dict.fromkeys(_GAMES, 12), _evenly(sorted(FIRST_NAMES)), answers
-            )
-        elif phrases:
+        if phrases and expect.kind is not Kind.WISHES:
             chain = word_order.with_phrases(chain, phrases, 0.8 if expect.kind is Kind.CHOICE else 0.08)
         if names := _evenly(filter(None, map(_spoken_name, expect.names))):
             names |= _evenly(_GAMES if expect.kind is Kind.COMMAND else ())
@@ -137,6 +132,11 @@ class Vocabulary:
                 {word.lower(): weight / (1 if weight == 1 else 4 ** word.count(" ")) for word in words}
             )
         return dict(sorted(weights.items())) | {ANY_WORD: UNLISTED_SHARE * sum(weights.values())}
+
+
+def _wishes(expect: Expect, phrases: dict[str, float]) -> Chain:
+    answers = _YES_OR_NO if "no" in expect.intents else _evenly(_GAMES)
+    return word_order.wishes(phrases | dict.fromkeys(_GAMES, 12), _evenly(sorted(FIRST_NAMES)), answers)
 
 
 def _commands() -> Weights:

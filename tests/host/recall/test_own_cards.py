@@ -75,7 +75,13 @@ def test_the_table_is_asked_once_about_a_word_that_keeper_does_not_know(tmp_path
 def test_a_refusal_is_kept_too_and_a_plain_opposite_is_never_asked(tmp_path):
     deck = saved(tmp_path, "week.txt", WEEK)
     assert answer(deck, "a wooden stirrer in the pot", "no").game.totals() == {0: 0}
-    for entry in ("a wooden stirrer in the pot", "a short lamp on the desk", "a metal spurtle in the pot"):
+    for entry in (
+        "a wooden stirrer in the pot",
+        "a wooden hammer in the pot",
+        "a cheap sofa by the window",
+        "a short lamp on the desk",
+        "a metal spurtle in the pot",
+    ):
         table = answer(deck, entry)
         assert "count for" not in table.said and table.game.totals() == {0: 0}
 

@@ -6,14 +6,17 @@ const HIGHEST_RATE = 48000;
 // People start as they press and let go as they finish.
 const LEAD_SECONDS = 0.3;
 const TAIL_MS = 300;
+const STALLED_MS = 1000;
 
 export class Microphone {
   #context; #stream; #recording;
   #blocks = [];
+  #heardAt = 0;
 
   /** It stays open until the sheet is locked, so that only the first press has to wait for it. */
   async start() {
-    if (!this.#stream?.active) await this.#open();
+    // After a call or the lock screen, Safari's context may refuse to resume, or resume with its clock frozen.
+    if (!this.#stream?.active || performance.now() - this.#heardAt > STALLED_MS) await this.#open();
     await this.#context.resume();
     this.#recording = true;
   }
@@ -48,6 +51,7 @@ export class Microphone {
   }
 
   #keep(block, rate) {
+    this.#heardAt = performance.now();
     this.#blocks.push(block);
     if (!this.#recording) this.#blocks = this.#blocks.slice(-Math.ceil((LEAD_SECONDS * rate) / block.length));
   }
