@@ -10,6 +10,11 @@ NUMBER_WORDS = (
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
     "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
 )  # fmt: skip
+TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+BELOW_A_HUNDRED = (
+    *NUMBER_WORDS[:20],
+    *(f"{ten} {unit}".strip() for ten in TENS for unit in ("", *NUMBER_WORDS[1:10])),
+)
 
 
 def printable(text: str) -> str:

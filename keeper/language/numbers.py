@@ -4,17 +4,16 @@ import re
 from collections.abc import Sequence
 
 from keeper.language.text import plain_words
-from keeper.prose import NUMBER_WORDS
+from keeper.prose import BELOW_A_HUNDRED, NUMBER_WORDS, TENS
 
 ORDINALS = (
     "first", "second", "third", "fourth", "fifth", "sixth",
     "seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth",
 )  # fmt: skip
-_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _VALUES = (
     {word: value for value, word in enumerate(NUMBER_WORDS)}
     | {word: value for value, word in enumerate(ORDINALS, 1)}
-    | {word: 10 * tens for tens, word in enumerate(_TENS, 2)}
+    | {word: 10 * tens for tens, word in enumerate(TENS, 2)}
 )
 _DIGITS = re.compile(r"([0-9]{1,5})(st|nd|rd|th)?")
 
@@ -45,6 +44,4 @@ def numbers_in(text: str) -> list[int]:
 
 
 def number_word(number: int) -> str:
-    if 20 < number < 100:
-        return f"{_TENS[number // 10 - 2]} {NUMBER_WORDS[number % 10] * bool(number % 10)}".strip()
-    return NUMBER_WORDS[number] if 0 <= number <= 20 else str(number)
+    return BELOW_A_HUNDRED[number] if 0 <= number < 100 else str(number)

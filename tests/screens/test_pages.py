@@ -209,6 +209,18 @@ def test_a_row_is_tapped_and_mended_by_keyboard(room):
     assert room.finished_draft() == ("key", "", "star", "", "")
 
 
+# As Safari does: a context that was running during a call never resumes.
+_CALLS_STOP_THE_SOUND = """() => {
+  const made = [], Real = AudioContext;
+  window.AudioContext = class extends Real { constructor(options) { super(options); made.push(this); } };
+  window.takeACall = async () => {
+    await made.at(-1).suspend();
+    made.at(-1).resume = () => Promise.reject(new DOMException("", "InvalidStateError"));
+    await new Promise((done) => setTimeout(done, 1200));
+  };
+}"""
+
+
 @pytest.mark.parametrize("by", ["key", "tap"])
 def test_talking_needs_no_holding(room, by, monkeypatch):
     monkeypatch.setattr(room.site.phones.scribe, "hear", lambda *_: Said("a red kite"))
@@ -219,6 +231,19 @@ def test_talking_needs_no_holding(room, by, monkeypatch):
         room.press(label) if by == "key" else talk.click()
     expect(room.phone.get_by_label("Answer 1")).to_have_value("a red kite")
     expect(room.phone.locator(".note")).to_have_text("Heard: “a red kite”.")
+
+
+def test_the_talk_button_works_again_after_a_call(room, monkeypatch):
+    heard = iter(("a red kite", "a tin drum"))
+    monkeypatch.setattr(room.site.phones.scribe, "hear", lambda *_: Said(next(heard)))
+    room.hand(BlankSheet("Round 1", 2))
+    room.phone.evaluate(_CALLS_STOP_THE_SOUND)
+    for number, words in enumerate(("a red kite", "a tin drum"), 1):
+        for label in ("Hold to talk", "Listening. Tap to send"):
+            expect(room.phone.locator(".talk")).to_have_text(label)
+            room.phone.locator(".talk").click()
+        expect(room.phone.get_by_label(f"Answer {number}")).to_have_value(words)
+        room.phone.evaluate("takeACall()")
 
 
 def test_moves_and_claims_are_tapped_by_keyboard(room):

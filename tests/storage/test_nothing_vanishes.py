@@ -65,6 +65,7 @@ def test_ordinary_files_give_one_whole_card(tmp_path, name, text):
 def test_a_column_of_titles_holds_titles_however_they_read(tmp_path, row):
     cards = {"A picnic in the park": GARDEN, "Tea by the fire": HOUSE}
     rows = [row.format(title=title, line=line) for title, lines in cards.items() for line in lines]
+    rows.insert(2, ",")
     deck = load_deck(saved(tmp_path, "a.csv", "\n".join([row.format(title="Title", line="Sentence"), *rows])))
     assert [scene.title for scene in deck.scenes] == list(cards) and sentences(deck) == [GARDEN, HOUSE]
 

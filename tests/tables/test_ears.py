@@ -16,6 +16,7 @@ from keeper.language.dictation.turn import Piece, Turn
 from keeper.language.expect import Expect, Kind
 from keeper.language.rows import read_row
 from keeper.language.text import plain_words
+from keeper.language.written_forms import aloud
 from keeper.problem import Problem
 from keeper.speech.audio import Audio, silence
 from keeper.speech.recognisers.choice import open_recogniser
@@ -63,6 +64,11 @@ def gist(text):
 def test_an_entry_comes_back_as_it_was_said(ears, text, room):
     heard = ears.hear(said(text, room), ENTRY)
     assert (gist(heard.text), heard.sure) == (gist(text), True)
+
+
+def test_a_year_does_not_make_its_sentence_pass_for_noise(ears):
+    heard = ears.hear(said("A nineteen seventies lamp on the table."), ENTRY)
+    assert aloud(heard.text).lower().startswith("a nineteen seventies lamp")
 
 
 def test_a_whole_sheet_in_one_breath_loses_nothing(ears):

@@ -48,6 +48,11 @@ class _Making(SceneDictation):
         super().__init__(talk, Dictation("Our own scene", ()), lambda _: None, Turn(()), judge, MOST_LINES)
         self._asked: set[str] = set()
 
+    def add(self, piece: Piece) -> None:
+        """A whole line is not talk, though keeper may know none of its words."""
+        is_a_line = piece.text.lower().startswith(("a ", "an ")) and _lines((piece.text,))
+        super().add(replace(piece, direct=True) if is_a_line else piece)
+
     def make_room(self) -> bool:
         before = self.answers
         for number, entry in enumerate(self.sheet.entries, 1):

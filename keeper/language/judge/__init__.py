@@ -8,7 +8,7 @@ from keeper.games.deck import Deck
 from keeper.games.recall import LINES, Ruling, Scene, SceneLine
 from keeper.language.judge.deck_words import DeckLexicon
 from keeper.language.judge.grammar import TELLING, Role
-from keeper.language.judge.lexicon import Fit, Lexicon, Links, Lists, name_key
+from keeper.language.judge.lexicon import Fit, Links, Lists, name_key
 from keeper.language.judge.matching import Matcher, Wording
 from keeper.language.judge.precedents import Precedent, are_opposites, precedent_in
 from keeper.language.judge.spelling import Dictionary

@@ -107,18 +107,20 @@ def _labels(rows: Sequence[_Cells]) -> list[str | None]:
 
 def _under_titles(rows: Sequence[Row]) -> Iterator[Row]:
     """A column that is headed "title" or "card" holds titles, however they read and wherever it stands."""
-    column, title = None, ""
+    column, title, after_gap = None, "", False
     for where, cells in rows:
         names = [tidy(cell[:LONGEST_SENTENCE]) for cell in cells]
         if len([*filter(None, names)]) > 1 and all(map(is_a_column_name, filter(None, names))):
             column = next((at for at, name in enumerate(names) if _TITLE_COLUMN.fullmatch(name)), None)
-        elif column is None or column >= len(cells):
+        elif column is None:
             yield where, cells
-        else:
-            if (name := names[column].removesuffix(".0").rstrip(".:")) and name.casefold() != title:
+        elif any(names):
+            name = "".join(names[column : column + 1]).removesuffix(".0").rstrip(".:")
+            if name.casefold() != title if name else after_gap:
                 title = name.casefold()
-                yield from (("", ()), (where, [f"# {name}"]))
+                yield from (("", ()), (where, [f"# {name}"] * bool(name)))
             yield where, [*cells[:column], *cells[column + 1 :]]
+        after_gap = not any(names)
 
 
 def _label(row: _Cells) -> str | None:

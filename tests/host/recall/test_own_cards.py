@@ -102,3 +102,8 @@ def test_exact_words_refuse_a_synonym(tmp_path):
     assert table.game.totals() == {0: 0} and "the exact word was sofa" in table.said
     assert answer(deck, "velvet sofas by the window", access=Access(exact=True)).game.totals() == {0: 1}
     assert play(None, "Room for Recall for Ana and Ben, no synonyms", "no").game.setup.access.exact
+
+
+def test_a_line_in_words_that_keeper_does_not_know_is_still_taken_down():
+    line = "a crocheted antimacassar on the ottoman"
+    assert f"1, {line}." in play(None, MAKING[0], line, "keeper, finished").lines

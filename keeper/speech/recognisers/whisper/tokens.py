@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tokenizers import Tokenizer
 
-from keeper.prose import NUMBER_WORDS
+from keeper.prose import BELOW_A_HUNDRED, NUMBER_WORDS
 from keeper.speech.recognisers.recogniser import words_in
 from keeper.speech.recognisers.whisper.letters import ALPHABET
 
@@ -68,7 +68,7 @@ class TokenSet:
     def letters(self, column: int) -> list[int]:
         """The token as it is pronounced, by places in ALPHABET."""
         piece = self.pieces[column].strip().lower()
-        return [ALPHABET.index(letter) for letter in as_spoken(piece) if letter.isalpha()]
+        return [ALPHABET.index(letter) for letter in _sounded(piece) if letter.isalpha()]
 
     def spaced(self, column: int) -> int:
         """The same piece with a space before it, if there is such a token."""
@@ -80,6 +80,19 @@ class TokenSet:
 
 def as_spoken(word: str) -> str:
     return _AS_SPOKEN.get(word, word)
+
+
+def _sounded(piece: str) -> str:
+    """A year or a price with no letters would fit the sound so badly that its sentence passed for noise."""
+    if not (piece.isdigit() and len(piece) <= 4):
+        return as_spoken(piece)
+    hundreds, rest = divmod(int(piece), 100)
+    if not hundreds:
+        return BELOW_A_HUNDRED[rest]
+    if hundreds % 10 == 0 and rest < 10:
+        return f"{BELOW_A_HUNDRED[hundreds // 10]} thousand {BELOW_A_HUNDRED[rest] * bool(rest)}"
+    joint = "hundred" * (hundreds < 10 or not rest)
+    return f"{BELOW_A_HUNDRED[hundreds]} {joint} {BELOW_A_HUNDRED[rest] * bool(rest)}"
 
 
 def _role(piece: str) -> TokenRole:
