@@ -94,7 +94,7 @@ def _details(view: views.View | None) -> list[tuple[str, str]]:
             return [(f"{each.who}: {each.points}", each.who) for each in view.standings]
         case views.SceneReveal() | views.ShelvesReveal():
             return [
-                (f"{sheet.who}, {answer.text}: {answer.verdict}. {answer.reason}", answer.reason)
+                (f"{sheet.who}, {answer.text or 'blank'}: {answer.verdict}. {answer.reason}", answer.reason)
                 for sheet in view.sheets
                 for answer in sheet.answers
                 if answer.verdict in ("borderline", "wrong")
