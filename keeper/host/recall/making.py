@@ -21,6 +21,7 @@ from keeper.storage.deck_files.shapes import starts_with_a_place
 from keeper.storage.decks import add_scene
 
 _LONGEST_NAME = 6  # words
+_NO_NAME = "Our own"
 
 
 def make_a_scene(talk: Talk, judge: Judge) -> tuple[Path, str] | None:
@@ -32,12 +33,12 @@ def make_a_scene(talk: Talk, judge: Judge) -> tuple[Path, str] | None:
         ):
             return None
         prompt = "Go on."
-    while name := _ask_words(talk, "What shall we call it?", "Say a short name for it."):
+    while True:
+        name = written_words(_ask_words(talk, "What shall we call it?", "Say a short name for it."))
         try:
-            return add_scene(" ".join(written_words(name)[:_LONGEST_NAME]).capitalize(), lines)
+            return add_scene(" ".join(name[:_LONGEST_NAME]).capitalize() or _NO_NAME, lines)
         except Problem as problem:
             talk.say(str(problem))
-    return None
 
 
 class _Making(SceneDictation):

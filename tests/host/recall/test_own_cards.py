@@ -107,3 +107,9 @@ def test_exact_words_refuse_a_synonym(tmp_path):
 def test_a_line_in_words_that_keeper_does_not_know_is_still_taken_down():
     line = "a crocheted antimacassar on the ottoman"
     assert f"1, {line}." in play(None, MAKING[0], line, "keeper, finished").lines
+
+
+def test_a_scene_that_is_given_no_name_is_saved_all_the_same():
+    play(None, *MAKING[:-1], "skip", "no")
+    (scene,) = load_deck(imported_decks()["Our own"]).scenes
+    assert [str(line) for line in scene.lines] == MADE
