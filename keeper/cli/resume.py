@@ -23,11 +23,11 @@ def run(options: argparse.Namespace) -> int:
     setup = saved.game.setup
     choices = SetupChoices(setup.seed, access=setup.access, deck=setup.deck)
     table, had = table_options(options), Launch() if options.no_pages else launch_of(saved.id)
-    screen, phones, address = (
-        table.screen or had.screen,
-        table.phones or had.phones,
-        table.address or had.address,
+    table = replace(
+        table,
+        screen=table.screen or had.screen,
+        phones=table.phones or had.phones,
+        address=table.address or had.address,
+        resumed=saved.id,
     )
-    return host_evening(
-        replace(table, screen=screen, phones=phones, address=address, resumed=saved.id), choices, saved
-    )
+    return host_evening(table, choices, saved)

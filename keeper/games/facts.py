@@ -43,9 +43,7 @@ class Scored:
     seat: int
     points: int
     adjusted: bool = False
-    lines: tuple[int, ...] | None = (
-        None  # the indexes of a scene's lines that were earned, if keeper marked it
-    )
+    lines: tuple[int, ...] | None = None  # the indexes of a scene's lines that were earned, if known
 
 
 @dataclass(frozen=True)

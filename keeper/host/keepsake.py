@@ -1,7 +1,7 @@
 """The page to print about a sitting: made for `keeper history --report`, or when the table asks for it."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 
 from keeper import places
 from keeper.games.game import Round
@@ -24,7 +24,7 @@ def report_on(games: Sequence[SavedGame], last: int | None) -> Report:
     played = sittings(saved for saved in games if saved.game.scored_rounds)[-(last or 0) :]
     if not played:
         raise Problem("There is no scored game to report on. Play one, or choose other days.")
-    return Report(played, titles(), _marks_as_given)
+    return Report(played, titles(), partial(_marks_as_given, Settings()))
 
 
 def write_keepsake(talk: Talk) -> None:
@@ -46,16 +46,13 @@ def write_keepsake(talk: Talk) -> None:
     talk.speak(Line(f"I've made a page, in keeper's reports folder. {where}", note=str(path)))
 
 
-def _marks_as_given(saved: SavedGame, round_: Round) -> dict[int, set[int]]:
+def _marks_as_given(settings: Settings, saved: SavedGame, round_: Round) -> dict[int, set[int]]:
     """Before format 3 only the points were kept. Today's marks stand in where they come to the same."""
     assert isinstance(round_.card, Scene)
     earned = {seat: set(lines) for seat, lines in round_.earned.items()}
     for seat in round_.sheets.keys() - earned.keys():
-        judge, rulings = (
-            _judge((round_.setup or saved.game.setup).deck),
-            [*Settings().rulings, *round_.rulings],
-        )
-        marks = judge.mark_sheet(round_.card, round_.sheets[seat], rulings)
+        judge = _judge((round_.setup or saved.game.setup).deck)
+        marks = judge.mark_sheet(round_.card, round_.sheets[seat], [*settings.rulings, *round_.rulings])
         earned[seat] = {mark.line for mark in marks if mark.line is not None}
     return {seat: lines for seat, lines in earned.items() if len(lines) == round_.points.get(seat)}
 

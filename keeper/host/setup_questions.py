@@ -138,7 +138,11 @@ def options(
     head_start = [] if setup.coop or setup.solo else [People("head-start", kind=SOMEONE)]
     wishes = [Intent("some-rounds"), *kind.options(setup), *head_start]
     choices = [Choice(label_of(wish.name, wish.number), wish, is_chosen=is_in_force(wish)) for wish in wishes]
-    wordings = [usual_wording(wish.name, wish.number or 1) for wish in wishes if not is_in_force(wish)]
+    wordings = [
+        usual_wording(wish.name, wish.number or 1)
+        for wish, choice in zip(wishes, choices, strict=True)
+        if not choice.is_chosen
+    ]
     question = wishing("nothing-else", "number").offering("nothing-else", *choices)
     is_first, first_few = talk.instruction("options"), listed(wordings[:_OPTIONS_SAID], "or")
     prompt = f"You can ask for {first_few}. For more, say help." if is_first else "Anything else?"

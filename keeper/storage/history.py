@@ -14,7 +14,8 @@ def past_games(unreadable: Callable[[Problem], None] = lambda problem: None) -> 
     games = []
     for path in journal_paths():
         try:
-            games.append(_read_once(path, path.stat().st_size, path.stat().st_mtime_ns))
+            saved = path.stat()
+            games.append(_read_once(path, saved.st_size, saved.st_mtime_ns))
         except Problem as problem:
             unreadable(problem)
     return games

@@ -162,14 +162,10 @@ class Talk(Routines):
             return min(names)
 
         def read(reply: Reply) -> int | None:
+            if reply.says(*nobody):
+                return UNKNOWN
             player = reply.says("player")
-            return (
-                UNKNOWN
-                if reply.says(*nobody)
-                else player.player
-                if player and player.player in names
-                else None
-            )
+            return player.player if player and player.player in names else None
 
         # A number is heard more surely than a name.
         hint = (

@@ -34,11 +34,12 @@ def ask_about_strange_words(session: Session, sheets: SceneSheets, round_: Round
         return
     scene, talk, asked = scene_of(round_), session.talk, 0
     for seat, sheet in list(round_.sheets.items()):
+        marks = sheets.marks(round_, sheet)
         for at in range(len(sheet)):
-            marks = sheets.marks(round_, sheet)
-            mark, words = marks[at], session.kit.judge.strange_word_in(scene, marks[at])
+            mark = marks[at]
             is_open = mark.near not in (each.line for each in marks) and asked < _MOST_ASKED
-            if not (words and is_open and talk.interpreter.may_mean_the_same(*words)):
+            words = session.kit.judge.strange_word_in(scene, mark) if is_open else None
+            if not (words and talk.interpreter.may_mean_the_same(*words)):
                 continue
             asked += 1
             with nullcontext() if session.setup.solo or session.setup.coop else session.not_for(seat):
@@ -47,6 +48,7 @@ def ask_about_strange_words(session: Session, sheets: SceneSheets, round_: Round
             session.record(Ruled(ruling), round_)
             with session.saving():
                 session.settings.keep_ruling(ruling)
+            marks = sheets.marks(round_, sheet)
 
 
 def _question(session: Session, seat: int, heard: str, other: str) -> str:

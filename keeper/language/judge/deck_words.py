@@ -55,11 +55,13 @@ class DeckLexicon(Lexicon):
 
     def wanted_of(self, line: SceneLine) -> Wanted:
         """Each part of a plain line is one name, though it may have several words."""
+        if line in self.wanted:
+            return self.wanted[line]
         detail, thing, place = (
             Want(name_key(part), part, need, part)
             for part, need in ((line.detail, Need.DETAIL), (line.object, Need.NAME), (line.place, Need.NAME))
         )
-        return self.wanted.get(line) or Wanted((detail, thing), (place,))
+        return Wanted((detail, thing), (place,))
 
     def _with_stand_ins(self, parts: Collection[str]) -> frozenset[str]:
         keys = {*map(name_key, parts), *(key_of(word) for part in parts for word in plain_words(part))}

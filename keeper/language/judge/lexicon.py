@@ -81,10 +81,10 @@ class Lexicon:
 
     def may_replace(self, said: str, wanted: str) -> bool:
         """A colour can be changed only by a colour, or by a word that keeper cannot place."""
-        kinds = [family for family in self._families if wanted in family]
-        meant = {said, *self.stand_ins(Role.DETAIL, said)}
         if wanted[:1].isdigit():
             return said[:1].isdigit() or said in _ROUGH_COUNTS
+        kinds = [family for family in self._families if wanted in family]
+        meant = {said, *self.stand_ins(Role.DETAIL, said)}
         is_another_kind = kinds and self.role(said) is Role.DETAIL and all(map(meant.isdisjoint, kinds))
         return not (is_another_kind or said in self._opinions)
 

@@ -8,7 +8,7 @@ from keeper.host.phones import BlankSheet, Draft, PrivateView
 from keeper.host.table import Heard, Said
 from keeper.host.views import Invitation
 from keeper.screens.web import limits
-from keeper.screens.web.limits import Refusal, checked_text
+from keeper.screens.web.limits import Refusal, checked_message, checked_text
 from keeper.screens.web.roster import Locker, Roster
 from keeper.screens.web.seat import Boxes, PhoneSeat, Recording, Scribe
 
@@ -63,9 +63,7 @@ class Hub(Roster):
             return seat.draft
 
     def say(self, seat: PhoneSeat, text: str) -> None:
-        if not (text := checked_text(text)):
-            raise Refusal(400, "There is nothing to send.")
-        self._tell(Said(text, guest=seat.id))
+        self._tell(Said(checked_message(text), guest=seat.id))
 
     def move(self, seat: PhoneSeat, text: str, handed: int, question: int) -> None:
         """It counts once, and only on the view that it was tapped on."""

@@ -74,6 +74,12 @@ async def read_json(request: Request, shape: type[T]) -> T:
         raise Refusal(400, f"keeper cannot use that request: {error}.") from None
 
 
+def checked_message(text: str) -> str:
+    if not (text := checked_text(text)):
+        raise Refusal(400, "There is nothing to send.")
+    return text
+
+
 def checked_text(text: str) -> str:
     if len(text) > TEXT_LETTERS:
         raise Refusal(413, f"That is too long: the limit is {TEXT_LETTERS} letters.")

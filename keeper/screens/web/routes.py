@@ -18,6 +18,7 @@ from keeper.screens.web.hub import Hub
 from keeper.screens.web.limits import (
     Allowance,
     Refusal,
+    checked_message,
     checked_text,
     read_json,
     read_recording,
@@ -143,8 +144,7 @@ class _Pages:
     async def _say(self, request: Request) -> Response:
         _require_the_laptop(request)
         self._taps.replies.spend("")
-        if not (text := checked_text((await read_json(request, bodies.Say)).text)):
-            raise Refusal(400, "There is nothing to send.")
+        text = checked_message((await read_json(request, bodies.Say)).text)
         self._taps.tell(Said(text, typed=True))
         return JSONResponse({})
 

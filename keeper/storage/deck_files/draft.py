@@ -1,6 +1,5 @@
 """What a reader has found so far: cards, doubts and mistakes, each with its place in the file."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -14,8 +13,6 @@ MOST_CARDS = 10_000
 MOST_BYTES = 20_000_000
 LONGEST_TITLE = 80
 _MISTAKES_SHOWN = 10
-_A_FEW_SENTENCES = 12
-_ENGLISH = frozenset(("the", "an", "on", "of", "and", "is", "are", "by", "under", "to", "with", "at", "it"))
 
 
 class Mistake(Exception):
@@ -63,10 +60,8 @@ class DeckDraft:
 
     def add_scene(self, label: str, lines: Sequence[SceneLine | None], title: str) -> None:
         """None stands for a line whose mistake has been kept already."""
-        card, kept = (
-            f"card {quoted(label)}" if label else "the card that starts here",
-            tuple(filter(None, lines)),
-        )
+        card = f"card {quoted(label)}" if label else "the card that starts here"
+        kept = tuple(filter(None, lines))
         if not FEWEST_LINES <= len(kept) <= MOST_LINES:
             has = counted(len(kept), "line" if all(lines) else "good line")
             raise Mistake(
@@ -89,18 +84,10 @@ class DeckDraft:
                 f"with {', '.join(card.final)}. keeper goes by the swaps.",
             )
 
-    def finish(self, text: str = "") -> None:
+    def finish(self) -> None:
         """A mistake holds back only its own line or card, so the file is refused only if that leaves none."""
         if self.cards:
             return
-        words = re.findall(r"[^\W\d_]+", text[:5000].lower())
-        if (
-            text[:5000].count(" ") > _A_FEW_SENTENCES
-            and sum(map(_ENGLISH.__contains__, words)) < len(words) / 20
-        ):
-            raise self.refusal(
-                "it does not seem to be in English. keeper plays only in English, so translate it."
-            )
         more = ["Stopped here; there are more."] * (len(self.left_out) > _MISTAKES_SHOWN)
         if self.left_out:
             raise Problem("\n".join([*self.left_out[:_MISTAKES_SHOWN], *more]))

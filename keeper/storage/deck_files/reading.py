@@ -16,6 +16,8 @@ from keeper.storage.deck_files.text_shifts import read_shifts
 from keeper.storage.files import decode
 
 _MOST_ROWS_A_CARD = 20  # with its title, its answer and a share of the prose
+_A_FEW_SENTENCES = 12  # words
+_ENGLISH = frozenset(("the", "an", "on", "of", "and", "is", "are", "by", "under", "to", "with", "at", "it"))
 _OTHER_KINDS = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
     b"%PDF": "a PDF",
@@ -40,9 +42,19 @@ def read_cards(path: Path) -> DeckDraft:
         if not tables.read_parts(iter(rows), draft):
             _read_sentences(rows, draft)
     rows = [row for sheet in sheets for row in sheet]
-    draft.finish(" ".join(cell[:200] for _, cells in rows[:200] for cell in cells))
+    if not draft.cards and _is_in_another_language(rows):
+        raise draft.refusal(
+            "it does not seem to be in English. keeper plays only in English, so translate it."
+        )
+    draft.finish()
     warn_of_unused_text(rows, draft)
     return draft
+
+
+def _is_in_another_language(rows: Sequence[Row]) -> bool:
+    text = " ".join(cell[:200] for _, cells in rows[:200] for cell in cells)[:5000]
+    words = re.findall(r"[^\W\d_]+", text.lower())
+    return text.count(" ") > _A_FEW_SENTENCES and sum(word in _ENGLISH for word in words) < len(words) / 20
 
 
 def _content(path: Path, draft: DeckDraft) -> bytes:

@@ -45,7 +45,7 @@ def shape_of(sentence: str) -> Shape:
             )
         if (kept := _KEEPING.fullmatch(thing)) and grammar.opens_a_name(kept["thing"]):
             owner = grammar.in_mid_sentence(kept["owner"])
-            whose = "" if owner.lower() in _NOBODY else f"{owner}'{'' if grammar.is_plural(owner) else 's'}"
+            whose = "" if owner.lower() in _NOBODY else _possessive(owner)
             return Shape(without_verbs(kept["thing"]), _THEIRS.sub(whose or r"\g<0>", where, count=1))
         return Shape(without_verbs(_what_was_placed(thing)), where)
     if holding := _HOLDING.fullmatch(rest):
@@ -166,6 +166,10 @@ def _place_first(sentence: str) -> Shape | None:
     return None
 
 
+def _possessive(owner: str) -> str:
+    return f"{owner}'" if grammar.is_plural(owner) else f"{owner}'s"
+
+
 def _what_was_placed(thing: str) -> str:
     """ "Dad has left his keys" is about Dad's keys."""
     words = thing.split()
@@ -177,6 +181,6 @@ def _what_was_placed(thing: str) -> str:
             owner = " ".join(who).removesuffix("'s")
             is_theirs = words[at + 1].lower() in ("his", "her", "their") and owner.lower() not in _NOBODY
             if is_theirs and owner:
-                return " ".join([f"{owner}'{'' if grammar.is_plural(owner) else 's'}", *words[at + 2 :]])
+                return " ".join([_possessive(owner), *words[at + 2 :]])
             return " ".join(words[at + 1 :])
     return thing
