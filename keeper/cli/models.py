@@ -4,8 +4,7 @@ import argparse
 
 from keeper import places
 from keeper.speech.models.manifest import known_models, megabytes
-from keeper.speech.models.store import fetch_all, state_of
-from keeper.tables.understanding import ENCODER_MODEL, fit_every_topic
+from keeper.speech.models.store import state_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,10 +25,10 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _get(names: list[str]) -> None:
-    for name, folder in zip(dict.fromkeys(names), fetch_all(names, recheck=True), strict=True):
+    from keeper.tables.first_run import get_ready
+
+    for name, folder in zip(dict.fromkeys(names), get_ready(names, recheck=True), strict=True):
         print(f"{name} is ready in {folder}")
-    if ENCODER_MODEL in names:
-        fit_every_topic()
 
 
 def _list() -> None:

@@ -22,7 +22,7 @@ def main(arguments: list[str] | None = None) -> int:
         if options.live:
             from scripts.benchlib.live import live_table
 
-            print(live_table(options.recogniser, options.seed, options.size))
+            print(live_table(options.recogniser, options.seed, options.size, options.beside))
             return 0
         if options.turns:
             from scripts.benchlib.turns import turns_table
@@ -98,6 +98,7 @@ def _parser() -> argparse.ArgumentParser:
         action="store_true",
         help="time whole replies, the launch and memory on a virtual sound card",
     )
+    add("--beside", type=Path, metavar="FOLDER", help="with --live, also time this other checkout of keeper")
     return parser
 
 

@@ -7,6 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from keeper.speech.audio import write_wav
+from keeper.speech.models.store import fetch_all
+from keeper.speech.recognisers.choice import models_needed
 from tests.support.browser import TV, accessibility_faults, find_chromium, join, open_browser, open_page
 from tests.support.game import address, play_with_phones
 from tests.support.player import spoken
@@ -19,6 +21,7 @@ CARD = re.compile(r"(?:blue|red|yellow) (?:circle|square|triangle) \d")
 
 @pytest.fixture(scope="module")
 def browser(tmp_path_factory):
+    fetch_all(models_needed(None))  # a typed game offers a talk button only if they are here
     recording = tmp_path_factory.mktemp("microphone") / "answer.wav"
     write_wav(recording, spoken(DICTATED))
     with open_browser(recording) as browser:

@@ -62,6 +62,10 @@ class Interpreter:
         """A topic's classifier is asked for only when a remark fits no phrasing."""
         self._classifier = classifier
 
+    def load(self) -> None:
+        """The encoder and the largest topic, so that the first request does not wait for them."""
+        self._classifier("play").scores(Remark.of("hello"))
+
     def understand(self, text: str, question: Question, typed: bool = False) -> Meaning:
         remark = self._with_the_name_restored(
             replace(Remark.of(text, question.players), typed=typed), question

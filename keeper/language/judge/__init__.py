@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import lru_cache
 
 from keeper.games.deck import Deck
 from keeper.games.recall import LINES, Ruling, Scene, SceneLine
@@ -52,12 +53,13 @@ class Judge:
         self.dictionary = dictionary
         self._precedents: dict[Ruling, Precedent | None] = {}
         self._matchers: dict[Scene, tuple[DeckLexicon, Matcher]] = {}
+        self._mark = lru_cache(maxsize=256)(self._new_mark)  # a sheet is marked afresh whenever it is shown
 
     def mark_sheet(
         self, scene: Scene, entries: Sequence[str], rulings: Sequence[Ruling] = (), exact: bool = False
     ) -> tuple[Mark, ...]:
         """One mark for each entry. A later ruling beats an earlier one. If `exact`, no synonym will do."""
-        binding = [ruling for ruling in rulings if ruling.binds(scene)]
+        binding = tuple(ruling for ruling in rulings if ruling.binds(scene))
         most = max(LINES, len(scene.lines))
         marks = [self._mark(scene, entry, binding, exact) for entry in entries[:most]]
         marks = [
@@ -158,7 +160,7 @@ class Judge:
             )
         return self._precedents[ruling]
 
-    def _mark(self, scene: Scene, entry: str, rulings: Sequence[Ruling], exact: bool = False) -> Mark:
+    def _new_mark(self, scene: Scene, entry: str, rulings: Sequence[Ruling], exact: bool = False) -> Mark:
         if len(entry) > LONGEST_ENTRY:
             return Mark(entry, Verdict.WRONG, "it is over a thousand characters long")
         lexicon, matcher = self._matcher(scene)

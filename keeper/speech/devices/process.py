@@ -13,7 +13,7 @@ from keeper.speech.devices.mixer import Mixer
 from keeper.speech.worker import Channel, Message, channel_to_parent
 
 _BLOCK_SECONDS = 0.02
-_BUFFER_SECONDS = 0.1
+_BUFFER_SECONDS = {"input": 0.1, "output": 0.06}  # only the speaker's delays a reply
 _Reports = queue.SimpleQueue[dict[str, Any]]
 
 
@@ -40,7 +40,7 @@ def _chosen(sounddevice: Any, direction: str, name: str) -> dict[str, Any]:
 def _open(kind: Any, device: dict[str, Any], channels: list[int], callback: Callable[..., None]) -> Any:
     """At the device's own rate, which is the only one that some will take."""
     rate = round(device["default_samplerate"])
-    settings = {"blocksize": round(rate * _BLOCK_SECONDS), "latency": _BUFFER_SECONDS, "callback": callback}
+    settings = {"blocksize": round(rate * _BLOCK_SECONDS), "latency": _BUFFER_SECONDS["output" if "Out" in kind.__name__ else "input"], "callback": callback}
     try:
         return kind(rate, device=device["index"], channels=channels[0], dtype="float32", **settings)
     except Exception:

@@ -5,6 +5,7 @@ import threading
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -33,7 +34,7 @@ _STANDS_OUT_DB = 10  # a murmur of many voices never rises this far above its ow
 _NEARER_VOICE_DB = 12
 _CLEAR_OF_THE_ROOM_DB, _BENEFIT_OF_DOUBT = 14, 1.6
 
-_this_thread = threading.local()
+_one_recording_at_a_time = threading.Lock()
 
 
 class Detector:
@@ -240,14 +241,20 @@ class Endpointer:
         return (self._count - len(self._kept) + index) * FRAME_SECONDS
 
 
+@cache
+def _detector_for_recordings() -> Detector:
+    """Loading one takes as long as hearing a short reply."""
+    return Detector()
+
+
 def find_utterances(audio: Audio, ending: float = 0.6) -> list[Utterance]:
     """The utterances in a recording, as the microphone would find them, timed from its start."""
-    if not hasattr(_this_thread, "detector"):
-        _this_thread.detector = Detector()  # loading one takes longer than using it
-    _this_thread.detector.start_afresh()
-    endpointer = Endpointer(ending, detector=_this_thread.detector)
     samples = audio.at_rate(RATE).samples
-    found = [*endpointer.feed(samples), endpointer.finish()]
+    with _one_recording_at_a_time:
+        detector = _detector_for_recordings()
+        detector.start_afresh()
+        endpointer = Endpointer(ending, detector)
+        found = [*endpointer.feed(samples), endpointer.finish()]
     return [utterance for utterance in found if utterance and utterance.final]
 
 

@@ -45,7 +45,7 @@ def sha256_of(path: Path) -> str:
 
 
 def download(url: str, expected: ModelFile, path: Path, progress: Callable[[int], None]) -> None:
-    """An OSError from here is the disk's, never the network's."""
+    """`progress` is told of the bytes gained or lost. An OSError from here is the disk's, never the network's."""
     path.parent.mkdir(exist_ok=True)
     part = partial_of(path)
     resumed = bytes_so_far(path) > 0
@@ -56,6 +56,7 @@ def download(url: str, expected: ModelFile, path: Path, progress: Callable[[int]
     part.unlink()
     if not resumed:
         raise _another_file(expected, "does not match its sha256")
+    progress(-expected.size)
     download(url, expected, path, progress)  # the older piece may have been the bad one
 
 
@@ -82,10 +83,11 @@ def _append(url: str, expected: ModelFile, path: Path, progress: Callable[[int],
     with partial_of(path).open("ab") as part:
         for offset, block in _blocks(url, expected, part.tell()):
             if offset < part.tell():  # this server cannot resume
+                progress(offset - part.tell())
                 part.truncate(offset)
                 part.seek(offset)
             part.write(block)
-            progress(min(part.tell(), expected.size))
+            progress(len(block))
             if part.tell() > expected.size:
                 return
 

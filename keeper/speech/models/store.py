@@ -6,13 +6,13 @@ import sys
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
-from functools import partial
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from keeper import places
 from keeper.problem import Problem
+from keeper.prose import listed
 from keeper.speech.models.manifest import Model, ModelFile, megabytes, model_named
 
 _UNPACKED = "model"
@@ -33,22 +33,29 @@ def fetch(name: str) -> Path:
     return installed(name) or fetch_all([name])[0]
 
 
-def fetch_all(names: Iterable[str], recheck: bool = False) -> list[Path]:
+def fetch_all(
+    names: Iterable[str], recheck: bool = False, arrived: Callable[[str], None] = lambda name: None
+) -> list[Path]:
     """State the whole download first. `recheck` reads every byte, even of files that look untouched."""
+    from keeper.speech.models.progress import download_progress
+
     models = [model_named(name) for name in dict.fromkeys(names)]
     if recheck:
         for model in models:
             _Checks(_folder(model)).forget()
-    wanted = [model for model in models if not installed(model.name)]
+    wanted = {model.name: _still_to_come(model) for model in models if not installed(model.name)}
     _announce(wanted)
-    for model in wanted:
-        try:
-            _install(model)
-        except OSError as error:
-            raise Problem(
-                f"Cannot write to {_folder(model)}: {error.strerror}. Free some space, "
-                "or set KEEPER_MODELS to a folder you can write to."
-            ) from error
+    with download_progress(sum(wanted.values())) as advance:
+        for model in models:
+            try:
+                if model.name in wanted:
+                    _install(model, advance)
+            except OSError as error:
+                raise Problem(
+                    f"Cannot write to {_folder(model)}: {error.strerror}. Free some space, "
+                    "or set KEEPER_MODELS to a folder you can write to."
+                ) from error
+            arrived(model.name)
     return [_folder(model) / _UNPACKED if _archives(model) else _folder(model) for model in models]
 
 
@@ -81,18 +88,16 @@ def _still_to_come(model: Model) -> int:
     return sum(max(0, file.size - bytes_so_far(folder / file.name)) for file in lacking)
 
 
-def _announce(models: list[Model]) -> None:
-    for model in models:
-        if state_of(model) == "damaged":
-            print(
-                f"The model {model.name} is damaged or incomplete, so keeper will mend it.", file=sys.stderr
-            )
-    if size := sum(map(_still_to_come, models)):
-        names = " and ".join(model.name for model in models)
+def _announce(wanted: dict[str, int]) -> None:
+    for name in wanted:
+        if state_of(model_named(name)) == "damaged":
+            print(f"The model {name} is damaged or incomplete, so keeper will mend it.", file=sys.stderr)
+    if size := sum(wanted.values()):
+        names = listed(list(wanted))
         print(f"Downloading {megabytes(size)} for {names}, once, into {places.models()}.", file=sys.stderr)
 
 
-def _install(model: Model) -> None:
+def _install(model: Model, advance: Callable[[int], None]) -> None:
     from filelock import FileLock
 
     folder = _folder(model)
@@ -105,51 +110,25 @@ def _install(model: Model) -> None:
                 "Free some space, or set KEEPER_MODELS to a folder on another disk."
             )
         checks = _Checks(folder)
-        _download(model, _lacking(model, checks), checks)
+        _download(model, checks, advance)
         for archive in _archives(model):
             _unpack(folder / archive.name, folder / _UNPACKED)
 
 
-def _download(model: Model, files: list[ModelFile], checks: "_Checks") -> None:
+def _download(model: Model, checks: "_Checks", advance: Callable[[int], None]) -> None:
     from keeper.speech.models.download import DownloadFailed, download
 
-    done = model.size - sum(file.size for file in files)
     host = urlsplit(model.source).hostname
     try:
-        with _progress(model) as reached:
-            for file in files:
-                download(model.source + file.name, file, _folder(model) / file.name, partial(reached, done))
-                checks.vouch_for(file)
-                done += file.size
+        for file in _lacking(model, checks):
+            download(model.source + file.name, file, _folder(model) / file.name, advance)
+            checks.vouch_for(file)
     except DownloadFailed as failure:
         raise Problem(
             f"Cannot download {model.name} from {host}: {failure}. {failure.cure}, then run "
             f"`keeper models get {model.name}`, which goes on where it stopped. "
             "Typed play (--typed) needs no model."
         ) from failure
-
-
-@contextmanager
-def _progress(model: Model) -> Iterator[Callable[[int, int], None]]:
-    """A bar on a terminal; elsewhere a line for every tenth."""
-    if sys.stderr.isatty():
-        from rich import progress as rich
-        from rich.console import Console
-
-        columns = (rich.BarColumn(), rich.DownloadColumn(), rich.TimeRemainingColumn())
-        with rich.Progress(model.name, *columns, console=Console(stderr=True)) as bar:
-            task = bar.add_task("", total=model.size)
-            yield lambda before, now: bar.update(task, completed=before + now)
-        return
-    told = 0
-
-    def tell(before: int, now: int) -> None:
-        nonlocal told
-        if (tenths := 10 * (before + now) // model.size) > told:
-            told = tenths
-            print(f"{model.name}: {10 * tenths}% of {megabytes(model.size)}", file=sys.stderr)
-
-    yield tell
 
 
 def _members(archive: zipfile.ZipFile) -> Iterator[tuple[zipfile.ZipInfo, Path]]:

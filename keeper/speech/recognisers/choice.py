@@ -40,6 +40,15 @@ def open_recogniser(name: str | None, english: Callable[[], Weights] = dict) -> 
         ) from error
 
 
+def convert_recogniser(folder: Path) -> None:
+    """Ahead of its first use, for a model in the store."""
+    from keeper.speech.recognisers.whisper.network import converted_whisper
+    from keeper.speech.recognisers.whisper.wav2vec2 import converted_wav2vec2
+
+    if _is_whisper(folder):
+        (converted_wav2vec2 if folder.name == _WAV2VEC2 else converted_whisper)(folder)
+
+
 def _parts(name: str | None) -> list[str | Path]:
     """The model, by its name in the store or by its folder, and then the wav2vec2 if it needs one."""
     if not name or name.lower() == "whisper":

@@ -3,18 +3,20 @@
 import json
 import os
 import sys
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from keeper.speech.voices import system as system_voice
+from keeper.speech.voices.halves import Halves
 from keeper.speech.voices.system import chosen_voice
 from keeper.speech.worker import Channel, channel_to_parent, usual_threads
 
 _PIPER_STRETCH = 1.135  # left alone, its voices talk at 200 words a minute
 
 
-def _serve_piper(parent: Channel, model: str) -> None:
+def _serve_piper(parent: Channel, model: str, halves: str = "") -> None:
     import onnxruntime
     from piper import PiperConfig, PiperVoice, SynthesisConfig
     from piper.phonemize_espeak import ESPEAK_DATA_DIR
@@ -25,7 +27,8 @@ def _serve_piper(parent: Channel, model: str) -> None:
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.intra_op_num_threads = usual_threads()
-    session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    whole = partial(onnxruntime.InferenceSession, sess_options=options, providers=["CPUExecutionProvider"])
+    session = Halves(Path(halves), whole) if halves else whole(model)
     voice = PiperVoice(session, PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes())))
     # On Windows, Piper's eSpeak crashes if the path to its data has an accent, as a user's name may.
     os.chdir(ESPEAK_DATA_DIR.parent)
@@ -37,7 +40,7 @@ def _serve_piper(parent: Channel, model: str) -> None:
         parent.send(np.concatenate([np.zeros(0, np.float32), *chunks]), rate=voice.config.sample_rate)
 
 
-def _serve_system(parent: Channel, name: str) -> None:
+def _serve_system(parent: Channel, name: str = "") -> None:
     """One job only: on some systems a pyttsx3 engine is mute the second time."""
     import pyttsx3
 
@@ -48,10 +51,10 @@ def _serve_system(parent: Channel, name: str) -> None:
         parent.send(audio.samples, rate=audio.rate)
 
 
-def main(engine: str, name: str) -> None:
+def main(engine: str, *details: str) -> None:
     parent = channel_to_parent()
     try:
-        (_serve_piper if engine == "piper" else _serve_system)(parent, name)
+        (_serve_piper if engine == "piper" else _serve_system)(parent, *details)
     except Exception as error:
         parent.send(error=str(error)[:200] or type(error).__name__)
     os._exit(0)  # the engines' own clean-up can hang

@@ -10,6 +10,7 @@ from keeper.problem import Problem
 from keeper.speech.audio import Audio, Samples, decibels
 from keeper.speech.models.manifest import known_models
 from keeper.speech.models.store import fetch
+from keeper.speech.voices.halves import halved
 from keeper.speech.worker import Worker, WorkerFailed
 
 SYSTEM = "system"
@@ -28,9 +29,9 @@ class Voice:
 
     patience = 12.0
 
-    def __init__(self, engine: str, name: str = "") -> None:
+    def __init__(self, engine: str, *details: str) -> None:
         self.is_system = engine == SYSTEM
-        self._arguments = (engine, name)
+        self._arguments = (engine, *details)
         self._closed = False
         self._worker = self._start()
 
@@ -89,7 +90,8 @@ def voice_model(name: str | None) -> str | None:
 
 def open_voice(name: str | None = None) -> Voice:
     if model := voice_model(name):
-        return Voice("piper", str(next(fetch(model).glob("*.onnx"))))
+        weights = next(fetch(model).glob("*.onnx"))
+        return Voice("piper", str(weights), str(halved(weights)))
     if name and name.endswith(".onnx"):
         if not (Path(name).is_file() and Path(f"{name}.json").is_file()):
             raise Problem(f"A Piper voice is two files, {name} and {name}.json. Check that both are there.")

@@ -11,14 +11,15 @@ from keeper.screens.screen import Screen
 from keeper.speech.devices.device import NoSoundDevice
 from keeper.speech.devices.microphone import Microphone
 from keeper.speech.devices.speaker import Speaker
-from keeper.speech.models.store import fetch_all, installed
+from keeper.speech.models.store import installed
 from keeper.speech.recognisers.choice import models_needed
 from keeper.speech.voices.narrator import Narrator
 from keeper.speech.voices.voice import VoiceFailed, open_voice, voice_model
+from keeper.tables.first_run import get_ready
 from keeper.tables.inbox import Inbox
 from keeper.tables.options import TableOptions
 from keeper.tables.spoken.voicing import Voicing
-from keeper.tables.understanding import ENCODER_MODEL, fit_every_topic
+from keeper.tables.understanding import ENCODER_MODEL, fit_every_topic, interpreter
 
 if TYPE_CHECKING:
     from keeper.tables.ears import Ears
@@ -26,7 +27,8 @@ if TYPE_CHECKING:
 
 
 def models_for(voice: str | None, recogniser: str | None) -> list[str]:
-    return [*filter(None, [voice_model(voice)]), *models_needed(recogniser), ENCODER_MODEL]
+    """The one that is slowest to prepare comes first."""
+    return [ENCODER_MODEL, *filter(None, [voice_model(voice)]), *models_needed(recogniser)]
 
 
 @contextmanager
@@ -45,7 +47,7 @@ def open_sound(options: TableOptions) -> Iterator[tuple[Voicing, Speaker, Microp
         if not all(map(installed, models)):
             speaker.require()
             microphone.require()
-            fetch_all(models)
+            get_ready(models)
         fit_every_topic()
         voicing = stack.enter_context(open_voicing(options.voice, not options.no_waits))
         speaker.require()
@@ -88,6 +90,7 @@ def load_ears(in_use: Callable[[], Kit], recogniser: str | None, tell: Callable[
     from keeper.tables.ears import following_ears
 
     ears = following_ears(in_use, recogniser)
+    interpreter().load()
     # Only the count: the words themselves would give the cards away.
     if unknown := len(ears.unknown_words()):
         tell(f"This recogniser cannot hear {unknown} of the words on the cards. Type any that it misses.")

@@ -43,19 +43,28 @@ class Hearing(Protocol):
 
 @dataclass(eq=False)
 class Spoken:
-    speech: Speech
+    piece: Speech  # the last or only one
+    beginning: "Spoken | None" = None  # unfinished words before a long pause
     heard: Said = _NO_WORDS
     heard_as: Expect | None = None
     to_keeper: bool = False
     patience: float = 0.0  # how long a silence must follow these words
 
     @property
+    def speech(self) -> Speech:
+        return _joined(self.beginning.speech, self.piece) if self.beginning else self.piece
+
+    @property
     def start(self) -> float:
-        return self.speech.utterance.start
+        return self.beginning.start if self.beginning else self.piece.utterance.start
 
     @property
     def end(self) -> float:
-        return self.speech.utterance.end
+        return self.piece.utterance.end
+
+    @property
+    def is_final(self) -> bool:
+        return self.piece.utterance.final
 
     @property
     def is_plainly_speech(self) -> bool:
@@ -105,7 +114,7 @@ class Transcriber:
     def finished(self) -> Iterator[Spoken]:
         """The remarks whose turn has ended, oldest first. They wait until they are removed."""
         for said, following in pairwise([*self.waiting, None]):
-            if not (said and said.heard_as == self._expect and said.speech.utterance.final):
+            if not (said and said.heard_as == self._expect and said.is_final):
                 return
             if said.may_go_on_at(following.start if following else self.listener.quiet_until):
                 return
@@ -123,29 +132,29 @@ class Transcriber:
 
     def _ending(self) -> float:
         last, usual = self.waiting[-1] if self.waiting else None, usual_patience(self._expect)
-        if last and last.heard_as == self._expect and self.listener.is_lull(last.speech):
+        if last and last.heard_as == self._expect and self.listener.is_lull(last.piece):
             return min(last.patience, usual)
         return usual
 
     def _add(self, speech: Speech) -> None:
         last = self.waiting[-1] if self.waiting else None
-        if last and last.speech.utterance.audio is speech.utterance.audio:
-            last.speech = speech
+        if last and last.piece.utterance.audio is speech.utterance.audio:
+            last.piece = speech
             return
         self.waiting.append(Spoken(speech))
         if len(self.waiting) > _MOST_WAITING:
             del self.waiting[0]
-            self.waiting[0].speech = replace(self.waiting[0].speech, lost=True)
+            self.waiting[0].piece = replace(self.waiting[0].piece, lost=True)
 
     def _tidy(self) -> None:
         """Forget a lull after which the speaker went on, and join what was only split by a long one."""
-        self.waiting = [
-            said for said in self.waiting if said.speech.utterance.final or self.listener.is_lull(said.speech)
-        ]
-        for at, (said, following) in enumerate(pairwise(self.waiting)):
-            if following.speech.utterance.final and said.may_go_on_at(following.start):
-                self.waiting[at : at + 2] = [Spoken(_joined(said.speech, following.speech))]
-                return
+        self.waiting = [said for said in self.waiting if said.is_final or self.listener.is_lull(said.piece)]
+        for at, (said, following) in enumerate(pairwise(self.waiting), 1):
+            if following.beginning is None and said.may_go_on_at(following.start):
+                self.waiting[at] = Spoken(following.piece, said)
+                break
+        carried_on = [said.beginning for said in self.waiting if said.is_final]
+        self.waiting = [said for said in self.waiting if said not in carried_on]
 
     def _start_a_job(self, ears: Hearing) -> None:
         expect, since, now = self._expect, self.listener.speaking_since, self.listener.heard_until

@@ -69,7 +69,7 @@ def _embed(graph: Graph, embeddings: Floats) -> str:
 def _attend_to_text(graph: Graph, state: str, mask: str, index: int) -> str:
     name, heads = f"decoder.layers.{index}.self_attn", graph.weights.heads
     fused = graph.weights.linear(*(f"{name}.{part}_proj" for part in "qkv"))
-    queries, *new = graph.split(graph.normed_linear(state, f"{name}_layer_norm", *fused), 3)
+    queries, *new = graph.parts("Split", graph.normed_linear(state, f"{name}_layer_norm", *fused), 3, axis=-1)
     cache = []
     for part, rows in zip(("keys", "values"), new, strict=True):
         past = graph.input(f"past_{part}_{index}", heads, "past", HEAD_WIDTH)

@@ -40,10 +40,15 @@ class Graph:
         self._graph.node.append(helper.make_node(operation, names, [result], **attributes))
         return result
 
-    def split(self, value: str, count: int) -> list[str]:
+    def parts(self, operation: str, value: str, count: int, **attributes: Any) -> list[str]:
+        """Add a node with several results."""
         parts = [f"{value}_{index}" for index in range(count)]
-        self._graph.node.append(helper.make_node("Split", [value], parts, axis=-1))
+        self._graph.node.append(helper.make_node(operation, [value], parts, **attributes))
         return parts
+
+    def product(self, quantised: str, step: str, zero: str, matrix: Floats) -> str:
+        numbers, steps = to_int8(matrix)
+        return self.add("MatMulIntegerToFloat", quantised, numbers.T, step, steps, zero, domain=_CONTRIB)
 
     def linear(self, value: str, matrix: Floats, bias: Floats) -> str:
         numbers, steps = to_int8(matrix)
@@ -73,7 +78,8 @@ class Graph:
         return self.linear(rows, *self.weights.linear(projection))
 
     def save(self, path: Path) -> None:
-        onnx.save(self._model, path)
+        # Weights inside the graph's own file would be held in memory twice.
+        onnx.save(self._model, path, save_as_external_data=True, location=f"{path.stem}.bin")
 
     def _constant(self, array: Any) -> str:
         name = f"constant_{len(self._graph.initializer)}"

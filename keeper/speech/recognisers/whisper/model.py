@@ -37,10 +37,11 @@ class Whisper:
         """The folders hold the models as their makers publish them. `english` has word frequencies."""
         threadpool_limits(1, "blas")  # numpy's idle threads would spin, and starve the models
         self._token_set = TokenSet(folder)
-        self._network = Network(folder, self._token_set)
+        self._network = Network(folder)
         self._wav2vec2 = Wav2Vec2(wav2vec2)
         frequencies = WordFrequencies(self._token_set, english)
         self._bias = lru_cache(maxsize=16)(lambda preference: Bias(preference, self._token_set, frequencies))
+        self._network.encode(log_mel(np.zeros(RATE, np.float32), _SHORTEST_WINDOW))  # the first run is slow
 
     def prepare(self, preference: Preference) -> None:
         self._bias(preference)

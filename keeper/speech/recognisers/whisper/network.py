@@ -8,8 +8,8 @@ import ctranslate2
 import numpy as np
 import onnxruntime
 
+from keeper.speech.models.conversion import converted
 from keeper.speech.recognisers.recogniser import Floats
-from keeper.speech.recognisers.whisper.conversion import converted
 from keeper.speech.recognisers.whisper.tokens import TokenSet
 from keeper.speech.worker import usual_threads
 
@@ -20,9 +20,8 @@ _RESULTS = ("scores", "focus")
 
 
 class Network:
-    def __init__(self, source: Path, token_set: TokenSet, threads: int | None = None) -> None:
-        folder = converted(source, lambda draft: _write(source, token_set, draft))
-        threads = threads or usual_threads()
+    def __init__(self, source: Path) -> None:
+        folder, threads = converted_whisper(source), usual_threads()
         self._encoder = ctranslate2.models.Whisper(
             str(folder / _ENCODER), compute_type="int8", intra_threads=threads
         )
@@ -79,7 +78,11 @@ class Decoder:
         return [tuple(moved[place] for place in trail) for trail in trails]
 
 
-def _write(source: Path, token_set: TokenSet, folder: Path) -> None:
+def converted_whisper(source: Path) -> Path:
+    return converted(source / "model.safetensors", lambda draft: _write(source, draft))
+
+
+def _write(source: Path, folder: Path) -> None:
     from keeper.speech.recognisers.whisper.decoder_graph import write_memory_graph, write_step_graph
     from keeper.speech.recognisers.whisper.encoder_spec import write_encoder
     from keeper.speech.recognisers.whisper.weights import Weights
@@ -87,13 +90,14 @@ def _write(source: Path, token_set: TokenSet, folder: Path) -> None:
     weights = Weights(source)
     write_encoder(weights, folder / _ENCODER)
     write_memory_graph(weights, folder / _MEMORY_GRAPH)
-    write_step_graph(weights, token_set.tokens, folder / _STEP_GRAPH)
+    write_step_graph(weights, TokenSet(source).tokens, folder / _STEP_GRAPH)
 
 
 def open_session(path: Path, threads: int) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.enable_mem_pattern = False  # no two utterances are the same length
+    options.enable_cpu_mem_arena = False  # the arena keeps all that the longest one ever needed
     options.log_severity_level = 3
     # Idle threads must not spin: the encoder and the sound callbacks need the cores.
     options.add_session_config_entry("session.force_spinning_stop", "1")

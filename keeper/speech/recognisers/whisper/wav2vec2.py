@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from keeper.speech.audio import RATE
+from keeper.speech.models.conversion import converted
 from keeper.speech.recognisers.recogniser import Floats
-from keeper.speech.recognisers.whisper.conversion import converted
 from keeper.speech.recognisers.whisper.features import loud_frames
 from keeper.speech.recognisers.whisper.letters import ALPHABET
 from keeper.speech.recognisers.whisper.network import open_session
@@ -20,7 +20,7 @@ _GRAPH = "speller.onnx"
 _GAP_BIAS = 0.7  # in an echoing room it hears gaps for letters, which would favour short words
 _SHORTEST = RATE // 10
 _FRAME = RATE // 50
-_LONGEST_PIECE = 6 * RATE  # it takes 35 MB for each second that it hears at once
+_LONGEST_PIECE = 6 * RATE  # it takes 15 MB for each second that it hears at once
 _CONTEXT = 30 * _FRAME
 _FEWEST_LETTERS = 0.2  # for each loud frame; speech seldom has under 0.3
 _HISS = 0.1  # beside the whole utterance
@@ -28,8 +28,7 @@ _HISS = 0.1  # beside the whole utterance
 
 class Wav2Vec2:
     def __init__(self, source: Path) -> None:
-        folder = converted(source, lambda draft: _write(source, draft))
-        self._session = open_session(folder / _GRAPH, usual_threads())
+        self._session = open_session(converted_wav2vec2(source) / _GRAPH, usual_threads())
         columns = json.loads((source / "vocab.json").read_bytes())
         self._letters = [columns[letter.upper()] for letter in ALPHABET[1:]]
         # Where one word ends and the next begins is left to Whisper.
@@ -64,6 +63,10 @@ class Wav2Vec2:
 
 def _letters_in(logits: Floats) -> int:
     return int(np.count_nonzero(logits.argmax(axis=1)))
+
+
+def converted_wav2vec2(source: Path) -> Path:
+    return converted(source / "model.safetensors", lambda draft: _write(source, draft))
 
 
 def _write(source: Path, folder: Path) -> None:

@@ -33,9 +33,11 @@ def _frames(graph: Graph, samples: str) -> str:
         kernel = graph.weights[f"{name}.{index}.conv.weight"]
         channels, _, taps = kernel.shape
         bounds = [(tap, tap - taps + 1 or 2**62, 0, 2) for tap in range(taps)]
+        # Copies in eight bits take a quarter of the memory.
+        rows, step, zero = graph.parts("DynamicQuantizeLinear", rows, 3)
         shifted = [graph.add("Slice", rows, *np.array(each, np.int64)[:, None]) for each in bounds]
-        matrix, bias = kernel.transpose(0, 2, 1).reshape(channels, -1), np.zeros(channels, np.float32)
-        rows = graph.gelu(graph.linear(graph.add("Concat", *shifted, axis=1), matrix, bias))
+        matrix = kernel.transpose(0, 2, 1).reshape(channels, -1)
+        rows = graph.gelu(graph.product(graph.add("Concat", *shifted, axis=1), step, zero, matrix))
     return rows
 
 
@@ -52,7 +54,7 @@ def _positions(graph: Graph, state: str) -> str:
 def _layer(graph: Graph, state: str, name: str) -> str:
     linear = graph.weights.linear
     fused = linear(*(f"{name}.attention.{part}_proj" for part in "qkv"))
-    queries, keys, values = graph.split(graph.linear(state, *fused), 3)
+    queries, keys, values = graph.parts("Split", graph.linear(state, *fused), 3, axis=-1)
     attention = graph.add("Softmax", graph.likeness(queries, graph.by_head(keys, KEY_ORDER)))
     heard = graph.gather_values(attention, graph.by_head(values, VALUE_ORDER), f"{name}.attention.out_proj")
     state = graph.normed(graph.add("Add", state, heard), f"{name}.layer_norm")

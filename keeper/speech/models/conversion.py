@@ -10,53 +10,53 @@ from filelock import FileLock
 
 from keeper.problem import Problem
 
-_FORMAT = 1
+_FORMAT = 2
 _RECEIPT = "receipt.json"
 
 
-def converted(source: Path, write: Callable[[Path], None]) -> Path:
+def converted(weights: Path, write: Callable[[Path], None]) -> Path:
     """The folder of converted files. `write` fills it if it is missing, damaged or from other weights."""
     # The format is in the name, so two versions of keeper can share one download.
-    folder = source / f"converted-{_FORMAT}"
-    if _is_whole(folder, source):
+    folder = weights.with_name(f"converted-{_FORMAT}")
+    if _is_whole(folder, weights):
         return folder
     try:
-        with FileLock(source / "converting.lock"):
-            if not _is_whole(folder, source):
-                _convert(source, write, folder)
+        with FileLock(weights.with_name("converting.lock")):
+            if not _is_whole(folder, weights):
+                _convert(weights, write, folder)
     except OSError as error:
         raise Problem(
-            f"The speech model could not be prepared in {source}: {error.strerror or error}. "
+            f"The speech model could not be prepared in {weights.parent}: {error.strerror or error}. "
             "Free some space there, or set KEEPER_MODELS to a folder that you can write to."
         ) from error
     return folder
 
 
-def _convert(source: Path, write: Callable[[Path], None], folder: Path) -> None:
-    draft = source / "converting"
+def _convert(weights: Path, write: Callable[[Path], None], folder: Path) -> None:
+    draft = weights.with_name("converting")
     for leftover in (draft, folder):
         shutil.rmtree(leftover, ignore_errors=True)
     draft.mkdir()
     try:
         write(draft)
-        (draft / _RECEIPT).write_text(json.dumps(_receipt(draft, source)), encoding="utf-8")
+        (draft / _RECEIPT).write_text(json.dumps(_receipt(draft, weights)), encoding="utf-8")
         draft.rename(folder)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
 
 
-def _is_whole(folder: Path, source: Path) -> bool:
+def _is_whole(folder: Path, weights: Path) -> bool:
     try:
-        return bool(json.loads((folder / _RECEIPT).read_bytes()) == _receipt(folder, source))
+        return bool(json.loads((folder / _RECEIPT).read_bytes()) == _receipt(folder, weights))
     except (OSError, ValueError):
         return False
 
 
-def _receipt(folder: Path, source: Path) -> dict[str, object]:
+def _receipt(folder: Path, weights: Path) -> dict[str, object]:
     files = sorted(path for path in folder.rglob("*") if path.suffix in (".bin", ".onnx", ".json"))
     return {
         "format": _FORMAT,
-        "source": _fingerprint(source / "model.safetensors"),
+        "source": _fingerprint(weights),
         "files": {p.relative_to(folder).as_posix(): _checksum(p) for p in files if p.name != _RECEIPT},
     }
 

@@ -5,7 +5,7 @@ import pytest
 
 from keeper.problem import Problem
 from keeper.speech.recognisers.choice import models_needed, open_recogniser
-from keeper.speech.recognisers.whisper.conversion import converted
+from keeper.speech.models.conversion import converted
 
 
 class Converter:
@@ -25,7 +25,7 @@ def source(tmp_path):
 def test_many_keepers_at_once_convert_only_once(source):
     converter = Converter()
     with ThreadPoolExecutor(4) as pool:
-        (folder,) = set(pool.map(lambda _: converted(source, converter), range(8)))
+        (folder,) = set(pool.map(lambda _: converted(source / "model.safetensors", converter), range(8)))
     assert converter.runs == 1
     assert (folder / "step.onnx").read_bytes() == b"converted weights"
 
@@ -41,8 +41,8 @@ def test_many_keepers_at_once_convert_only_once(source):
 )
 def test_a_damaged_or_outdated_conversion_is_done_again(source, harm):
     converter = Converter()
-    harm(converted(source, converter))
-    assert (converted(source, converter) / "step.onnx").read_bytes() == b"converted weights"
+    harm(converted(source / "model.safetensors", converter))
+    assert (converted(source / "model.safetensors", converter) / "step.onnx").read_bytes() == b"converted weights"
     assert converter.runs == 2
 
 
@@ -52,7 +52,7 @@ def test_a_full_disk_is_explained_and_leaves_nothing_half_made(source):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     with pytest.raises(Problem, match=r"No space left.*KEEPER_MODELS"):
-        converted(source, fill_the_disk)
+        converted(source / "model.safetensors", fill_the_disk)
     assert not list(source.rglob("*.onnx"))
 
 
