@@ -4,8 +4,10 @@ Their libraries can hang, abort or print, and need prompt attention while a reco
 In a process of their own they get it, and can be killed and started afresh.
 """
 
+import ctypes
 import json
 import os
+import platform
 import queue
 import signal
 import struct
@@ -22,6 +24,7 @@ from keeper import places
 from keeper.speech.audio import Samples
 
 _MOST_THREADS = 4
+_M_ARENA_MAX = -8
 _SIZES = struct.Struct("<II")
 _STEP_SECONDS = 0.25
 
@@ -123,3 +126,9 @@ def usual_threads() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     limit = os.environ.get("OMP_NUM_THREADS", "")
     return min(cores, int(limit) if limit.isdecimal() else _MOST_THREADS) or 1
+
+
+def share_one_heap() -> None:
+    """glibc gives each thread a heap of its own, where what it frees is of no use to the others."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)

@@ -16,7 +16,7 @@ from keeper.language.listening.vocabulary import Vocabulary
 from keeper.language.turns import is_outright, is_set_reply, is_whole_entry
 from keeper.language.wordings import joined
 from keeper.problem import Problem
-from keeper.speech.audio import LONGEST_SECONDS, RATE, Audio, Samples
+from keeper.speech.audio import LONGEST_SECONDS, RATE, Audio, Samples, silence
 from keeper.speech.listening.endpointing import stretches_of_speech
 from keeper.speech.recognisers.choice import open_recogniser
 from keeper.speech.recognisers.recogniser import Guess, Preference, Recogniser, Stream
@@ -44,6 +44,7 @@ class Ears:
         self._turn = threading.Lock()
         self._open: _Following | None = None
         self.streams = recogniser.streams
+        stretches_of_speech(Audio(silence(0.1, RATE), RATE))  # this loads the detector
         recogniser.prepare(self._preference(Expect(Kind.ENTRY)))
 
     def hear(

@@ -18,6 +18,7 @@ from keeper.problem import Problem
 from keeper.screens.screen import Screen, Screens
 from keeper.screens.terminal import open_terminal
 from keeper.speech.devices.device import NoSoundDevice
+from keeper.speech.worker import share_one_heap
 from keeper.storage.journal import SavedGame
 from keeper.storage.launches import Launch, keep_launch
 from keeper.storage.settings import Settings
@@ -38,6 +39,7 @@ def host_evening(
     choices: SetupChoices,
     resumed: SavedGame | None = None,
 ) -> int:
+    share_one_heap()
     kits = Kits(choices.deck)
     evening = None
     try:

@@ -5,7 +5,7 @@ import queue
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from keeper.speech.audio import Samples, one_channel
@@ -13,7 +13,8 @@ from keeper.speech.devices.mixer import Mixer
 from keeper.speech.worker import Channel, Message, channel_to_parent
 
 _BLOCK_SECONDS = 0.02
-_BUFFER_SECONDS = {"input": 0.1, "output": 0.06}  # only the speaker's delays a reply
+_MICROPHONE_BUFFER_SECONDS, _SPEAKER_BUFFER_SECONDS = 0.1, 0.06  # only the speaker's delays a reply
+_Way = tuple[dict[str, Any], int, Any]  # to open a stream: the device, its channels and any extra settings
 _Reports = queue.SimpleQueue[dict[str, Any]]
 
 
@@ -37,16 +38,27 @@ def _chosen(sounddevice: Any, direction: str, name: str) -> dict[str, Any]:
     raise LookupError(f"none is called {name[:40]!r}; there is {names}")
 
 
-def _open(kind: Any, device: dict[str, Any], channels: list[int], callback: Callable[..., None]) -> Any:
-    """At the device's own rate, which is the only one that some will take."""
+def _raw_twin(sounddevice: Any, device: dict[str, Any]) -> Iterator[_Way]:
+    """Windows adds its own echo control and gain to every stream but this one."""
+    for each in _devices(sounddevice, "input"):
+        is_wasapi = "WASAPI" in sounddevice.query_hostapis(each["hostapi"])["name"]
+        if is_wasapi and each["name"].startswith(device["name"]):  # the default system cuts names short
+            raw = sounddevice.WasapiSettings()
+            raw._streaminfo.streamOption = sounddevice._lib.eStreamOptionRaw  # it has no public name
+            yield each, each["max_input_channels"], raw
+
+
+def _open(kind: Any, ways: list[_Way], buffer: float, callback: Callable[..., None]) -> Any:
+    """The first way that works, at the device's own rate, which is the only one that some will take."""
+    (device, channels, extra), *others = ways
     rate = round(device["default_samplerate"])
-    settings = {"blocksize": round(rate * _BLOCK_SECONDS), "latency": _BUFFER_SECONDS["output" if "Out" in kind.__name__ else "input"], "callback": callback}
+    settings = {"latency": buffer, "callback": callback, "dtype": "float32", "extra_settings": extra}
     try:
-        return kind(rate, device=device["index"], channels=channels[0], dtype="float32", **settings)
+        return kind(rate, round(rate * _BLOCK_SECONDS), device["index"], channels, **settings)
     except Exception:
-        if len(channels) == 1:
+        if not others:
             raise
-        return _open(kind, device, channels[1:], callback)
+        return _open(kind, others, buffer, callback)
 
 
 def _speaker(sounddevice: Any, device: dict[str, Any], reports: _Reports, mixer: Mixer) -> Any:
@@ -60,7 +72,8 @@ def _speaker(sounddevice: Any, device: dict[str, Any], reports: _Reports, mixer:
         reports.put({"block": block[:, None], "position": position, "time": heard_at, "begun": begun})
 
     most = device["max_output_channels"]
-    stream = _open(sounddevice.OutputStream, device, [min(2, most), most], fill)
+    ways = [(device, channels, None) for channels in (min(2, most), most)]
+    stream = _open(sounddevice.OutputStream, ways, _SPEAKER_BUFFER_SECONDS, fill)
     return stream
 
 
@@ -68,7 +81,9 @@ def _microphone(sounddevice: Any, device: dict[str, Any], reports: _Reports) -> 
     def keep(block: Samples, frames: int, times: Any, status: Any) -> None:
         reports.put({"block": block.copy(), "time": time.monotonic(), "lost": bool(status.input_overflow)})
 
-    return _open(sounddevice.InputStream, device, [1, device["max_input_channels"]], keep)
+    usual = [(device, channels, None) for channels in (1, device["max_input_channels"])]
+    ways = [*_raw_twin(sounddevice, device), *usual]
+    return _open(sounddevice.InputStream, ways, _MICROPHONE_BUFFER_SECONDS, keep)
 
 
 def _obey(parent: Channel, mixer: Mixer) -> None:

@@ -39,6 +39,8 @@ def _convert(weights: Path, write: Callable[[Path], None], folder: Path) -> None
     draft.mkdir()
     try:
         write(draft)
+        for private in draft.glob("*.bin"):  # onnx hides them from the computer's other users
+            private.chmod(0o644)
         (draft / _RECEIPT).write_text(json.dumps(_receipt(draft, weights)), encoding="utf-8")
         draft.rename(folder)
     finally:

@@ -22,7 +22,7 @@ def _serve_piper(parent: Channel, model: str, halves: str = "") -> None:
     from piper.phonemize_espeak import ESPEAK_DATA_DIR
 
     options = onnxruntime.SessionOptions()
-    options.enable_cpu_mem_arena = False  # the arena keeps all that its longest sentence ever needed
+    options.enable_mem_pattern = False  # no two sentences are the same length
     # Optimising the graph takes most of a second, and makes rendering no faster.
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")

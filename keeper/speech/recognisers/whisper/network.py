@@ -1,6 +1,7 @@
 """Runs the converted model: sound in, and the likelihood of each next token out."""
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from keeper.speech.worker import usual_threads
 Trail = tuple[int, ...]  # where one hypothesis's tokens lie in the shared cache
 _ENCODER, _MEMORY_GRAPH, _STEP_GRAPH = "encoder", "memory.onnx", "step.onnx"
 _HIDDEN = -1e9
+_ARENA_BYTES = 1 << 28
 _RESULTS = ("scores", "focus")
 
 
@@ -97,10 +99,22 @@ def open_session(path: Path, threads: int) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.enable_mem_pattern = False  # no two utterances are the same length
-    options.enable_cpu_mem_arena = False  # the arena keeps all that the longest one ever needed
+    _share_one_arena()
+    options.add_session_config_entry("session.use_env_allocators", "1")
     options.log_severity_level = 3
     # Idle threads must not spin: the encoder and the sound callbacks need the cores.
     options.add_session_config_entry("session.force_spinning_stop", "1")
     # Without this, eight-bit products overflow on x86 processors that lack VNNI.
     options.add_session_config_entry("session.x64quantprecision", "1")
     return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+
+
+@cache
+def _share_one_arena() -> None:
+    """Only the part that is touched takes memory. An arena that grows in steps wastes every earlier step."""
+    kind = onnxruntime.OrtMemoryInfo(
+        "Cpu", onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, 0, onnxruntime.OrtMemType.DEFAULT
+    )
+    onnxruntime.create_and_register_allocator(
+        kind, onnxruntime.OrtArenaCfg({"initial_chunk_size_bytes": _ARENA_BYTES})
+    )

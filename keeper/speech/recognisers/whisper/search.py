@@ -22,6 +22,7 @@ _LONGEST_WORD = 0.45  # seconds of loud sound
 _SKIPPING_COST = 6.0  # for each further second
 
 _TOKENS_A_SECOND = 7
+_STUCK_AFTER = 3
 _CACHE_SLACK = 96  # abandoned tokens worth carrying before the cache is tidied
 
 
@@ -110,6 +111,7 @@ class Search:
             done += [self._take(step) for step in steps if step.column == self.token_set.end]
             best = max(each.score for each in done)
             live = self._best_distinct(steps, max(best, steps[0].score) - self.tuning.margin)
+            live = [each for each in live if each.score > best or not self._is_stuck(each)]
             if not live or best > live[0].score + self.tuning.settled:
                 break
             outlooks = self._look_ahead(live)
@@ -169,6 +171,11 @@ class Search:
     def _last_openings(self, hypothesis: Hypothesis) -> list[str]:
         roles, pieces = self.token_set.roles, self.token_set.pieces
         return [pieces[each].lower() for each in hypothesis.columns if roles[each] is TokenRole.OPENS][-2:]
+
+    def _is_stuck(self, hypothesis: Hypothesis) -> bool:
+        """Each further "yes" costs so little that the search would run to its limit."""
+        last = self._words(hypothesis.columns)[-_STUCK_AFTER:]
+        return len(last) == _STUCK_AFTER and len(set(last)) == 1
 
     def _shortlist(self, outlook: _Outlook) -> list[int]:
         count, sound, bias_state = self.tuning.shortlist, outlook.sound, outlook.before.bias_state
