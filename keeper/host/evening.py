@@ -207,6 +207,7 @@ class Evening:
                 self._keep_the_level(script)
             if wanted:
                 PhoneGuests(script).catch_up()
+                self._talk.table.check_the_sound()
         for seat in script.setup.staying if wanted else ():
             session.hand(seat, None)
         return self._another_game(script, wanted) if wanted else None

@@ -114,3 +114,6 @@ class Table(Protocol):
 
     def adjust_voice(self, rate: float, volume: float) -> None:
         """Both are factors of the normal setting."""
+
+    def check_the_sound(self) -> None:
+        """Between rounds, when a break in it does no harm."""

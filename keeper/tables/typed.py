@@ -87,6 +87,8 @@ class TypedTable:
     def clock(self) -> float:
         return time.monotonic()
 
+    def check_the_sound(self) -> None: ...
+
     def adjust_voice(self, rate: float, volume: float) -> None:
         """There is no voice to adjust."""
 

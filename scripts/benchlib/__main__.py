@@ -24,6 +24,11 @@ def main(arguments: list[str] | None = None) -> int:
 
             print(live_table(options.recogniser, options.seed, options.size, options.beside))
             return 0
+        if options.babble:
+            from scripts.benchlib.quiet_table import quiet_table
+
+            print(quiet_table(options.voice or corpus.VOICES, options.seed, options.size, options.babble))
+            return 0
         if options.turns:
             from scripts.benchlib.turns import turns_table
 
@@ -90,6 +95,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--deck", type=Path, metavar="FILE", help="take the cards from your own deck")
     add("--talk", type=Path, metavar="FILE", help="score labelled remarks: see docs/understanding.md")
     add("--turns", action="store_true", help="take turns in simulated rooms: see docs/turns.md")
+    add("--babble", type=Path, metavar="FOLDER", help="ask questions in the babble of these recordings")
     add("--whole-turns", nargs="?", const=True, type=Path, metavar="FILE", help="dictate whole turns")
     add("--written", action="store_true", help="with --talk or --whole-turns, do not also speak them")
     add("--misses", action="store_true", help="list each miss on stderr")

@@ -23,7 +23,7 @@ from tests.support.spoken_table import virtual_table
 Speak = Callable[[str], Audio]
 
 _ROOMS = 6
-_ECHO = -26
+PLAYER_DB = -26  # and keeper is as loud at its own microphone
 _YES_NO = (
     "Yes.|No.|That's right.|That's not right.|I don't think that's right.|No, that's wrong.|Yes, that's it."
     "|I wouldn't say that's correct.|Yeah, go on.|Not really.|No, thank you.|Yes please.|That isn't correct."
@@ -75,18 +75,18 @@ def turns_table(voices: Sequence[str], seed: int, size: int) -> str:
 def _rooms(chance: Random, count: int, decoding: float | None = 0.3) -> Iterator[Any]:
     """`count` turns, shared among some rooms."""
     for _ in range(_ROOMS):
-        with virtual_table(_acoustics(chance), decoding) as room:
+        with virtual_table(some_acoustics(chance), decoding) as room:
             yield from [room] * max(1, count // _ROOMS)
 
 
-def _acoustics(chance: Random) -> Any:
+def some_acoustics(chance: Random) -> Any:
     delay, distortion, ringing = (
         chance.uniform(0.03, 0.3),
         chance.uniform(0.01, 0.05),
         chance.uniform(0.3, 0.5),
     )
     return Acoustics(
-        delay, _ECHO, distortion, chance.uniform(-1e-4, 1e-4), ringing, seed=chance.getrandbits(30)
+        delay, PLAYER_DB, distortion, chance.uniform(-1e-4, 1e-4), ringing, seed=chance.getrandbits(30)
     )
 
 
@@ -97,7 +97,7 @@ def _replies(speak: Speak, chance: Random, count: int, quieter: float, early: bo
         words = {Kind.YES_NO: _YES_NO.split("|"), Kind.NUMBER: _NUMBERS.split("|")}.get(kind) or _entries()
         line, said = Line(chance.choice(_ASKING[kind]), after=0), chance.choice(words)
         ends = room.now() + 0.1 + room.voicing.recording([line]).seconds + room.acoustics.delay
-        room.say(speak(said), ends + (-chance.uniform(0, 1) if early else 0.7), _ECHO - quieter)
+        room.say(speak(said), ends + (-chance.uniform(0, 1) if early else 0.7), PLAYER_DB - quieter)
         room.table.say(line, wanted=is_pause)
         outcomes[_outcome(said, room.table.listen(_expect(kind), 3), kind)] += 1
         while room.table.listen(Expect(Kind.COMMAND), 1.5):
@@ -109,7 +109,7 @@ def _stopping(speak: Speak, chance: Random, count: int) -> str:
     """Decoding takes as long as it really does."""
     waits = []
     for room in _rooms(chance, count, decoding=None):
-        ended = room.say(speak("Keeper, stop."), room.now() + chance.uniform(0.5, 3), _ECHO)
+        ended = room.say(speak("Keeper, stop."), room.now() + chance.uniform(0.5, 3), PLAYER_DB)
         stopped = room.table.say(*map(Line, _RULES[::2]), wanted=is_pause)
         room.table.wait(2, Expect(Kind.COMMAND), is_pause, Line("", reading=True))
         waits.append(stopped and room.sounds()[-1][1] + room.acoustics.delay - ended)
@@ -125,7 +125,7 @@ def _own_voice(chance: Random, minutes: float) -> str:
         while room.now() < minutes * 60 / _ROOMS:
             if chance.random() < 0.1:
                 change = chance.choice(
-                    [room.move_the_laptop, lambda room=room: room.turn_to(_ECHO + chance.uniform(-8, 8))]
+                    [room.move_the_laptop, lambda room=room: room.turn_to(PLAYER_DB + chance.uniform(-8, 8))]
                 )
                 room.at(room.now() + chance.uniform(0, 3), change)
             room.screen.events.clear()
@@ -138,14 +138,16 @@ def _own_voice(chance: Random, minutes: float) -> str:
 
 def _television(speak: Speak, chance: Random, minutes: float) -> str:
     programme, outcomes = [speak(text) for text in _PROGRAMME * 2], Counter[str]()
-    with virtual_table(_acoustics(chance), 0.3) as room:
+    with virtual_table(some_acoustics(chance), 0.3) as room:
         at = room.now()
         for turn in range(round(minutes * 6)):
             while at < room.now() + 30:
-                at = room.say(chance.choice(programme), at, _ECHO - 12, metres=3) + chance.uniform(0.2, 0.9)
+                at = room.say(chance.choice(programme), at, PLAYER_DB - 12, metres=3) + chance.uniform(
+                    0.2, 0.9
+                )
             room.table.say(*map(Line, _RULES[:3] if turn == 0 else ["Go on."]))
             said, begins = chance.choice(_entries()), room.now() + chance.uniform(1, 6)
-            ends, until, replies = room.say(speak(said), begins, _ECHO), room.now() + 9, []
+            ends, until, replies = room.say(speak(said), begins, PLAYER_DB), room.now() + 9, []
             while heard := room.table.listen(Expect(Kind.ENTRY), max(0, until - room.now())):
                 if begins < room.now() < ends + 3:
                     replies.append(heard)

@@ -1,10 +1,14 @@
+from contextlib import closing
+
 import pytest
 
 from keeper.cli.main import main
-from keeper.tables.spoken.doctor import TEST_LINE, SeatReport
-from tests.support.player import Player
+from keeper.tables.spoken.doctor import TEST_LINE, Doctor, SeatReport
+from keeper.tables.spoken.voicing import Voicing
+from tests.support.player import Player, spoken
+from tests.support.room import Acoustics, EchoControl, Room
 from tests.support.sound_card import SoundCard
-from tests.support.spoken_table import on_the_sound_card
+from tests.support.spoken_table import WatchedScreen, ears, narrator, on_the_sound_card
 
 
 @on_the_sound_card
@@ -54,3 +58,26 @@ def test_without_portaudio_the_package_is_named(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     assert main(["doctor"]) == 1
     assert "libportaudio2" in capsys.readouterr().err
+
+
+def examined(room, line):
+    """All that the doctor shows, when one seat says this on cue."""
+    screen = WatchedScreen(room.now)
+    screen.listening = lambda on: on and room.say(line, room.now() + 1, metres=0.4)
+    with closing(Doctor(screen, Voicing(narrator()), room.speaker, room.microphone, ears)) as doctor:
+        doctor.examine(seats=1)
+    return " ".join(screen.values("caption"))
+
+
+@pytest.mark.slow
+def test_processed_sound_is_noticed_and_the_setting_is_named():
+    plain, processed = (
+        examined(Room(Acoustics(processing=each)), spoken(TEST_LINE)) for each in (None, EchoControl())
+    )
+    assert "you may interrupt" in plain and "alters" not in plain and "narrow" not in plain
+    assert "alters the microphone's sound" in processed and "without echo cancellation" in processed
+
+
+@pytest.mark.slow
+def test_a_headsets_narrow_sound_is_noticed_whatever_rate_it_claims():
+    assert "Bluetooth" in examined(Room(Acoustics(noise=-90)), spoken(TEST_LINE).at_rate(8000))

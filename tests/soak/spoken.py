@@ -37,10 +37,10 @@ class Findings:
     megabytes: list = field(default_factory=list)  # one series a sitting
 
 
-def babble(seconds=20):
-    """Six synthetic talkers at once, well below the players."""
+def babble(seconds=20, talkers=6):
+    """Synthetic talkers at once, well below the players."""
     rate, mixed = 16000, np.zeros(seconds * 16000, np.float32)
-    for talker, pace in enumerate(np.linspace(0.8, 1.2, 6)):
+    for talker, pace in enumerate(np.linspace(0.8, 1.2, talkers)):
         voice = ("piper-john", "system:en-gb", "system:en-us")[talker % 3]
         talk = np.concatenate(
             [spoken(line, float(pace), voice).at_rate(rate).samples for line in RAMBLES[-4:]]

@@ -1,5 +1,6 @@
 """A room in virtual time: keeper's own speaker, mixer and microphone, with simulated air between them."""
 
+from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from types import SimpleNamespace
@@ -29,6 +30,7 @@ class Acoustics:
     ringing: float = 0.4
     noise: float = -66
     seed: int = 0
+    processing: Callable | None = None  # what the system makes of a block that is heard, and the one played
 
 
 HEADPHONES = Acoustics(echo=None)
@@ -48,8 +50,11 @@ class Humming:
 class _Wired:
     """A device with no process behind it."""
 
+    is_a_headset = False
+
     def _start(self):
-        self.name, self.rate, self.down_since = "virtual", RATE, None
+        self.name = self.wanted = "virtual"
+        self.rate, self.down_since = RATE, None
         self._opened()
 
     def close(self):
@@ -127,6 +132,8 @@ class Room(Clock):
         self._play()
         self._add(self._chance.normal(0, 10 ** (self.acoustics.noise / 20), BLOCK), self._count)
         heard, self._air = np.clip(self._air[:BLOCK], -1, 1), self._air[BLOCK:]
+        if self.acoustics.processing and len(self.played) > _BUFFERED // BLOCK:
+            heard = self.acoustics.processing(heard, self.played[-1 - _BUFFERED // BLOCK])
         self._count += BLOCK
         self.microphone._take(Message({"time": self.now(), "lost": False}, heard))
         due = [plan for plan in self._plans if plan[0] <= self.now()]
@@ -170,3 +177,19 @@ class Room(Clock):
             self._mixer.add(clip["number"], clip["start"], samples)
         else:
             self._mixer.drop(drop)
+
+
+class EchoControl:
+    """A system's own. Once it has learnt the room, it leaves only hiss and a garbled scrap now and then."""
+
+    def __init__(self):
+        self._chance, self._blocks_played, self._rings_for = np.random.default_rng(0), 0, 0
+
+    def __call__(self, heard, played):
+        self._rings_for = 15 if np.abs(played).max() > 0.002 else max(0, self._rings_for - 1)
+        self._blocks_played += self._rings_for > 0
+        if not self._rings_for or self._blocks_played < 80:
+            return heard
+        if self._blocks_played % 70 < 8:
+            return 0.3 * heard[::-1]
+        return self._chance.normal(0, 5e-4, BLOCK).astype(np.float32)

@@ -127,6 +127,7 @@ class ScriptedTable:
         self.voice, self.report = (1.0, 1.0), ""
         self._now = self._quiet_since = 0.0
         self._cue_from = 0
+        self.sound_checks = []  # the line that each one followed
 
     @property
     def lines(self):
@@ -202,6 +203,9 @@ class ScriptedTable:
 
     def clock(self):
         return self._now
+
+    def check_the_sound(self):
+        self.sound_checks.append(self.lines[-1])
 
     def adjust_voice(self, rate, volume):
         self.voice = rate, volume

@@ -82,6 +82,7 @@ def _play_rounds(script: Script) -> None:
             script.coach(round_, "end")
             if round_.counts and (following := script.next_turn()) and following.number != round_.turn.number:
                 standings.announce_totals(script.session)
+                script.talk.table.check_the_sound()
 
 
 def _deal(script: Script) -> Round | None:

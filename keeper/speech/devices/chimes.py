@@ -1,4 +1,4 @@
-"""keeper's three short sounds. They use only two pure notes, so the listener can filter them out."""
+"""keeper's two short sounds. They use only two pure notes, so the listener can filter them out."""
 
 import numpy as np
 

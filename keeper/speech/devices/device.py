@@ -3,6 +3,7 @@
 import sys
 import threading
 from abc import ABC, abstractmethod
+from contextlib import suppress
 
 from keeper.problem import Problem
 from keeper.speech.devices.blocks import Blocks
@@ -14,6 +15,7 @@ _OPENING_SECONDS = 15.0
 _FIRST_SOUND_SECONDS = 5.0
 _STALL_SECONDS = 2.0
 _RETRY_SECONDS = 0.7
+_HEADSET_RATE = 24_000
 
 
 class NoSoundDevice(Problem):
@@ -32,7 +34,7 @@ class Device(ABC):
         self.name, self.rate = "", 48_000
         self.failures = 0
         self.down_since: float | None = self.clock.now()
-        self._wanted = wanted or ""
+        self.wanted = wanted or ""
         self._cause = ""
         self._tried, self._closed = threading.Event(), threading.Event()
         self._start()
@@ -41,12 +43,17 @@ class Device(ABC):
     def working(self) -> bool:
         return self.down_since is None
 
+    @property
+    def is_a_headset(self) -> bool:
+        """Bluetooth drops to such a rate, both ways, while its microphone is open."""
+        return self.rate <= _HEADSET_RATE
+
     def require(self) -> None:
         """Wait for the first attempt to open it."""
         self._tried.wait()
         if self.name:
             return
-        if self._wanted and "none is called" in self._cause:
+        if self.wanted and "none is called" in self._cause:
             raise Problem(f"Cannot use that {self.kind}: {self._cause}.")
         raise _no_device(self.kind, self._cause)
 
@@ -65,7 +72,7 @@ class Device(ABC):
     def _take(self, report: Message) -> None: ...
 
     def _start(self) -> None:
-        self._worker = Worker(_PROCESS, self._direction, self._wanted)
+        self._worker = Worker(_PROCESS, self._direction, self.wanted)
         self._keeper = threading.Thread(target=self._keep_open, name=self.kind, daemon=True)
         self._keeper.start()
 
@@ -82,7 +89,7 @@ class Device(ABC):
             self._worker.stop()
             if not self._closed.wait(_RETRY_SECONDS):
                 # Only a new process sees devices that were plugged in since the last one began.
-                self._worker = Worker(_PROCESS, self._direction, self._wanted)
+                self._worker = Worker(_PROCESS, self._direction, self.wanted)
         self._worker.stop()
 
     def _follow(self) -> None:
@@ -107,6 +114,16 @@ def device_names() -> tuple[list[str], list[str]]:
     finally:
         worker.stop()
     return names["microphones"], names["speakers"]
+
+
+def no_longer_default(microphone: Device, speaker: Device) -> list[Device]:
+    """A stream stays with the device that was the default when it opened. It takes a moment to find out."""
+    if microphone.wanted and speaker.wanted:
+        return []
+    with suppress(NoSoundDevice):
+        pairs = zip((microphone, speaker), device_names(), strict=True)
+        return [device for device, names in pairs if not device.wanted and device.name in names[1:]]
+    return []
 
 
 def _no_device(kind: str, cause: str) -> NoSoundDevice:

@@ -73,7 +73,8 @@ def _speaker(sounddevice: Any, device: dict[str, Any], reports: _Reports, mixer:
 
     most = device["max_output_channels"]
     ways = [(device, channels, None) for channels in (min(2, most), most)]
-    stream = _open(sounddevice.OutputStream, ways, _SPEAKER_BUFFER_SECONDS, fill)
+    buffer = max(_SPEAKER_BUFFER_SECONDS, device["default_low_output_latency"])
+    stream = _open(sounddevice.OutputStream, ways, buffer, fill)
     return stream
 
 

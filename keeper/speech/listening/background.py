@@ -1,5 +1,7 @@
-"""Learning a voice that never stops, such as a television's, as background."""
+"""Telling players from the background: a far murmur, or a voice that never stops, such as a television's."""
 
+import math
+import statistics
 from collections import deque
 
 _NOTHING = -120.0
@@ -8,6 +10,8 @@ _LONGEST_INTRODUCTION = 16  # seconds for which the first player may talk, and n
 _STEADY_SHARE, _STILL_STEADY_SHARE = 0.75, 0.4
 _FARTHER_DB = 7  # than the players; talk that is nearer than this may be theirs
 _HEADROOM_DB = 7
+_USUAL_PLAYER_DB = -20  # until one has spoken
+_FAR_OFF_DB, _CLEAR_OF_A_MURMUR_DB = 16, 20
 
 
 class Background:
@@ -24,6 +28,11 @@ class Background:
 
     def note_a_player(self, level: float) -> None:
         self._players.append(level)
+
+    def is_murmur(self, level: float, room: float = math.inf) -> bool:
+        """A soft player stands clear of the room, and one in a noisy room is about as loud as the others."""
+        players = statistics.median(self._players or [_USUAL_PLAYER_DB])
+        return level < min(players - _FAR_OFF_DB, room + _CLEAR_OF_A_MURMUR_DB)
 
     def take(self, level: float, is_speech: bool, seconds: float) -> None:
         self._second.append(level if is_speech else _NOTHING)

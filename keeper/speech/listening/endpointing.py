@@ -194,6 +194,10 @@ class Endpointer:
         self._loudest, self._room = frame.level, self._room_level()
 
     def _stands_out(self) -> bool:
+        if self._background and self._background.is_murmur(
+            self._loudest, max(self._room, self._room_level())
+        ):
+            return False
         return self._loudest > self._room + _STANDS_OUT_DB
 
     def _goes_on(self, frame: _Frame) -> bool:

@@ -17,6 +17,7 @@ from keeper.speech.listening.own_sound import Frame, OwnSound
 _CLIPPED_SHARE = 0.01
 _LONGEST_WAIT_FOR_THE_SPEAKER = 0.5
 _PAUSE_IN_A_REPLY = 0.55  # words this long before the first that was heard would belong to it
+_BETWEEN_WORDS = 0.15
 _CLEAR_OF_KEEPER_DB, _WELL_CLEAR_DB = 6, 20
 _NOVEL_SHARE = 0.15
 
@@ -27,6 +28,7 @@ class Speech:
     lost: bool  # part of it went missing, or may have been under keeper's voice
     clipped: bool
     faint: bool  # not far above what is left of keeper's voice
+    may_be_a_scrap: bool = False  # of keeper's voice, that the system's own echo control let through
 
 
 class Listener:
@@ -83,7 +85,7 @@ class Listener:
         return block.end <= self.own_sound.needs_until or overdue or not self._speaker.working
 
     def _speech(self, found: Utterance) -> Speech | None:
-        """None if it may all be keeper's own voice, come back by a new path."""
+        """None if it may all be keeper's own voice, come back by a new path, or a murmur under it."""
         utterance = replace(found, start=found.start + self._offset, end=found.end + self._offset)
         first, last = utterance.start - _PAUSE_IN_A_REPLY, utterance.end + 0.05
         frames = [frame for frame in self._frames if first < frame.start < last]
@@ -91,7 +93,11 @@ class Listener:
         if powers @ [frame.novelty for frame in frames] <= _NOVEL_SHARE * powers.sum():
             return None
         margin = utterance.level - max(frame.masking for frame in frames)
-        lost = margin < _CLEAR_OF_KEEPER_DB or first < self._lost_at < last + 0.15
+        mangled = [frame.mangled for frame in frames if frame.start > utterance.start]
+        lost = margin < _CLEAR_OF_KEEPER_DB or first < self._lost_at < last + 0.15 or any(mangled)
+        if lost and self.background.is_murmur(utterance.level):
+            return None
         faint = any(f.masking > utterance.level - _WELL_CLEAR_DB for f in frames if f.start > utterance.start)
+        faint = faint or any(f.mangled for f in frames if f.start > utterance.start - _BETWEEN_WORDS)
         clipped = self._clipped > _CLIPPED_SHARE * len(utterance.audio.samples)
-        return Speech(utterance, lost, clipped, faint)
+        return Speech(utterance, lost, clipped, faint, all(mangled))

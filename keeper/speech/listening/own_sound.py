@@ -25,10 +25,11 @@ _NOTHING_PLAYED = 1e-7 * _FULL_SCALE
 _COMPARED = 0.8  # seconds in which keeper's voice is looked for
 _SAME_PATH, _ENOUGH_TO_COMPARE = 80, RATE // 8  # samples
 _HARDLY_NOVEL = 0.03
+_NOTHING_TO_CANCEL_DB = 1
 _PLAIN, _UNMISTAKABLE = 11, 15
 # In frames, which are a hundredth of a second.
 _BETWEEN_LOOKS = 10
-_DEAF_AFTER, _CHIME_RINGS, _VOICE_GOES_ON = 10, 50, 20
+_DEAF_AFTER, _CHIME_RINGS, _VOICE_GOES_ON, _STILL_MANGLED = 10, 50, 20, 30
 _LONG_SILENCE, _SETTLING = 1500, 30
 
 
@@ -39,6 +40,7 @@ class Frame:
     masking: float  # how loud keeper's voice still is in it, in decibels; infinite when deaf
     novelty: float  # see Leak.novelty
     only_keeper: bool  # nothing in it shows that anyone else is speaking
+    mangled: bool  # the system was holding the microphone down
     upset: bool  # what passed for another voice just before it was keeper's own
 
 
@@ -46,6 +48,7 @@ class OwnSound:
     def __init__(self) -> None:
         self.reference, self.leak = Reference(), Leak()
         self.hears_itself = False
+        self.is_processed = False  # by the system's own echo control, which leaves only scraps to cancel
         self._canceller = Canceller()
         self._heard, self._others = silence(_COMPARED, RATE), silence(_COMPARED, RATE)
         self._overlapping = silence(WINDOW / RATE, RATE)
@@ -84,6 +87,8 @@ class OwnSound:
         # Frames with another voice count for little, but enough that a leak cannot pass for one for ever.
         if self._last_voice == self._count >= self._settled_at and (alone or self._count % 8 == 0):
             self.leak.measure()
+            if self.leak.is_small:
+                self.is_processed = self.hears_itself and self.leak.cancelling < _NOTHING_TO_CANCEL_DB
         kept = left if since_another < _BETWEEN_LOOKS else self.leak.softened(left)
         sound, novelty = self._as_sound(kept * (not deaf)), self.leak.novelty(left)
         is_suspect = since_another < 4 and self.leak.is_most_of_the_sound()
@@ -91,7 +96,8 @@ class OwnSound:
         self._novelties.append(None if since_another else novelty)
         masking = math.inf if deaf else 10 * math.log10(self.leak.power / _FULL_SCALE + 1e-12)
         only_keeper = deaf or (alone and self.leak.is_audible())
-        return Frame(sound, start, masking, novelty, only_keeper, upset=self._look_for_its_voice())
+        mangled = self.is_processed and self._since(self._last_voice) < _STILL_MANGLED
+        return Frame(sound, start, masking, novelty, only_keeper, mangled, upset=self._look_for_its_voice())
 
     def _cancelled(self, heard: Spectra, played: Spectra) -> Spectra:
         was_fitted, left = self._canceller.is_fitted, self._canceller.cancel(heard, played)

@@ -45,7 +45,7 @@ def sha256_of(path: Path) -> str:
 
 
 def download(url: str, expected: ModelFile, path: Path, progress: Callable[[int], None]) -> None:
-    """`progress` is told of the bytes gained or lost. An OSError from here is the disk's, never the network's."""
+    """`progress` is told of bytes gained or lost. An OSError from here is the disk's, not the network's."""
     path.parent.mkdir(exist_ok=True)
     part = partial_of(path)
     resumed = bytes_so_far(path) > 0

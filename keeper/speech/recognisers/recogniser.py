@@ -1,7 +1,7 @@
 """What every recogniser is given, and what it gives back."""
 
 import re
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -75,6 +75,15 @@ class Recogniser(Protocol):
 
     def knows(self, word: str) -> bool:
         """Whether the word can be heard at all."""
+
+
+def pooled(odds: Iterable[tuple[str, float]], meaning: Callable[[str], Hashable]) -> list[tuple[str, float]]:
+    """Wordings that mean the same are no rivals, so the first of them gets all their odds."""
+    pools: dict[Hashable, tuple[str, float]] = {}
+    for text, own in odds:
+        first, earlier = pools.get(key := meaning(text), (text, 0))
+        pools[key] = first, earlier + own
+    return list(pools.values())
 
 
 def shares(weights: Weights) -> dict[str, float]:

@@ -1,9 +1,10 @@
 """Vosk as a recogniser: light, and able to decode while the player is still speaking."""
 
 import json
+import math
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import lru_cache
 from itertools import accumulate
 from pathlib import Path
@@ -24,13 +25,15 @@ from keeper.speech.recognisers.recogniser import (
     Guess,
     Preference,
     Weights,
+    pooled,
     shares,
     words_in,
 )
 
 _BLOCK = RATE // 4
 _DECOYS = 2000
-_SURE = 0.5  # each word is likelier than not
+_ALTERNATIVES = 10
+_SURE = 0.6
 _CURE = "Name the folder that holds am/ and conf/, or run `keeper models get vosk`."
 
 UNKNOWN = "[unk]"
@@ -41,8 +44,9 @@ _UNKNOWN_SHARE = 0.1  # of the unlisted words
 
 
 class _Stream:
-    def __init__(self, decoder: Any) -> None:
-        self._decoder, self._words = decoder, list[dict[str, Any]]()
+    def __init__(self, decoder: Any, meaning: Callable[[str], Hashable]) -> None:
+        self._decoder, self._meaning = decoder, meaning
+        self._scores = {"": 0.0}  # of each wording so far, the best first
         if decoder:
             decoder.Reset()
 
@@ -50,32 +54,45 @@ class _Stream:
         for first in range(0, len(samples) if self._decoder else 0, _BLOCK):
             block = np.clip(samples[first : first + _BLOCK], -1, 1) * 32767
             if self._decoder.AcceptWaveform(block.astype(np.int16).tobytes()):
-                self._words += _read(self._decoder.Result()).get("result", [])
+                self._go_on_with(self._decoder.Result())
 
     def partial(self) -> str:
-        # Just after an endpoint, Vosk gives {"text": ""} instead.
-        latest = _read(self._decoder.PartialResult()).get("partial", "").split() if self._decoder else []
-        return _text([*(word["word"] for word in self._words), *latest])
+        # Just after an endpoint, Vosk gives no "partial" at all.
+        latest = _read(self._decoder.PartialResult()).get("partial", "") if self._decoder else ""
+        return _text(f"{next(iter(self._scores))} {latest}")
 
     def finish(self, abandoned: Callable[[], bool] = bool) -> Guess:
-        last = _read(self._decoder.FinalResult()).get("result", []) if self._decoder else []
-        return guess_from([(word["word"], word["conf"]) for word in (*self._words, *last)])
+        if self._decoder:
+            self._go_on_with(self._decoder.FinalResult())
+        return guess_from(self._scores, self._meaning)
+
+    def _go_on_with(self, result: str) -> None:
+        endings = _read(result).get("alternatives") or [{"text": "", "confidence": 0}]
+        longer = [
+            (f"{text} {ending['text']}", score + ending["confidence"])
+            for text, score in self._scores.items()
+            for ending in endings
+        ]
+        self._scores = dict(sorted(longer, key=lambda pair: -pair[1])[:_ALTERNATIVES])
 
 
-def guess_from(heard: list[tuple[str, float]]) -> Guess:
-    """Vosk says how sure it is of each word, but not what else the word might be."""
-    words = [word for word, _ in heard]
-    if all(word == UNKNOWN for word in words):
+def guess_from(scores: Mapping[str, float], meaning: Callable[[str], Hashable]) -> Guess:
+    """`scores` are the logarithms of each wording's likelihood, the best first."""
+    best = next(iter(scores))
+    if set(best.split()) <= {UNKNOWN}:
         return NOTHING
-    chances = [0.0 if word == UNKNOWN else chance for word, chance in heard]
-    doubts = [(_text([*words[:at], UNKNOWN, *words[at + 1 :]]), 1 - each) for at, each in enumerate(chances)]
-    doubts = sorted((doubt for doubt in doubts if doubt[1] > 0), key=lambda doubt: -doubt[1])
-    return Guess(((_text(words), min(chances)), *doubts), min(chances) >= _SURE)
+    (text, own), *rivals = pooled(
+        ((_text(each), math.exp(score - scores[best])) for each, score in scores.items()), meaning
+    )
+    total = own + sum(odds for _, odds in rivals)
+    ranked = [(text, own), *sorted(rivals, key=lambda rival: -rival[1])]
+    wordings = tuple((wording, odds / total) for wording, odds in ranked if wording)
+    return Guess(wordings, own / total >= _SURE and UNKNOWN not in best)
 
 
-def _text(words: list[str]) -> str:
+def _text(words: str) -> str:
     """An unknown word must leave a mark, or "keeper [unk] score" would close up into a command."""
-    return " ".join(UNKNOWN_WORD if word == UNKNOWN else word for word in words)
+    return " ".join(UNKNOWN_WORD if word == UNKNOWN else word for word in words.split())
 
 
 class Vosk:
@@ -97,7 +114,7 @@ class Vosk:
         return self._spelt(word) is not None
 
     def stream(self, preference: Preference) -> _Stream:
-        return _Stream(self._decoder(preference))
+        return _Stream(self._decoder(preference), preference.meaning)
 
     def _new_decoder(self, preference: Preference) -> Any:
         arguments = []
@@ -107,7 +124,7 @@ class Vosk:
                 return None  # an empty grammar crashes the process
             arguments.append(json.dumps(grammar, ensure_ascii=False))
         decoder = self._vosk.KaldiRecognizer(self._model, RATE, *arguments)
-        decoder.SetWords(True)
+        decoder.SetMaxAlternatives(_ALTERNATIVES)
         return decoder
 
     def _spelt(self, phrase: str) -> str | None:

@@ -24,7 +24,9 @@ class Halves:
     """To Piper, it is the whole model's session."""
 
     def __init__(self, folder: Path, open_session: Callable[[Path], Any]) -> None:
-        self._planner, self._vocoder = (open_session(folder / f"{half}.onnx") for half in (_PLANNER, _VOCODER))
+        self._planner, self._vocoder = (
+            open_session(folder / f"{half}.onnx") for half in (_PLANNER, _VOCODER)
+        )
 
     def run(self, outputs: None, inputs: dict[str, Any]) -> list[Samples]:
         (frames,) = self._planner.run(None, inputs)

@@ -1,5 +1,6 @@
 """The sound check: a tone, the room's noise, and a test line from each seat."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -9,7 +10,7 @@ from keeper.host.table import Line, Said
 from keeper.language.expect import Expect, Kind
 from keeper.language.text import plain_words
 from keeper.screens.screen import Screen
-from keeper.speech.audio import decibels
+from keeper.speech.audio import RATE, Samples, decibels
 from keeper.speech.devices import chimes
 from keeper.speech.devices.microphone import Microphone
 from keeper.speech.devices.speaker import Speaker
@@ -30,6 +31,15 @@ _PATIENCE_SECONDS, _OVERRUN = 10, 20
 _NOISE_SECONDS = 1.5
 _INTERRUPTIBLE = "I can hear you while I speak, so you may interrupt."
 _DEAF = "I cannot hear you while I speak, so wait for the chime. Turning the speaker down may cure that."
+_PROCESSED = "This computer alters the microphone's sound, so let me finish before you speak. " + {
+    "win32": "Under Settings, System, Sound, choose the microphone and turn Audio enhancements off.",
+    "darwin": "In Control Centre, set Mic Mode to Standard.",
+}.get(sys.platform, "In the sound settings, choose a microphone without echo cancellation.")
+_NARROW = (
+    "This is narrow sound, as from a Bluetooth headset whose microphone is in use. "
+    "Words will be misheard, so choose the laptop's own microphone with --mic."
+)
+_NARROW_HERTZ, _NO_TREBLE_DB = 4300, -53
 
 
 @dataclass(frozen=True)
@@ -38,6 +48,7 @@ class SeatReport:
     noise: float
     clipped: bool
     understood: bool
+    narrow: bool = False
 
     @property
     def margin(self) -> float:
@@ -48,7 +59,7 @@ class SeatReport:
         """Empty when all is well."""
         if self.clipped:
             return ["The microphone is overloaded. Turn its level down, or move the laptop further away."]
-        advice = []
+        advice = [_NARROW] if self.narrow else []
         if self.margin < _CLEAR_MARGIN_DB:
             advice.append("Move the laptop closer to this seat.")
             if self.noise > _NOISY_ROOM_DB:
@@ -80,6 +91,8 @@ class Doctor:
     def examine(self, seats: int | None) -> bool:
         """Whether all is well. Without `seats`, it goes round the table until nobody speaks."""
         self._screen.caption(f"Using {self._speaker.name} to speak and {self._microphone.name} to listen.")
+        if any(device.is_a_headset for device in (self._speaker, self._microphone)):
+            self._screen.caption(_NARROW)
         self._transcriber.load_ears()
         self._screen.caption("Playing a tone.")
         self._playback.chime(chimes.tones(chimes.NOTES[0], each=0.8), wait=True)
@@ -105,7 +118,9 @@ class Doctor:
 
     def _report_echo(self) -> None:
         own = self._listener.own_sound
-        if own.hears_itself:
+        if own.is_processed:
+            self._screen.caption(_PROCESSED)
+        elif own.hears_itself:
             late = f"The microphone hears the speaker, {max(0, own.reference.delay) * 1000:.0f} ms late."
             self._screen.caption(f"{late} That is fine.")
             self._screen.caption(_INTERRUPTIBLE if own.is_cancelling else _DEAF)
@@ -148,7 +163,8 @@ class Doctor:
 
     def _report(self, seat: int, heard: Said, speech: Speech, noise: float) -> SeatReport:
         understood = heard.sure and set(plain_words(heard.text)) >= _KEY_WORDS
-        report = SeatReport(decibels(speech.utterance.spoken_part.samples), noise, speech.clipped, understood)
+        voice = speech.utterance.spoken_part.samples
+        report = SeatReport(decibels(voice), noise, speech.clipped, understood, _has_no_treble(voice))
         self._screen.heard(heard.text or "no words")
         self._screen.caption(
             f"Seat {seat} level: {report.voice:.0f} dB, {report.margin:.0f} dB above the noise."
@@ -162,3 +178,10 @@ class Doctor:
         if (self._microphone.last_sound or 0) < self._loop.now() - _PATIENCE_SECONDS / 2:
             return SILENT
         return f"I heard nothing from seat {seat}. Move the laptop closer, or choose another microphone."
+
+
+def _has_no_treble(voice: Samples) -> bool:
+    """A sound server may hide a headset's rate, but cannot put back what it lacks."""
+    power = np.square(np.abs(np.fft.rfft(voice * np.hanning(len(voice)))))
+    treble = power[np.fft.rfftfreq(len(voice), 1 / RATE) > _NARROW_HERTZ]
+    return bool(treble.sum() < power.sum() * 10 ** (_NO_TREBLE_DB / 10))

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from keeper.host.table import InputEnded, Line
 from keeper.host.views import Notice
 from keeper.screens.screen import Screen
-from keeper.speech.devices.device import Device
+from keeper.speech.devices.device import Device, no_longer_default
 from keeper.speech.devices.microphone import Microphone
 from keeper.speech.devices.speaker import Speaker
 from keeper.tables.spoken.loop import Loop
@@ -27,7 +27,7 @@ CLIPPING = "The microphone is overloaded. Turn its level down in the sound setti
 _GONE = "The {} has stopped working. Check its plug or its connection."
 _HOLDING = "The game is on hold and the scores are safe. You can also type."
 _GRACE_SECONDS = 2.5  # a device that is back this soon needs no announcement
-_ABANDONED_SECONDS = 300.0
+_REOPENING_SECONDS, _ABANDONED_SECONDS = 10.0, 300.0
 # How long pure silence may last: before any sound, on a microphone that hisses, and on one that does not.
 _SILENT_AT_FIRST, _SILENT_AFTER_HISS, _SILENT_OTHERWISE = 5.0, 8.0, 90.0
 
@@ -71,6 +71,16 @@ class Faults:
         if self._is_abandoned():
             raise InputEnded
         return held or bool(news)
+
+    def follow_the_defaults(self) -> None:
+        looking = self._loop.start(lambda: no_longer_default(self._microphone, self._speaker))
+        self._loop.until(looking.done)
+        moved = {device: device.failures for device in looking.result()}
+        for device in moved:
+            device.reopen()
+        self._loop.until(lambda: all(d.failures > moved[d] and d.working for d in moved), _REOPENING_SECONDS)
+        for device in moved:
+            self._screen.caption(f"The {device.kind} is now {device.name}.")
 
     def mind_silence(self, listening_since: float) -> bool:
         microphone = self._microphone

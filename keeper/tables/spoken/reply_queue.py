@@ -48,11 +48,13 @@ class ReplyQueue:
         self.transcriber.load_ears()
         self.transcriber.expect(expect)
         self.transcriber.waiting = [said for said in self.transcriber.waiting if not self._is_stale(said)]
-        if chime and self._chimed_for != playback.spoke_until:
+        own_sound = self.transcriber.listener.own_sound
+        # The system's echo control would cut the first word of a reply along with the chime.
+        if chime and self._chimed_for != playback.spoke_until and not own_sound.is_processed:
             self._chimed_for = playback.spoke_until
-            if not self.transcriber.listener.own_sound.is_cancelling:
+            if not own_sound.is_cancelling:
                 # Whoever waits for the signs must surely be heard from their first word.
-                heard_until = playback.spoke_until + self.transcriber.listener.own_sound.reference.delay
+                heard_until = playback.spoke_until + own_sound.reference.delay
                 self._loop.until(lambda: self._loop.now() > heard_until + _DEAFNESS_LINGERS)
             playback.chime(chimes.LISTENING, playback.spoke_until, _CHIME_AFTER)
         if visibly:
@@ -129,7 +131,7 @@ class ReplyQueue:
     def _take(self, said: Spoken) -> Said | None:
         is_last = said is self.transcriber.waiting[-1]
         self.transcriber.waiting.remove(said)
-        if self._is_stale(said):
+        if self._is_stale(said) or (said.speech.may_be_a_scrap and not said.to_keeper):
             return None
         if not said.heard.text:
             asked = self._expect.kind is not Kind.COMMAND and is_last and said.end > self._playback.asked_at

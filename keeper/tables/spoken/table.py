@@ -107,6 +107,9 @@ class SpokenTable:
     def adjust_voice(self, rate: float, volume: float) -> None:
         self._voicing.rate, self._speaker.volume = rate, volume
 
+    def check_the_sound(self) -> None:
+        self._faults.follow_the_defaults()
+
     def hear_recording(self, audio: Audio, expect: Expect) -> Said:
         """For phones, from any thread."""
         return self._transcriber.ears.result().hear(audio, expect)

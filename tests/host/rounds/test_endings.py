@@ -22,6 +22,12 @@ def test_the_last_round_is_played_out_and_the_next_game_has_its_full_length():
     assert table.lines.count("Round 1 of 4.") == 2
 
 
+def test_the_sound_is_checked_between_rounds_and_games_and_never_in_one():
+    table = pair(*ANA_WINS, *ANA_WINS, "yes", rounds=2)
+    after_totals, after_the_offer = table.sound_checks
+    assert "Ana" in after_totals and "again" in after_the_offer
+
+
 def test_stopping_drops_the_round_in_play():
     table = pair(*ANA_WINS, "keeper, stop and tell us who won", "yes")
     assert table.game.ended and totals(table) == {"Ana": 4, "Ben": 2} and table.game.rounds[1].void

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from keeper.problem import Problem
-from keeper.speech.recognisers.choice import models_needed, open_recogniser
 from keeper.speech.models.conversion import converted
+from keeper.speech.recognisers.choice import models_needed, open_recogniser
 
 
 class Converter:
@@ -42,7 +42,9 @@ def test_many_keepers_at_once_convert_only_once(source):
 def test_a_damaged_or_outdated_conversion_is_done_again(source, harm):
     converter = Converter()
     harm(converted(source / "model.safetensors", converter))
-    assert (converted(source / "model.safetensors", converter) / "step.onnx").read_bytes() == b"converted weights"
+    assert (
+        converted(source / "model.safetensors", converter) / "step.onnx"
+    ).read_bytes() == b"converted weights"
     assert converter.runs == 2
 
 

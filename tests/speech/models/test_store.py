@@ -20,7 +20,7 @@ from keeper.cli.main import main
 from keeper.problem import Problem
 from keeper.speech.models import download
 from keeper.speech.models.manifest import known_models
-from keeper.speech.models.store import fetch, installed
+from keeper.speech.models.store import fetch, fetch_all, installed
 
 WEIGHTS = random.Random(1).randbytes(2_000_000)
 
@@ -91,10 +91,18 @@ def test_get_states_the_size_first_then_shows_progress(server, capsys):
     assert main(["models", "get", "plain"]) == 0
     out, err = capsys.readouterr()
     assert err.startswith("Downloading 2.0 MB for plain")
-    assert "plain: 100%" in err
+    assert "100% of 2.0 MB" in err
     assert out.startswith("plain is ready")
     assert weights() == WEIGHTS
     assert server.sent == len(WEIGHTS)
+
+
+def test_the_time_left_is_for_all_the_models_together(server, capsys):
+    arrivals = []
+    fetch_all(["plain", "packed"], arrived=lambda name: arrivals.append((name, bool(installed("packed")))))
+    err = capsys.readouterr().err
+    assert arrivals == [("plain", False), ("packed", True)]
+    assert err.count("100%") == 1 and re.search(r"\d0% of .* MB\. About \d+ (seconds|minutes) left\.", err)
 
 
 def test_an_interrupted_download_goes_on_where_it_stopped(server, capsys):

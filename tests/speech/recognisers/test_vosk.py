@@ -16,9 +16,12 @@ import pytest
 from keeper import places
 from keeper.games.deck import Deck
 from keeper.games.recall import Scene, SceneLine
+from keeper.host.kit import make_judge
 from keeper.language.expect import Expect, Kind
+from keeper.language.intents import question as questions
 from keeper.language.intents.interpreter import set_command
-from keeper.language.wordings import alternatives, doubtful_words
+from keeper.language.listening.stakes import what_matters
+from keeper.language.wordings import alternatives, doubtful_words, gist, near_entries
 from keeper.problem import Problem
 from keeper.speech.audio import RATE, Audio
 from keeper.speech.recognisers.choice import open_recogniser
@@ -26,6 +29,7 @@ from keeper.speech.recognisers.recogniser import Preference
 from keeper.speech.recognisers.vosk import Vosk, _Stream, grammar_of, guess_from
 from keeper.storage.decks import builtin_deck
 from keeper.tables.ears import Ears, common_words, open_ears, vocabulary_of
+from keeper.tables.recorded import hear_a_turn
 from tests.support.korean_vosk import korean, korean_model
 from tests.support.player import spoken
 
@@ -82,12 +86,20 @@ def test_a_grammar_for_commands_has_decoys_for_table_talk():
     assert {"keeper pause", "keep", "her", "people"} <= set(grammar)
 
 
-def test_one_weak_word_is_the_doubtful_one():
-    guess = guess_from([("paper", 0.98), ("boat", 0.4), ("on", 1.0), ("the", 1.0), ("bench", 0.95)])
+def test_alternatives_show_the_doubtful_word_and_offer_a_second_look():
+    scores = {"paper boat on the bench": 90.0, "paper coat on the bench": 89.9, "paper boat on a bench": 85.0}
+    guess = guess_from(scores, gist)
     assert (guess.text, guess.sure) == ("paper boat on the bench", False)
     assert doubtful_words(guess.wordings)[:2] == (1, 2)
-    assert alternatives(guess.wordings) == []
-    assert guess_from([("yes", 0.9)]).sure
+    assert near_entries(guess.text, [guess.wordings]) == ("paper coat on the bench",)
+
+
+@pytest.mark.parametrize(
+    ("scores", "sure"),
+    [({"yes": 9, "yeah": 9}, True), ({"yes": 9, "no": 8.8}, False), ({"yes [unk] not": 9}, False)],
+)
+def test_only_a_rival_that_means_something_else_is_cause_for_doubt(scores, sure):
+    assert guess_from(scores, partial(what_matters, expect=questions.yes_no().expect)).sure == sure
 
 
 def test_a_folder_that_is_no_model_is_refused(tmp_path):
@@ -146,6 +158,27 @@ class TestWithTheKoreanModel:
             ears.follow(Audio(samples[:end], RATE), Expect(Kind.ENTRY))
         assert ears.partial(Audio(samples, RATE), Expect(Kind.ENTRY)).startswith(HAT)
         assert sum(fed) == len(samples)
+
+    def test_words_in_noise_come_with_rivals(self, vosk):
+        samples = said(f"{TREE}, {CAT}, {HAT}")
+        noise = np.random.default_rng(0).normal(0, 1, len(samples)).astype(np.float32)
+        guesses = [heard(vosk, samples + level * noise, ALL_SIX) for level in (0.02, 0.03, 0.05)]
+        assert any(alternatives(guess.wordings) and not guess.sure for guess in guesses)
+
+    def test_a_whole_turn_is_followed_piece_by_piece(self, vosk):
+        deck = Deck(
+            "Korean", (Scene("K-1", (SceneLine(HAT, CAT, "on", CAR), SceneLine(CLOCK, TREE, "on", MILK))),)
+        )
+        pieces = [f"{HAT} {CAT}", CAR, f"{CLOCK} {TREE}"]
+        samples = np.concatenate([np.pad(said(piece.replace(" ", ", ")), RATE) for piece in pieces])
+        ears = Ears(vosk, vocabulary_of(deck))
+        turn = hear_a_turn(Audio(samples, RATE), ears, make_judge(deck), shelves=False, together=False)
+        assert (" ".join(turn.pieces), turn.broke_in) == (" ".join(pieces), [])
+
+    @pytest.mark.parametrize("kind", Kind)
+    def test_a_name_is_heard_at_every_kind_of_question(self, vosk, kind):
+        expect = Expect(kind, (CLOCK,), edits=True, intents=("yes", "no", "wishes", "player"), names=(CLOCK,))
+        assert Ears(vosk, vocabulary_of(builtin_deck())).hear(Audio(said(CLOCK), RATE), expect).text == CLOCK
 
     def test_an_abandoned_utterance_leaves_nothing_behind(self, vosk):
         other = listing(CAT, HAT)

@@ -1,12 +1,14 @@
 import os
 import signal
 import sys
+from contextlib import closing
 
 import numpy as np
 import pytest
 
 from keeper.problem import Problem
 from keeper.speech.audio import decibels
+from keeper.speech.models.store import fetch
 from keeper.speech.voices import narrator as narrator_module
 from keeper.speech.voices.narrator import Narrator
 from keeper.speech.voices.voice import Voice, VoiceFailed, open_voice, voice_model
@@ -70,3 +72,12 @@ def test_old_renderings_are_forgotten(closed_after, monkeypatch):
     narrator = closed_after(Narrator(open_voice("system")))
     rendered = sum(narrator.rendered((f"This is line {number}.", 1)).seconds for number in range(3))
     assert narrator.seconds_kept <= 2 < rendered
+
+
+def test_a_voice_in_halves_sounds_as_it_does_whole():
+    whole = str(next(fetch("piper-john").glob("*.onnx")))
+    sounds = []
+    for name in ("piper-john", whole):
+        with closing(open_voice(name)) as voice:
+            sounds.append(voice.render("A checkered blanket lay over the rail of the long verandah.").samples)
+    assert len(sounds[0]) > 50_000 and np.allclose(*sounds, atol=1e-3)

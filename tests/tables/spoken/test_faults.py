@@ -1,16 +1,22 @@
 import time
+from contextlib import closing
 
 import pytest
 
 from keeper.host.table import InputEnded, Line, Said
 from keeper.host.views import Notice
 from keeper.language.expect import Expect, Kind
+from keeper.speech.devices.microphone import Microphone
+from keeper.speech.devices.speaker import Speaker
+from keeper.tables.inbox import Inbox
 from keeper.tables.spoken import faults
+from keeper.tables.spoken.table import SpokenTable
 from tests.support.meaning import yes_no_in
 from tests.support.player import spoken
 from tests.support.room import Acoustics
 from tests.support.sound_card import until
-from tests.support.spoken_table import on_the_sound_card, spoken_table, virtual_table
+from tests.support.spoken_table import WatchedScreen, on_the_sound_card, spoken_table, virtual_table
+from tests.support.windows_sound import WindowsSound
 
 pytestmark = pytest.mark.slow
 YES_NO = Expect(Kind.YES_NO)
@@ -91,3 +97,20 @@ def test_an_overloaded_microphone_and_a_sleep_are_announced(monkeypatch):
         room.table.listen(YES_NO, 1)
         assert "The computer was asleep. The scores are safe." in room.screen.values("caption")
         assert room.table.breaks == 1
+
+
+def test_a_new_default_device_is_followed_unless_one_was_chosen(tmp_path, monkeypatch):
+    monkeypatch.setattr(faults, "_REOPENING_SECONDS", 120)
+    windows, screen = WindowsSound(tmp_path, monkeypatch), WatchedScreen()
+    windows.plug_in(["Array"], ["Speakers"])
+    with closing(Microphone("array")) as microphone, closing(Speaker()) as speaker:
+        microphone.require()
+        speaker.require()
+        devices = {"speaker": speaker, "microphone": microphone}
+        with closing(SpokenTable(screen, Inbox(), voicing=None, load_ears=None, **devices)) as table:
+            table.check_the_sound()
+            assert not screen.values("caption")
+            windows.plug_in(["Headset", "Array"], ["Boombox", "Speakers"])
+            table.check_the_sound()
+            assert (microphone.name, speaker.name, speaker.working) == ("Array", "Boombox", True)
+    assert screen.values("caption") == ["The speaker is now Boombox."]

@@ -53,3 +53,12 @@ def test_only_the_latest_talk_waits_for_a_recogniser_that_is_stuck(room):
     room.at(at, lambda: setattr(room.ears, "seconds", 0.1))
     replies = list(iter(lambda: room.table.listen(Expect(Kind.ENTRY), 40 - room.now()), None))
     assert [heard.sure for heard in replies] == [False, *[True] * 7]
+
+
+def test_the_end_of_a_split_command_is_decoded_once_and_with_its_beginning(room):
+    words = iter(["Keeper", "Keeper, next"])
+    room.ears.script = lambda audio: room.sounds_decoded.append(audio) or Said(next(words))
+    room.say(spoken("Next."), room.say(spoken("Well."), 1.5, metres=0.3) + 0.9, metres=0.3)
+    assert room.table.listen(Expect(Kind.COMMAND), 5) == Said("Keeper, next")
+    first, whole = room.sounds_decoded
+    assert np.array_equal(whole.samples[: len(first.samples)], first.samples)

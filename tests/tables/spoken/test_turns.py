@@ -7,9 +7,10 @@ from keeper.language.expect import Expect, Kind
 from keeper.language.intents import question as questions
 from keeper.language.intents.interpreter import set_command
 from keeper.tables.spoken.reply_queue import is_pause
+from tests.soak.spoken import babble
 from tests.support.meaning import plain, yes_no_in
 from tests.support.player import spoken
-from tests.support.room import HEADPHONES, Acoustics
+from tests.support.room import HEADPHONES, Acoustics, EchoControl
 from tests.support.spoken_table import virtual_table
 
 pytestmark = pytest.mark.slow
@@ -153,3 +154,23 @@ def test_speech_without_words_is_asked_again_unless_an_answer_follows_it(still, 
     ended = still.say(spoken("Well."), still.now() + 0.5, metres=0.3)
     still.say(spoken("Yes."), ended + (0.7 if early else 4), metres=0.3)
     assert still.table.listen(YES_NO, 3) == (Said("Yes") if early else Said("", sure=False))
+
+
+def test_a_far_murmur_answers_no_question_and_a_soft_player_does(room):
+    room.ears.script, at = lambda audio: Said("Nope", sure=False), room.now()
+    for _ in range(3):
+        at = room.say(babble(talkers=3), at, level=-51, metres=2.5)
+    for _ in range(6):
+        room.table.say(QUESTION)
+        assert room.table.listen(YES_NO, 4) is None
+    room.say(spoken("Yes please."), room.now() + 0.5, level=-38)
+    assert room.table.listen(YES_NO, 3)
+
+
+def test_under_the_systems_own_echo_control_its_scraps_are_no_reply_and_a_prompt_answer_is_whole():
+    with virtual_table(Acoustics(processing=EchoControl())) as room:
+        for line in (RULES[0], QUESTION, QUESTION):
+            room.table.say(line)
+            assert room.table.listen(YES_NO, 1.5) is None
+        heard = answer_early(room, "I don't think that's right.", -0.6)
+    assert heard.sure and yes_no_in(heard.text) is False

@@ -1,9 +1,9 @@
 """From the hypotheses that a search finished to the chance of each wording. docs/hearing.md has the fit."""
 
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 
-from keeper.speech.recognisers.recogniser import NOTHING, UNKNOWN_WORD, Guess, Preference
+from keeper.speech.recognisers.recogniser import NOTHING, UNKNOWN_WORD, Guess, Preference, pooled
 from keeper.speech.recognisers.whisper.letters import Letters
 from keeper.speech.recognisers.whisper.search import Hypothesis
 from keeper.speech.recognisers.whisper.tokens import TokenRole, TokenSet
@@ -25,12 +25,9 @@ def weigh(
 ) -> Guess:
     if not (found and token_set.text(found[0].columns)):
         return NOTHING
-    best, texts, odds = found[0], dict[Hashable, str](), dict[Hashable, float]()
-    for each in found:
-        meaning = preference.meaning(text := token_set.text(each.columns))
-        texts.setdefault(meaning, text)
-        odds[meaning] = odds.get(meaning, 0) + math.exp(_TRUST * (each.score - best.score))
-    (text, own), *rivals = ((texts[meaning], odds[meaning]) for meaning in odds)
+    best = found[0]
+    odds = ((token_set.text(each.columns), math.exp(_TRUST * (each.score - best.score))) for each in found)
+    (text, own), *rivals = pooled(odds, preference.meaning)
     opposites, is_unheard = preference.opposites(text), _is_unheard(best, letters)
     if opposites and is_unheard:
         return NOTHING
