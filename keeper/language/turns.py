@@ -9,7 +9,7 @@ from keeper.language.phrasings.remark import Remark
 from keeper.language.rows import read_row
 from keeper.language.text import HESITATION, plain_words
 
-_AT_ONCE, _WHOLE, _USUAL, _UNFINISHED = 0.0, 0.28, 0.5, 1.5
+_AT_ONCE, _PLAIN, _WHOLE, _USUAL, _UNFINISHED = 0.0, 0.2, 0.28, 0.5, 1.5
 # People stop to think in the middle of these, and keeper would answer over them.
 _LONGER = {Kind.ROW: 1.0, Kind.CLAIM: 0.8, Kind.CARDS: 1.0, Kind.WISHES: 1.2}
 _WHOLE_ENTRY = re.compile(r"an? \w+ \w+ (\w+ ){1,3}the \w+( \w+)?")  # a red kite on top of the garden shed
@@ -32,7 +32,10 @@ def patience(text: str, expect: Expect) -> float:
         return _USUAL if remark.whole(("yes", "no")) else usual_patience(expect)
     if is_set_reply(text, expect):
         # At a read-back a yes is final, so "yes ... but number two is wrong" must not be cut short.
-        return _USUAL if expect.edits and not command else _WHOLE
+        if expect.edits and not command:
+            return _USUAL
+        # A number is often corrected in the next breath.
+        return _WHOLE if any(number_at(remark.words, at) for at in range(len(remark.words))) else _PLAIN
     if remark.words[-1] in (*_NEVER_LAST, _LIKE_AND) or HESITATION.fullmatch(remark.words[-1]):
         return _UNFINISHED
     if is_whole_entry(text, expect):

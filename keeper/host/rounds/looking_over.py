@@ -7,6 +7,7 @@ from keeper.host.conversation.reply import Reply
 from keeper.host.rounds.corrections import set_score
 from keeper.host.rounds.roll import Roll
 from keeper.host.rounds.script import Script
+from keeper.host.rounds.standings import totals_so_far
 from keeper.host.table import Line
 from keeper.language.intents import question as questions
 from keeper.language.intents.intent import Intent, Scores
@@ -44,6 +45,7 @@ class _LookingOver:
         ):
             talk.say("" if round_.practice else talk.instruction(script.how_to_query))
             talk.say(talk.instruction("Tap Next to go on.") if self._reading else "")
+            talk.prepare(totals_so_far(script.game))
             while reply := talk.wait(self._silence(), self._is_for_now, question, unless=self._is_over):
                 if reply.says("next", "continue") and not reply.is_from_a_phone:
                     return

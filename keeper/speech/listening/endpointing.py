@@ -24,7 +24,7 @@ def _frames(seconds: float) -> int:
 
 _LEAD_IN = _frames(0.6)  # the detector wakes late, and soft consonants come first
 _SLOW_START = _frames(0.9)  # how long a player may take to reach full voice
-_LULL = _frames(0.16)
+_LULL, _BRIEF_LULL = _frames(0.16), _frames(0.1)
 _STAYS_ALERT = _frames(3)
 _SHORTEST, _LONGEST_UNBROKEN = 2, _frames(15)
 _STARTS_AT, _GOES_ON_AT = 0.35, 0.2
@@ -104,6 +104,7 @@ class Endpointer:
     ) -> None:
         """`ending` seconds of quiet end an utterance. A recording has no `background` to learn."""
         self.ending = ending
+        self.expects_few_words = False  # so decoding may begin at a briefer lull
         self._background = background
         self._detector = detector or Detector()
         self._levels: deque[float] = deque(maxlen=_frames(6))
@@ -140,6 +141,10 @@ class Endpointer:
         found = [self._take(samples[at : at + FRAME], only_keeper) for at in range(0, whole, FRAME)]
         return [utterance for utterance in found if utterance]
 
+    def end_if_due(self) -> Utterance | None:
+        """When `ending` has just been shortened, without waiting for more sound."""
+        return self._end() if self._lull and self._quiet >= _frames(self.ending) else None
+
     def finish(self) -> Utterance | None:
         """End now whatever is being said, and keep nothing as the next one's lead-in."""
         utterance = self._end() if self._first is not None else None
@@ -174,8 +179,10 @@ class Endpointer:
         if self._quiet >= _frames(self.ending) or len(self._kept) >= _LONGEST_UNBROKEN:
             return self._end()
         # Under a television, the soft end of a word passes for quiet.
-        lull = _LULL if self._ceiling() < self._room else 2 * _LULL
-        return self._utterance(final=False) if self._quiet == lull else None
+        lull = (
+            2 * _LULL if self._ceiling() >= self._room else _BRIEF_LULL if self.expects_few_words else _LULL
+        )
+        return self._utterance(final=False) if self._quiet >= lull and self._lull is None else None
 
     def _likelihood(self, frame: _Frame, room: float) -> float:
         """The detector is slow to believe a whisper or a narrow headset, however clear of the room it is."""

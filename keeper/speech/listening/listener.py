@@ -75,8 +75,8 @@ class Listener:
                     None, map(self._speech, self.endpointer.feed(frame.samples, frame.only_keeper))
                 )
             self.heard_until = block.end
-        if not self._microphone.working and (cut_short := self.endpointer.finish()):
-            yield from filter(None, [self._speech(cut_short)])
+        if last := self.endpointer.end_if_due() if self._microphone.working else self.endpointer.finish():
+            yield from filter(None, [self._speech(last)])
 
     def _has_its_echo_been_played(self, block: Block) -> bool:
         for played in self._speaker.blocks.take(lambda played: played.start < block.end + 0.3):

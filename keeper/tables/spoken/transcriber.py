@@ -23,6 +23,7 @@ _LONGEST_COMMAND = 8.0
 _FOLLOWING_SECONDS = 0.25
 _TIME_TO_SAY_THE_NAME = 0.4
 _MOST_WAITING = 8
+_CLOSED = (Kind.YES_NO, Kind.COMMAND)
 _NO_WORDS = Said("")
 _PLAINLY_VOICED, _PLAINLY_ABOVE_ROOM_DB = 0.15, 12
 
@@ -98,16 +99,17 @@ class Transcriber:
 
     def expect(self, expect: Expect) -> None:
         self._expect = expect
+        self.listener.endpointer.expects_few_words = expect.kind in _CLOSED
         self.listener.background.may_rise = not expect.edits
 
     def tick(self) -> None:
+        if self._job and self._job[0].done():
+            (work, then), self._job = self._job, None
+            then(work.result())
         self.listener.endpointer.ending = self._ending()
         for speech in self.listener.catch_up():
             self._add(speech)
         self._tidy()
-        if self._job and self._job[0].done():
-            (work, then), self._job = self._job, None
-            then(work.result())
         if self._job is None and self.ears.done():
             self._start_a_job(self.ears.result())
 
