@@ -41,6 +41,10 @@ def test_only_words_that_could_not_hide_a_lost_not_are_outright():
     assert not any(map(is_outright, ["That is fine", "I would say so"]))
 
 
+def test_a_number_leaves_longer_for_a_correction_than_a_plain_no():
+    assert patience("No", YES_NO) < patience("4", questions.number().expect)
+
+
 def test_one_wish_leaves_time_for_the_next():
     wishing = Expect(Kind.WISHES, intents=("wishes", "yes", "no", "game"))
     assert patience("No", wishing) < 1 < patience("Shift Log", wishing)

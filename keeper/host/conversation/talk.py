@@ -150,10 +150,17 @@ class Talk(Routines):
 
         return bool(self.ask_briefly(prompt, questions.yes_no(*also_yes, topic=topic), read, _YES_OR_NO))
 
-    def ask_number(self, prompt: str, least: int, most: int) -> int:
+    def ask_number(
+        self, prompt: str, least: int, most: int, otherwise: Callable[[Reply], int | None] = lambda _: None
+    ) -> int:
+        """`otherwise` may make something of a reply that is no such number."""
+
+        def read(reply: Reply) -> int | None:
+            number = reply.number(least, most)
+            return otherwise(reply) if number is None else number
+
         hint = f"Say a number from {least} to {most}." + " Or say cancel." * self._may_cancel
-        question = questions.number().offering(*questions.numbers(least, most))
-        return self.ask(prompt, question, lambda reply: reply.number(least, most), hint)
+        return self.ask(prompt, questions.number().offering(*questions.numbers(least, most)), read, hint)
 
     def ask_player(self, prompt: str, names: Mapping[int, str], or_nobody: bool = False) -> int:
         """One of these seats, or UNKNOWN for nobody."""

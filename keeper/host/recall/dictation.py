@@ -25,6 +25,7 @@ class SceneDictation(SheetDictation):
     )
     is_it_right = "Is the sheet right?"
     how_to_mend = "Tell me what to change, remove or add."
+    which_one = "Which number?"
 
     def __init__(
         self, talk: Talk, view: Dictation, noted: Noted, turn: Turn, judge: Judge, size: int
@@ -71,16 +72,9 @@ class SceneDictation(SheetDictation):
             )
         return doubts
 
-    def ask_for(self, number: int | None) -> None:
-        entries = self.sheet.entries
-        if not self.answers:
-            self.talk.say("There is nothing on the sheet yet.")
-            return
-        number = number or (
-            1 if len(entries) == 1 else self.talk.ask_number("Which number?", 1, len(entries))
-        )
+    def ask_for(self, number: int) -> None:
         if self.turn.is_read_back:  # until then, the player may not know how it was heard
-            self.talk.takes.refuse(entries[number - 1])
+            self.talk.takes.refuse(self.sheet.entries[number - 1])
         self.add(Piece(ask_wording(self.talk, f"Number {number}?"), direct=True, replaces=number))
 
     def make_room(self) -> bool:

@@ -51,7 +51,8 @@ class _Making(SceneDictation):
 
     def add(self, piece: Piece) -> None:
         """A whole line is not talk, though keeper may know none of its words."""
-        is_a_line = piece.text.lower().startswith(("a ", "an ")) and _lines((piece.text,))
+        is_offered = piece.text.lower().startswith(("a ", "an ", "and a"))
+        is_a_line = any(is_offered or line.detail for line in _lines((piece.text,)))
         super().add(replace(piece, direct=True) if is_a_line else piece)
 
     def make_room(self) -> bool:

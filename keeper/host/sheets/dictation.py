@@ -27,6 +27,7 @@ class SheetDictation(ABC):
     help: ClassVar[str]
     is_it_right: ClassVar[str]
     how_to_mend: ClassVar[str]
+    which_one: ClassVar[str]
 
     def __init__(self, talk: Talk, view: Dictation, noted: Noted, turn: Turn, scribe: Scribe) -> None:
         """`noted` is told of each change."""
@@ -70,7 +71,7 @@ class SheetDictation(ABC):
     def read_back_lines(self) -> list[str]: ...
 
     @abstractmethod
-    def ask_for(self, number: int | None) -> None:
+    def ask_for(self, number: int) -> None:
         """Have one entry said again."""
 
     def add(self, piece: Piece) -> None:
@@ -197,14 +198,28 @@ class SheetDictation(ABC):
         """Ask what a request left open, and read out what changed. False if nothing did."""
         sheet = self.sheet
         with self.talk.aside():
-            for number in sheet.wrong or (
-                [None] if sheet.is_unclear and sheet.entries == before.entries else []
-            ):
+            is_open = sheet.is_unclear and sheet.entries == before.entries
+            for number in sheet.wrong or filter(None, [is_open and self._ask_which()]):
                 self.ask_for(number)
         pairs = enumerate(zip_longest(before.entries, self.sheet.entries, fillvalue=""), 1)
         changes = [self.change(number, old, new) for number, (old, new) in pairs if old != new]
         self.talk.say(*changes)
         return bool(changes)
+
+    def _ask_which(self) -> int:
+        """0 if nothing is left to ask, as when the reply is a whole mend."""
+        entries = self.sheet.entries
+
+        def mend(reply: Reply) -> int | None:
+            if self._scribe(self.turn.then(reply.piece)).entries[: len(entries)] == entries:
+                return None
+            self.add(reply.piece)
+            return 0
+
+        if not self.lines():
+            self.talk.say("There is nothing on the sheet yet.")
+            return 0
+        return 1 if len(entries) == 1 else self.talk.ask_number(self.which_one, 1, len(entries), mend)
 
     def change(self, number: int, old: str, new: str) -> str:
         return self.line(number, new)

@@ -21,6 +21,7 @@ class RowDictation(SheetDictation):
     help = "Name the object on each shelf, from 1 to 5. Say blank for one that you don't know."
     is_it_right = "Is that final?"
     how_to_mend = "Tell me a shelf and what is on it, or give the row again."
+    which_one = "Which shelf?"
 
     def __init__(self, talk: Talk, view: Dictation, noted: Noted) -> None:
         super().__init__(talk, view, noted, Turn(view.entries), row_sheet)
@@ -53,11 +54,9 @@ class RowDictation(SheetDictation):
     def read_back_lines(self) -> list[str]:
         return [f"I heard: {spoken_row(as_row(self.answers))}", self.is_it_right]
 
-    def ask_for(self, number: int | None) -> None:
-        shelf = number or self.talk.ask_number("Which shelf?", 1, SHELVES)
-        self.add(
-            Piece(ask_shelf(self.talk, f"Shelf {shelf}?", is_read_back=True) or BLANK, True, replaces=shelf)
-        )
+    def ask_for(self, number: int) -> None:
+        said = ask_shelf(self.talk, f"Shelf {number}?", is_read_back=True)
+        self.add(Piece(said or BLANK, True, replaces=number))
 
 
 def ask_shelf(talk: Talk, prompt: str, is_read_back: bool = False) -> str:

@@ -1,3 +1,5 @@
+import pytest
+
 from keeper.games.setup import Access
 from keeper.storage.decks import imported_decks, load_deck
 from keeper.storage.settings import Settings
@@ -113,3 +115,11 @@ def test_a_scene_that_is_given_no_name_is_saved_all_the_same():
     play(None, *MAKING[:-1], "skip", "no")
     (scene,) = load_deck(imported_decks()["Our own"]).scenes
     assert [str(line) for line in scene.lines] == MADE
+
+
+@pytest.mark.parametrize(
+    ("said", "lines"), [("Grandad's accordion under the settee", 2), ("can you put the kettle on for me", 1)]
+)
+def test_a_whole_line_of_unknown_words_goes_into_a_scene_and_talk_does_not(said, lines):
+    table = play(None, MAKING[0], "a red kite on the roof", said, "keeper, finished")
+    assert table.lines[-2].startswith(f"{lines}, ")

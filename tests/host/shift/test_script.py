@@ -179,6 +179,14 @@ def test_a_doubtful_shelf_is_taken_only_at_the_second_asking(second_shelf, expec
     assert row(solo(FINAL, SILENCE, "change two", *second_shelf, "yes")) == f"cup {expected} bell key star"
 
 
+@pytest.mark.parametrize(
+    "mend", [["change shelf two to key"], ["the second one should be key"], ["two", "key"]]
+)
+def test_which_shelf_takes_a_whole_mend_as_well_as_a_number(mend):
+    table = solo(FINAL, SILENCE, "change a shelf", *mend, "yes")
+    assert "Which shelf?" in table.lines and row(table) == "cup key bell key star"
+
+
 def test_knowing_nothing_is_a_blank_row():
     assert row(solo("I don't know", "yes")) == "- - - - -"
 
