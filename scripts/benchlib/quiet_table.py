@@ -10,8 +10,10 @@ from typing import Any
 import numpy as np
 
 from keeper.host.table import Line
-from keeper.language.expect import Expect, Kind
+from keeper.language.dictation.turn import READ_BACK, Turn
+from keeper.language.expect import Expect
 from keeper.language.intents import question as questions
+from keeper.language.rows import row_sheet
 from keeper.language.text import plain_words
 from keeper.speech.audio import RATE, Audio, Samples, decibels, read_audio
 from keeper.speech.recognisers.whisper.tokens import as_spoken
@@ -21,7 +23,7 @@ from scripts.benchlib.turns import PLAYER_DB, some_acoustics
 from tests.support.spoken_table import virtual_table
 
 _BABBLE_BELOW_DB, _TALKERS, _QUESTIONS_A_ROOM = 25, 4, 20
-_READ_BACK = Expect(Kind.ENTRY, edits=True, intents=("yes", "no", "entry", "edit"))
+_SHEET, _READ_BACK = (questions.sheet(turn, row_sheet).expect for turn in (Turn(), Turn().then(READ_BACK)))
 # What keeper says, what it expects, and replies whose first word is short or stands apart.
 _EXCHANGES = (
     (
@@ -31,7 +33,7 @@ _EXCHANGES = (
     ),
     (
         ("Covered.", "Your answers? Tell me when you've finished."),
-        Expect(Kind.ENTRY),
+        _SHEET,
         ("Hang on, I asked about the spoon.", "Okay. A tiny drum on the chair.", "There was a red kite."),
     ),
     (

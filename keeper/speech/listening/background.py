@@ -11,7 +11,7 @@ _STEADY_SHARE, _STILL_STEADY_SHARE = 0.75, 0.4
 _FARTHER_DB = 7  # than the players; talk that is nearer than this may be theirs
 _HEADROOM_DB = 7
 _USUAL_PLAYER_DB = -20  # until one has spoken
-_FAR_OFF_DB, _CLEAR_OF_A_MURMUR_DB = 16, 20
+_FAR_OFF_DB, _CLEAR_OF_A_MURMUR_DB = 18, 26
 
 
 class Background:

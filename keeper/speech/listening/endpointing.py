@@ -48,6 +48,10 @@ class Detector:
         self._reset()
         self._loudest, self._quiet = -60.0, 0
 
+    def wake(self) -> None:
+        """What is left of keeper's voice dulls it, so that it would miss the first word of a reply."""
+        self._reset()
+
     def likelihood(self, frame: Samples) -> float:
         # Silero misses faint speech, so a quiet microphone is turned up for it.
         self._loudest = max(decibels(frame), self._loudest - 0.1, -60)
@@ -152,6 +156,8 @@ class Endpointer:
         return utterance
 
     def _take(self, samples: Samples, only_keeper: bool) -> Utterance | None:
+        if only_keeper and self._first is None:
+            self._detector.wake()
         frame = _Frame(samples, decibels(samples), self._detector.likelihood(samples) * (not only_keeper))
         self._count += 1
         self._kept.append(frame)
