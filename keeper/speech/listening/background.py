@@ -12,6 +12,7 @@ _FARTHER_DB = 7  # than the players; talk that is nearer than this may be theirs
 _HEADROOM_DB = 7
 _USUAL_PLAYER_DB = -20  # until one has spoken
 _FAR_OFF_DB, _CLEAR_OF_A_MURMUR_DB = 18, 26
+_UNUSUAL_PEAK_DB = 4
 
 
 class Background:
@@ -33,6 +34,9 @@ class Background:
         """A soft player stands clear of the room, and one in a noisy room is about as loud as the others."""
         players = statistics.median(self._players or [_USUAL_PLAYER_DB])
         return level < min(players - _FAR_OFF_DB, room + _CLEAR_OF_A_MURMUR_DB)
+
+    def may_be_murmur(self, level: float, room: float) -> bool:
+        return self.is_murmur(level - _UNUSUAL_PEAK_DB, room - _UNUSUAL_PEAK_DB)
 
     def take(self, level: float, is_speech: bool, seconds: float) -> None:
         self._second.append(level if is_speech else _NOTHING)

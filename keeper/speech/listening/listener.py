@@ -29,6 +29,7 @@ class Speech:
     clipped: bool
     faint: bool  # not far above what is left of keeper's voice
     may_be_a_scrap: bool = False  # of keeper's voice, that the system's own echo control let through
+    may_be_murmur: bool = False
 
 
 class Listener:
@@ -100,4 +101,5 @@ class Listener:
         faint = any(f.masking > utterance.level - _WELL_CLEAR_DB for f in frames if f.start > utterance.start)
         faint = faint or any(f.mangled for f in frames if f.start > utterance.start - _BETWEEN_WORDS)
         clipped = self._clipped > _CLIPPED_SHARE * len(utterance.audio.samples)
-        return Speech(utterance, lost, clipped, faint, all(mangled))
+        far = self.background.may_be_murmur(utterance.level, utterance.level - utterance.above_room)
+        return Speech(utterance, lost, clipped, faint, all(mangled), far)

@@ -131,7 +131,7 @@ class ReplyQueue:
     def _take(self, said: Spoken) -> Said | None:
         is_last = said is self.transcriber.waiting[-1]
         self.transcriber.waiting.remove(said)
-        if self._is_stale(said) or (said.speech.may_be_a_scrap and not said.to_keeper):
+        if self._is_stale(said) or said.is_from_nobody:
             return None
         if not said.heard.text:
             asked = self._expect.kind is not Kind.COMMAND and is_last and said.end > self._playback.asked_at

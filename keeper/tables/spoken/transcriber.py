@@ -73,6 +73,15 @@ class Spoken:
         plain = utterance.voiced >= _PLAINLY_VOICED and utterance.above_room >= _PLAINLY_ABOVE_ROOM_DB
         return bool(self.heard.text) or plain
 
+    @property
+    def is_from_nobody(self) -> bool:
+        """Sound that may be no player's has to prove itself by its words."""
+        if self.beginning:
+            return False
+        if self.piece.may_be_a_scrap:
+            return not self.to_keeper
+        return self.piece.may_be_murmur and not (self.heard.text and self.heard.sure)
+
     def may_go_on_at(self, moment: float) -> bool:
         is_unfinished = self.heard_as is not None and self.patience > usual_patience(self.heard_as)
         return is_unfinished and moment < self.end + self.patience

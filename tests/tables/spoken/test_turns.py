@@ -174,3 +174,11 @@ def test_under_the_systems_own_echo_control_its_scraps_are_no_reply_and_a_prompt
             assert room.table.listen(YES_NO, 1.5) is None
         heard = answer_early(room, "I don't think that's right.", -0.6)
     assert heard.sure and yes_no_in(heard.text) is False
+
+
+@pytest.mark.parametrize("sure", [True, False])
+def test_a_voice_hardly_above_the_murmur_counts_only_if_it_is_surely_heard(sure):
+    with virtual_table(Acoustics(echo=None, noise=-58), greeting=False) as room:
+        room.ears.script = lambda audio: Said("Yes please", sure=sure)
+        room.say(spoken("Yes please."), 3, level=-42)
+        assert (room.table.listen(YES_NO, 6) is not None) == sure
