@@ -17,6 +17,7 @@ def main():
     parser.add_argument("--games", type=int, default=1000, help="typed games (default: 1000)")
     parser.add_argument("--kills", type=int, default=100, help="kills at random moments (default: 100)")
     parser.add_argument("--minutes", type=float, default=60, help="of spoken play (default: 60)")
+    parser.add_argument("--sittings", type=int, choices=(1, 2, 3), default=3, help="that share those minutes")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--recogniser", metavar="NAME")
     parser.add_argument("--transcripts", metavar="FILE", type=Path, help="keep what was said in spoken play")
@@ -72,8 +73,8 @@ def spoken(options):
 
     found, chosen = Findings(), ["--recogniser", options.recogniser] if options.recogniser else []
     began = time.monotonic()
-    for sitting, seed in enumerate(SPOKEN_SEEDS, 1):
-        ends = began + options.minutes * 60 * sitting / len(SPOKEN_SEEDS)
+    for sitting, seed in enumerate(SPOKEN_SEEDS[: options.sittings], 1):
+        ends = began + options.minutes * 60 * sitting / options.sittings
         play_spoken(seed + 3 * options.seed, ends - time.monotonic(), found, chosen, log)
     print(f"Spoken play took {(time.monotonic() - began) / 60:.0f} minutes")
     print(f"Spoken: {found.games} games, {found.turns} turns, {found.retries} retries, {found.typed} typed")
@@ -85,9 +86,8 @@ def spoken(options):
         worst = max(map(abs, errors), default=0) * 1000
         print(f"  {kind} pauses: {len(errors)}, {off} off by over 50 ms, worst {worst:.0f} ms")
     for series in filter(None, found.megabytes):
-        print(
-            f"  memory after a quarter of a sitting {series[len(series) // 4]} MB, at its end {series[-1]} MB"
-        )
+        quarters = ", ".join(str(series[(len(series) - 1) * each // 4]) for each in (1, 2, 3, 4))
+        print(f"  peak memory of all processes, by the end of each quarter of a sitting: {quarters} MB")
     return found.wrong_scores + found.own_voice + found.stuck + late
 
 

@@ -4,12 +4,12 @@ import itertools
 import re
 import time
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import numpy as np
 from rapidfuzz import fuzz
 
 from keeper.speech.audio import Audio
+from scripts.benchlib.live import peak_megabytes
 from tests.soak.card_people import SCENE_LINE
 from tests.soak.games import some_game
 from tests.soak.people import RAMBLES
@@ -150,8 +150,7 @@ class _Sitting:
         self.people.points.clear()
 
     def note_memory(self):
-        status = Path(f"/proc/{self.player.process.pid}/status").read_text()
-        self.megabytes.append(int(re.search(r"VmRSS:\s+(\d+)", status)[1]) // 1024)
+        self.megabytes.append(round(peak_megabytes(self.player.process.pid)))
 
 
 def _measure_pauses(player, sounds, errors):
