@@ -1,7 +1,6 @@
 """Spoken play on the virtual sound card, with keeper's own echo and a background of babble."""
 
 import itertools
-import re
 import time
 from dataclasses import dataclass, field
 
