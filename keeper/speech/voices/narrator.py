@@ -9,7 +9,7 @@ from keeper.speech.voices.voice import SYSTEM, Voice, VoiceFailed
 
 Sentence = tuple[str, float]  # the words and their pace
 
-_MOST_SECONDS_KEPT = 180
+_MOST_SECONDS_KEPT = 120
 _MOST_AHEAD = 40
 
 

@@ -40,7 +40,7 @@ class Whisper:
         self._network = Network(folder)
         self._wav2vec2 = Wav2Vec2(wav2vec2)
         frequencies = WordFrequencies(self._token_set, english)
-        self._bias = lru_cache(maxsize=12)(lambda preference: Bias(preference, self._token_set, frequencies))
+        self._bias = lru_cache(maxsize=8)(lambda preference: Bias(preference, self._token_set, frequencies))
         self._network.encode(log_mel(np.zeros(RATE, np.float32), _SHORTEST_WINDOW))  # the first run is slow
 
     def prepare(self, preference: Preference) -> None:
