@@ -124,7 +124,7 @@ class RecallPeople(CardPeople):
         right = [index for index in recalled if self.sometimes(0.75)]
         return [self.right(index) if index in right else self.wrong(index) for index in recalled], len(right)
 
-    @prompt(r"^(?:Write up to|Write\.$|Writers, when|Take your time, then)", calm=True)
+    @prompt(r"^(?:Write up to|Write\.$|Writers, when|Say keeper, finished, when you are)", calm=True)
     def write(self):
         void = (
             [self.in_own_words("void", "keeper, void")] if self.quarrelsome and self.sometimes(0.04) else []
